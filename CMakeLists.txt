@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.18...3.31)
+project(mazewalk LANGUAGES CXX)
+
+option(MAZEWALK_WERROR "Treat compiler warnings as errors" OFF)
+set(MAZEWALK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS kernel/*.cpp)
+# NOMINSIZE: nanobind otherwise optimises for size.
+nanobind_add_module(_kernel NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+target_compile_features(_kernel PRIVATE cxx_std_17)
+
+if(NOT MSVC)
+  # Fused multiply-adds would round costs differently from one processor to the next.
+  target_compile_options(_kernel PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off)
+  if(MAZEWALK_WERROR)
+    target_compile_options(_kernel PRIVATE -Werror)
+  endif()
+endif()
+
+if(MAZEWALK_SANITIZE)
+  target_compile_options(_kernel PRIVATE -fsanitize=${MAZEWALK_SANITIZE} -fno-sanitize-recover=all -O1 -g)
+  target_link_options(_kernel PRIVATE -fsanitize=${MAZEWALK_SANITIZE})
+endif()
+
+install(TARGETS _kernel LIBRARY DESTINATION mazewalk)

@@ -1,0 +1,1 @@
+"""Benchmarks beside other libraries. Every answer is checked. Run `python -m benchmarks --help`."""

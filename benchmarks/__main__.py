@@ -1,0 +1,39 @@
+"""Runs the benchmarks and prints their tables."""
+
+import argparse
+import platform
+from importlib.metadata import version
+from pathlib import Path
+
+import mazewalk as mw
+
+from .four_moves import path, steps, worst
+from .large_jobs import billion, load, scaling
+from .modes import costs, eight, extras, threads
+from .small_jobs import small
+
+USUAL = {job.__name__: job for job in (path, steps, worst, eight, costs, threads, extras, small, load)}
+LARGE = {job.__name__: job for job in (scaling, billion)}
+PACKAGES = "numpy scipy pyastar2d nano-astar tcod dijkstra3d w9-pathfinding pathfinding"
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument(
+    "parts",
+    nargs="*",
+    help=f"by default {' '.join(USUAL)}. Also {' '.join(LARGE)}, which need Linux and 10 GB",
+)
+parser.add_argument("--size", type=int, default=2048, help="the side of the maps")
+parser.add_argument("--seed", type=int, default=1)
+parser.add_argument("--movingai", type=Path, help="a folder of .map and .map.scen files, for eight")
+parser.add_argument("--queries", type=int, default=300, help="rows taken evenly from each .scen file")
+parser.add_argument("--plot", type=Path, help="where scaling draws its picture")
+options = parser.parse_args()
+if unknown := set(options.parts) - {*USUAL, *LARGE}:
+    parser.error(f"there is no part named {', '.join(unknown)}")
+
+print(
+    f"mazewalk {mw.__version__}, {mw.engine()} engine, Python {platform.python_version()}, {platform.machine()}"
+)
+print(", ".join(f"{name} {version(name)}" for name in PACKAGES.split()))
+for part in options.parts or USUAL:
+    (USUAL | LARGE)[part](options)

@@ -1,0 +1,71 @@
+"""The maps that the benchmarks search."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+
+import mazewalk as mw
+
+TYPICAL = ("open", "scatter", "rooms", "wide", "perfect")
+HOSTILE = (
+    "spiral",
+    "serpentine",
+    "upright serpentine",
+    "wide serpentine",
+    "comb",
+    "staircases",
+    "sealed goal",
+)
+
+
+class Workload(NamedTuple):
+    walls: np.ndarray
+    start: tuple[int, int]
+    goal: tuple[int, int]
+
+
+def typical(name: str, size: int, seed: int) -> Workload:
+    """From corner to corner of the largest open region."""
+    if name == "open":
+        walls = np.zeros((size, size), bool)
+    elif name == "wide":
+        small = mw.generate(size // 12 | 1, size // 12 | 1, seed=seed).walls
+        walls = np.pad(small.repeat(12, 0).repeat(12, 1), (0, 12), constant_values=True)[:size, :size]
+    else:
+        walls = mw.generate(size, size, kind=name, seed=seed, solvable=False).walls
+    labels, _ = ndimage.label(~walls)
+    inside = labels == np.bincount(labels.ravel())[1:].argmax() + 1
+    lefts, rights = inside.argmax(axis=1), size - 1 - inside[:, ::-1].argmax(axis=1)
+    rows = np.flatnonzero(inside.any(axis=1))
+    top, bottom = rows[(rows + lefts[rows]).argmin()], rows[(rows + rights[rows]).argmax()]
+    return Workload(walls.astype(np.uint8), (int(top), int(lefts[top])), (int(bottom), int(rights[bottom])))
+
+
+def hostile(name: str, size: int, seed: int) -> Workload:
+    """Maps that put as few cells as possible in a tile at each detour level."""
+    walls = np.zeros((size, size), np.uint8)
+    start, goal = (0, 0), (size - 1, size - 1)
+    if name == "spiral":
+        for ring in range(1, size // 2 - 1, 2):
+            far = size - 1 - ring
+            walls[ring, ring - 1 : far + 1] = walls[ring : far + 1, far] = 1
+            walls[far, ring : far + 1] = walls[ring + 2 : far + 1, ring] = 1
+        goal = (size // 2, size // 2)
+    elif name.endswith("serpentine"):
+        period = 5 if name.startswith("wide") else 2
+        walls[period - 1 : -1 : 2 * period, :-1] = walls[2 * period - 1 : -1 : 2 * period, 1:] = 1
+        walls = walls.T.copy() if name.startswith("upright") else walls
+    elif name == "comb":
+        walls[:-1, 1::2] = 1
+        goal = (0, size - 1)
+    elif name == "staircases":
+        for number, offset in enumerate(range(3, 2 * size - 4, 3)):
+            rows = np.arange(max(0, offset - size + 1), min(size, offset + 1))
+            rows = rows[1:] if number % 2 else rows[:-1]
+            walls[rows, offset - rows] = 1
+    else:
+        walls, start, goal = typical("perfect", size, seed)
+        walls[goal[0] - 1, goal[1]] = walls[goal[0], goal[1] - 1] = 1
+    walls[goal] = 0
+    return Workload(walls, start, goal)

@@ -1,0 +1,67 @@
+// A* and Dijkstra's algorithm, for costs and for every rule about diagonals.
+#pragma once
+
+#include <optional>
+
+#include "buckets.hpp"
+#include "scratch.hpp"
+#include "watch.hpp"
+
+namespace mazewalk {
+
+// Sums stop here instead of becoming infinite, which would read as a wall.
+constexpr double kHighestCost = std::numeric_limits<double>::max();
+
+class CheapestSearch {
+public:
+    CheapestSearch(const Grid& grid, Rules rules, Watch& watch);
+
+    // The closest goal. Afterwards every cell on a cheapest path to it has its exact `total`.
+    std::optional<Cell> reach(const Cells& starts, const Cells& goals);
+
+    // `totals` must be filled with infinity.
+    void map(const Cells& starts, double limit, double* totals);
+
+    Path walk_back(Cell goal) const;
+
+    // The cost of getting to a cell; infinite if the search did not.
+    double total(Cell cell) const {
+        const Block* block = memory_->blocks.find(grid_.tile_of(cell));
+        return block ? block->spots[bit_of(cell)].total : kInfinity;
+    }
+
+private:
+    struct Spot {
+        double total, cost;
+    };
+    struct Block {
+        Spot spots[64];
+        std::uint8_t back[64];
+        Word goals;
+    };
+    struct Entry {
+        double total;
+        Cell cell;
+    };
+    struct Memory {
+        TileBlocks<Block> blocks;
+        Buckets<Entry> queue;
+        std::size_t bytes() const { return blocks.bytes() + queue.bytes(); }
+        void tidy() {
+            blocks.tidy();
+            queue.tidy();
+        }
+    };
+
+    Block& block_of(Cell cell);
+    Block& add_block(Cell cell);
+    template <bool kDiagonal, class Estimate, class Take>
+    void run(const Cells& starts, const double& bound, Estimate estimate, Take take);
+
+    const Grid grid_;
+    const Rules rules_;
+    Watch& watch_;
+    Lease<Memory> memory_;
+};
+
+}  // namespace mazewalk

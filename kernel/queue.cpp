@@ -1,0 +1,133 @@
+#include "queue.hpp"
+
+#include <stdexcept>
+
+#include "byte_grid.hpp"
+
+namespace mazewalk {
+namespace {
+
+constexpr std::uint8_t kFresh = ByteGrid::kFresh, kOpen = ByteGrid::kOpen, kGoal = 0x20;
+
+// What a cell holds once it is taken. Neighbours' distances differ by at most one, so two bits tell them apart.
+std::uint8_t taken_at(Index steps) { return static_cast<std::uint8_t>(kOpen | 4 | (steps & 3)); }
+
+Box within_reach(const Grid& grid, const Cells& starts, Index reach) {
+    const Box box = Box::around(starts);
+    const auto inside = [](Index value, Index size) { return std::int32_t(std::clamp<Index>(value, 0, size - 1)); };
+    return {{inside(box.first.row - reach, grid.rows), inside(box.first.col - reach, grid.cols)},
+            {inside(box.last.row + reach, grid.rows), inside(box.last.col + reach, grid.cols)}};
+}
+
+// Calls `take(index, steps, limit)` for each cell in order of distance; it may lower the limit.
+// Returns whether cells beyond the limit were left in the queue.
+template <bool kDiagonal, class Take>
+bool spread(const ByteGrid& bytes, const Cells& starts, int open_sides, Index limit, Watch& watch, Take take) {
+    std::uint8_t* const cells = bytes.data();
+    const Index stride = bytes.stride();
+    WorkList<Index> queue;
+    for (Cell start : starts) {
+        cells[bytes.index(start)] &= ~kFresh;
+        queue.push(bytes.index(start));
+    }
+    Index steps = 0, left_in_wave = queue.size();
+    while (!queue.empty()) {
+        constexpr Index kBatch = 256;
+        queue.make_room(8 * kBatch);
+        Index *head = queue.head, *tail = queue.tail, *wave_end = head + left_in_wave;
+        // Which neighbours are open is a coin toss in a maze, so this does not branch on it.
+        const auto offer = [&](Index at) {
+            const std::uint8_t state = cells[at];
+            cells[at] = state & ~kFresh;
+            *tail = at;
+            tail += state >> 7;
+        };
+        // A lone corridor gives the processor nothing else to do meanwhile, and there guessing wins.
+        const auto offer_by_guess = [&](Index at) {
+            if (cells[at] & kFresh) cells[*tail++ = at] &= ~kFresh;
+        };
+        const auto run = [&](auto offer_straight) {
+            for (const Index* stop = head + kBatch; head != tail && head != stop; ++head) {
+                const bool next_wave = head == wave_end;
+                steps += next_wave;
+                wave_end += (tail - wave_end) & -Index{next_wave};
+                if (steps > limit) return true;
+                const Index at = *head;
+                take(at, steps, limit);
+                for (Index offset : {-stride, Index{-1}, stride, Index{1}}) offer_straight(at + offset);
+                if constexpr (kDiagonal) {
+                    for (Index row : {-stride, stride}) {
+                        for (Index col : {-1, 1}) {
+                            if ((cells[at + row] != 0) + (cells[at + col] != 0) >= open_sides) offer(at + row + col);
+                        }
+                    }
+                }
+            }
+            return false;
+        };
+        if (queue.size() <= 1 ? run(offer_by_guess) : run(offer)) return true;
+        watch.searched(head - queue.head);
+        left_in_wave = wave_end - head;
+        queue.head = head;
+        queue.tail = tail;
+    }
+    return false;
+}
+
+Path walk_back(const ByteGrid& bytes, Index at, Index steps) {
+    Path path{bytes.cell(at), std::vector<std::uint8_t>(static_cast<std::size_t>(steps))};
+    const std::uint8_t* cell = bytes.data() + at;
+    const Index stride = bytes.stride();
+    for (std::uint8_t& move : path.back) {
+        const std::uint8_t closer = taken_at(--steps);
+        if (cell[-stride] == closer) {
+            move = kUp, cell -= stride;
+        } else if (cell[-1] == closer) {
+            move = kLeft, cell -= 1;
+        } else if (cell[stride] == closer) {
+            move = kDown, cell += stride;
+        } else {
+            move = kRight, cell += 1;
+        }
+    }
+    return path;
+}
+
+}  // namespace
+
+std::optional<Path> queue_path(const Grid& grid, const Cells& starts, const Cells& goals, Index reach, Watch& watch) {
+    for (;; reach *= 4) {
+        // One more than the reach, so that the queue shows whether anything lies beyond it.
+        const Box box = within_reach(grid, starts, reach + 1);
+        const bool whole = box.first == grid.whole().first && box.last == grid.whole().last;
+        const ByteGrid bytes(grid, box, watch);
+        std::uint8_t* const cells = bytes.data();
+        for (Cell goal : goals) {
+            const bool inside = goal.row >= box.first.row && goal.row <= box.last.row &&  //
+                                goal.col >= box.first.col && goal.col <= box.last.col;
+            if (inside) cells[bytes.index(goal)] |= kGoal;
+        }
+        Index winner = kNoLimit, distance = 0;
+        const auto take = [&, cells](Index at, Index steps, Index& limit) {
+            if (cells[at] & kGoal) {
+                winner = std::min(winner, at);
+                distance = limit = steps;
+            }
+            cells[at] = taken_at(steps);
+        };
+        const bool more = spread<false>(bytes, starts, 0, whole ? kNoLimit : reach, watch, take);
+        if (winner != kNoLimit) return walk_back(bytes, winner, distance);
+        if (!more) return std::nullopt;
+    }
+}
+
+void queue_steps(const Grid& grid, const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch) {
+    const ByteGrid bytes(grid, within_reach(grid, starts, limit), watch);
+    const auto take = [&](Index at, Index count, Index&) { steps[grid.flat(bytes.cell(at))] = std::int32_t(count); };
+    const Index most = std::min(limit, kMostSteps);
+    const bool more = rules.diagonal() ? spread<true>(bytes, starts, rules.open_sides, most, watch, take)
+                                       : spread<false>(bytes, starts, 0, most, watch, take);
+    if (more && limit > most) throw std::overflow_error("a step count is too large for int32");
+}
+
+}  // namespace mazewalk

@@ -1,0 +1,31 @@
+"""The fewest walls to remove: breadth-first search in which only entering a wall counts."""
+
+from collections import deque
+
+from ..._support.types import Cell, Cells, Shape
+from ..._values.moves import DIAGONAL, STRAIGHT
+from .breadth_first import OpenCells
+from .cheapest import walk_back
+
+
+def fewest_walls(
+    is_open: OpenCells, shape: Shape, starts: Cells, goals: set[Cell], squeeze: bool, keep_posts: bool
+) -> list[Cell]:
+    parents = {start: start for start in starts}
+    queue: deque[Cell] = deque(starts)
+    behind_a_wall: deque[Cell] = deque()
+    while (cell := queue.popleft()) not in goals:
+        for down, right in STRAIGHT + DIAGONAL if squeeze else STRAIGHT:
+            row, col = neighbour = cell[0] + down, cell[1] + right
+            if not (0 <= row < shape[0] and 0 <= col < shape[1]) or neighbour in parents:
+                continue
+            if is_open[row][col]:
+                queue.append(neighbour)
+            elif not (keep_posts and row % 2 == col % 2 == 0) or neighbour in goals:
+                behind_a_wall.append(neighbour)
+            else:
+                continue
+            parents[neighbour] = cell
+        if not queue:
+            queue, behind_a_wall = behind_a_wall, queue
+    return [(row, col) for row, col in walk_back(parents, cell) if not is_open[row][col]]

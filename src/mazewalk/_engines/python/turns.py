@@ -1,0 +1,46 @@
+"""Among the cheapest paths, one with the fewest turns."""
+
+from collections import deque
+from math import inf
+from typing import NamedTuple
+
+from ..._support.types import Cell
+from ..._values.moves import TOLERANCE
+from .breadth_first import neighbours
+from .cheapest import Terrain
+
+
+class _Trail(NamedTuple):
+    """The end of a path, from `cell` to the goal."""
+
+    cell: Cell
+    heading: Cell | None
+    waste: float  # its cost above the cheapest
+    rest: "_Trail | None"
+
+
+def straightest_path(terrain: Terrain, totals: dict[Cell, float], goal: Cell) -> list[Cell]:
+    """Searches back from the goal, trying every trail with n turns before any with n + 1."""
+    allowance = totals[goal] * TOLERANCE
+    rounding = allowance * 1e-4
+    least_waste: dict[tuple[Cell, Cell | None], float] = {}
+    queue = deque([_Trail(goal, None, 0.0, None)])
+    while totals[(trail := queue.popleft()).cell] > 0:
+        if trail.waste >= least_waste.get((trail.cell, trail.heading), inf) - rounding:
+            continue
+        least_waste[trail.cell, trail.heading] = trail.waste
+        for cell in neighbours(terrain.is_open, trail.cell, terrain.rules):
+            extra = totals.get(cell, inf) + terrain.cost(cell, trail.cell) - totals[trail.cell]
+            heading = (trail.cell[0] - cell[0], trail.cell[1] - cell[1])
+            longer = _Trail(cell, heading, trail.waste + max(extra, 0), trail)
+            if longer.waste > allowance:
+                continue
+            if heading == trail.heading:
+                queue.appendleft(longer)
+            else:
+                queue.append(longer)
+    path = [trail.cell]
+    while trail.rest:
+        trail = trail.rest
+        path.append(trail.cell)
+    return path

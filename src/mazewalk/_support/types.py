@@ -1,0 +1,16 @@
+"""Names for the types that travel between layers."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+Cell: TypeAlias = tuple[int, int]
+Cells: TypeAlias = tuple[Cell, ...]
+Shape: TypeAlias = tuple[int, int]
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+Mask: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
+Ints: TypeAlias = np.ndarray[Any, np.dtype[np.int32]]
+Floats: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
+CellsLike: TypeAlias = ArrayLike | Iterable[Cell]

@@ -1,0 +1,42 @@
+"""Values as they appear in messages."""
+
+from collections.abc import Iterable, Sequence
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelled out, so that they cannot steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() or char == "\u3000" else ascii(char)[1:-1] for char in text)
+
+
+def quoted(text: str) -> str:
+    return "'" + printable(text if len(text) <= 30 else text[:27] + "...") + "'"
+
+
+def cell_text(cell: Sequence[object]) -> str:
+    return f"({cell[0]},{cell[1]})"
+
+
+def cells_text(cells: Iterable[Sequence[object]]) -> str:
+    return " ".join(map(cell_text, cells))
+
+
+def shape_text(shape: Iterable[int]) -> str:
+    return "x".join(map(str, shape))
+
+
+def count_text(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def number_text(value: float) -> str:
+    """Whole numbers in full, and others to about six figures."""
+    if value == int(value) and abs(value) < 1e16:
+        return str(int(value))
+    return f"{value:.2f}" if 1e4 <= abs(value) < 1e16 else f"{value:.6g}"
+
+
+def either(words: Iterable[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} or {last}" if most else last

@@ -1,0 +1,1 @@
+"""The immutable values that the other layers pass to each other."""

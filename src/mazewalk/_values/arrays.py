@@ -1,0 +1,101 @@
+"""Checks the arrays that a maze is made from."""
+
+import numpy as np
+
+from .._support.errors import MazeError
+from .._support.memory import allocate, bands
+from .._support.types import Array, Floats, Mask
+from .._support.wording import cell_text, shape_text
+from .bitgrid import BitGrid
+
+_CURE = "Give a 2-D array or nested list of numbers"
+
+
+def as_numbers(values: object, name: str) -> Array:
+    """A 2-D array of numbers with at least one cell; not a copy, if it can be helped."""
+    if type(values) is np.ndarray:
+        array = values
+    elif isinstance(values, str | bytes) or hasattr(values, "__fspath__"):
+        raise MazeError(
+            f"The {name} cannot be text. {_CURE}; mazewalk.load reads a file, and parse a string."
+        )
+    elif isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
+        raise MazeError(f"The {name} have masked cells. Say what they are with .filled(value).")
+    else:
+        try:
+            array = np.asarray(values)
+        except ValueError:
+            raise MazeError(f"The rows of the {name} differ in length{_odd_row(values)}. {_CURE}.") from None
+    if array.dtype.kind == "O" and all(isinstance(item, int | float | np.number) for item in array.flat):
+        array = array.astype(float)
+    if array.dtype.kind not in "biufc":
+        held = "strings (mazewalk.parse reads text)" if array.dtype.kind in "SUT" else f"{array.dtype} values"
+        raise MazeError(f"The {name} hold {held}. {_CURE}.")
+    if array.size == 0:
+        raise MazeError(f"The {name} are empty, with shape {array.shape}. {_CURE}, with at least one cell.")
+    if array.ndim != 2:
+        raise MazeError(f"The {name} are {array.ndim}-D, with shape {array.shape}. {_CURE}.")
+    return array
+
+
+def _odd_row(rows: object) -> str:
+    if isinstance(rows, list | tuple):
+        lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
+        for index, length in enumerate(lengths):
+            if length != lengths[0]:
+                return f": row {index} has {length} values, and row 0 has {lengths[0]}"
+    return ""
+
+
+def first_cell(mask: Mask, top: int = 0) -> tuple[int, int]:
+    row, col = divmod(int(mask.argmax()), mask.shape[1])
+    return top + row, col
+
+
+def pack_walls(walls: object) -> BitGrid:
+    array = as_numbers(walls, "walls")
+    if array.itemsize == 1 and array.flags.c_contiguous:
+        return BitGrid.from_walls(array)
+    if array.size <= 1 << 20:
+        return BitGrid.from_walls(_nonzero(array, 0))
+    return BitGrid.from_bands(array.shape, (_nonzero(array[band], band.start) for band in bands(array.shape)))
+
+
+def _nonzero(part: Array, top: int) -> Mask:
+    if part.dtype.kind in "fc" and (unknown := np.isnan(part)).any():
+        raise MazeError(
+            f"Cell {cell_text(first_cell(unknown, top))} is NaN. Use 0 for open and 1 for a wall."
+        )
+    return part.astype(bool)
+
+
+def own_costs(costs: object, grid: BitGrid) -> tuple[Floats, BitGrid]:
+    """A read-only copy of the costs, and the grid with a wall wherever they are infinite."""
+    given = as_numbers(costs, "costs")
+    if given.shape != grid.shape:
+        raise MazeError(
+            f"The costs have shape {given.shape}, but the maze has shape {grid.shape}. "
+            f"Give one cost for each of its {shape_text(grid.shape)} cells."
+        )
+    if given.dtype.kind == "c":
+        raise MazeError("The costs are complex numbers. Give real, positive costs.")
+    owned = allocate(grid.shape, np.float64, "A table of costs")
+    owned[...] = given
+    if not given.min() > 0:
+        # A wall is never entered, so Maze(terrain == 0, costs=terrain) is fine.
+        unusable = ~(owned > 0)
+        if (bad := unusable & grid.unpack()).any():
+            cell = first_cell(bad)
+            raise MazeError(
+                f"The cost of cell {cell_text(cell)} is {owned[cell]:g}. Costs must be above 0; inf is a wall."
+            )
+        owned[unusable] = np.inf
+    if given.dtype.kind == "f" and owned.max() == np.inf:
+        grid = BitGrid.from_walls(np.isinf(owned) | ~grid.unpack())
+    return read_only(owned), grid
+
+
+def read_only(array: Array) -> Array:
+    """A view whose flag cannot be switched back."""
+    array.flags.writeable = False
+    return array.view()

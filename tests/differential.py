@@ -1,0 +1,107 @@
+"""Holds the kernel to the Python engine on random mazes, in every combination of modes.
+
+The tests run a few thousand seeds. For the long run: python tests/differential.py 1000000
+"""
+
+import math
+import sys
+from concurrent.futures import ProcessPoolExecutor
+
+import numpy as np
+from helpers import check_route
+
+import mazewalk as mw
+from mazewalk._engines import native, python
+from mazewalk._values.moves import as_rules
+
+SIDES = [1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 17, 23]
+LONG_SIDES = [31, 32, 33, 55, 56, 57, 63, 64, 65, 130]
+COSTS = [[1, 2, 3, 9], [0.1, 0.2, 0.3], [1, 1, 1, 1e12], [1e-6, 1, 5000], [2], [1, 1.001, 1.002]]
+
+
+def random_walls(random):
+    shape = [random.choice(LONG_SIDES if random.random() < 0.08 else SIDES) for _ in range(2)]
+    if random.random() < 0.2:
+        kind = random.choice(["perfect", "braid", "rooms"])
+        return mw.generate(*shape, kind=kind, seed=random.integers(1 << 30), solvable=False).walls.copy()
+    return random.random(shape) < random.choice([0, 0.03, 0.1, 0.2, 0.3, 0.4, 0.55])
+
+
+def random_ends(random, walls):
+    ends = set()
+    for _ in range(random.choice([1, 1, 1, 1, 2, 4])):
+        cell = tuple(
+            int(random.choice([0, size - 1, *random.integers(size, size=3)])) for size in walls.shape
+        )
+        walls[cell] = False
+        ends.add(cell)
+    return tuple(sorted(ends))
+
+
+def random_moves(random):
+    if random.random() < 0.7:
+        return int(random.choice([4, 4, 8]))
+    diagonal_cost = random.choice([1, 1.01, 1.2, math.sqrt(2), 1.5, 1.99, 2])
+    return mw.Moves(diagonal_cost, str(random.choice(["never", "one-wall", "always"])))
+
+
+def filled(method, maze, dtype, *arguments):
+    out = np.empty(maze.shape, dtype)
+    method(maze, *arguments, out)
+    return out
+
+
+def compare(seed):
+    random = np.random.default_rng(seed)
+    walls = random_walls(random)
+    starts, goals, moves = random_ends(random, walls), random_ends(random, walls), random_moves(random)
+    costs = random.choice(COSTS[random.integers(len(COSTS))], walls.shape) if random.random() < 0.35 else None
+    maze, rules, straight = mw.Maze(walls, costs=costs), as_rules(moves), bool(random.random() < 0.3)
+    limit = int(random.integers(12)) if random.random() < 0.3 else None
+    engines = (native, python)
+
+    fast, plain = (engine.route(maze, starts, goals, rules, straight) for engine in engines)
+    assert (fast is None) == (plain is None)
+    if fast:
+        for route in (fast, plain):
+            check_route(maze, route, starts, goals, moves)
+        assert math.isclose(fast.cost, plain.cost, rel_tol=1.01e-9 if straight else 1e-12)
+        assert fast.cells[-1].tolist() == plain.cells[-1].tolist()
+        if straight:
+            assert fast.turns == plain.turns
+        elif moves == 4 and costs is None:
+            assert fast == plain
+    else:
+        fast, plain = (engine.walls_to_remove(maze, starts, goals, rules, False) for engine in engines)
+        assert fast == plain
+        assert native.route(maze.replace(unblock=fast), starts, goals, rules, False)
+
+    fast, plain = (filled(engine.step_map, maze, np.int32, starts, rules, limit) for engine in engines)
+    assert np.array_equal(fast, plain)
+    if limit is None:
+        region = native.region(maze, starts, rules)
+        assert np.array_equal(region.as_grid(maze._grid).unpack(), plain >= 0)
+        assert region.size == (plain >= 0).sum()
+    if costs is not None or moves != 4:
+        most = math.inf if limit is None else limit
+        fast, plain = (filled(engine.cost_map, maze, np.float64, starts, rules, most) for engine in engines)
+        assert np.allclose(fast, plain, rtol=1e-12, atol=0)
+
+
+def differences(seeds):
+    failed = []
+    for seed in seeds:
+        try:
+            compare(seed)
+        except Exception as error:
+            failed.append(f"seed {seed}: {error!r}")
+    return failed
+
+
+if __name__ == "__main__":
+    count = int(sys.argv[1])
+    with ProcessPoolExecutor() as pool:
+        shares = (range(first, min(first + 1000, count)) for first in range(0, count, 1000))
+        found = [line for lines in pool.map(differences, shares) for line in lines]
+    print(*found, f"{count:,} mazes, {len(found)} differences", sep="\n")
+    sys.exit(bool(found))
