@@ -1,11 +1,15 @@
 // Word tricks, spelled for every compiler.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 
 #ifdef _MSC_VER
 #include <intrin.h>
+#define MAZEWALK_INLINE __forceinline
+#else
+#define MAZEWALK_INLINE inline __attribute__((always_inline))
 #endif
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
@@ -44,6 +48,21 @@ inline int count_bits(Word word) {
     word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
     word = (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f;
     return static_cast<int>((word * 0x0101010101010101) >> 56);
+}
+
+// Byte i of entry n is bit i of n.
+inline constexpr auto kBitsAsBytes = [] {
+    std::array<Word, 256> table{};
+    for (std::size_t byte = 0; byte < 256; ++byte) {
+        for (int bit = 0; bit < 8; ++bit) table[byte] |= Word{byte >> bit & 1} << 8 * bit;
+    }
+    return table;
+}();
+
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifndef _MSC_VER
+    __builtin_prefetch(address);
+#endif
 }
 
 inline Word load_word(const void* from) {

@@ -3,7 +3,7 @@
 namespace mazewalk {
 
 CheapestSearch::CheapestSearch(const Grid& grid, Rules rules, Watch& watch)
-    : grid_(grid), rules_(rules), watch_(watch) {
+    : grid_(grid), rules_(rules), watch_(watch), goals_(grid.whole()) {
     memory_->blocks.fit(grid);
 }
 
@@ -26,73 +26,90 @@ CheapestSearch::Block& CheapestSearch::add_block(Cell cell) {
     return block;
 }
 
-template <bool kDiagonal, class Estimate, class Take>
-void CheapestSearch::run(const Cells& starts, const double& bound, Estimate estimate, Take take) {
-    auto& queue = memory_->queue;
-    double first_key = kHighestCost;
-    for (Cell start : starts) first_key = std::min(first_key, estimate(start));
-    queue.begin(first_key, grid_.least_cost / 4);
-    const auto improve = [&](Block& block, Cell cell, double total, int back) {
-        block.spots[bit_of(cell)].total = total;
-        block.back[bit_of(cell)] = static_cast<std::uint8_t>(back);
-        queue.push(std::min(total + estimate(cell), kHighestCost), {total, cell});
-    };
-    for (Cell start : starts) improve(block_of(start), start, 0, kStay);
-
-    const auto expand = [&](Entry entry) {
-        const Block& here = block_of(entry.cell);
-        if (entry.total > here.spots[bit_of(entry.cell)].total) return;
-        take(entry, here);
-        watch_.searched(1);
-        const auto try_move = [&](int move, double length) {
-            const Cell next = after(entry.cell, move);
-            Block& block = block_of(next);
-            const Spot spot = block.spots[bit_of(next)];
-            const double ceiling = std::max(spot.cost, kHighestCost);  // infinite for a wall
-            const double total = std::min(entry.total + length * spot.cost, ceiling);
-            if (total < spot.total) improve(block, next, total, move ^ 2);
-            return int{spot.cost < kInfinity};
-        };
-        [[maybe_unused]] const int open[] = {try_move(kUp, 1), try_move(kLeft, 1), try_move(kDown, 1),
-                                             try_move(kRight, 1)};
-        if constexpr (kDiagonal) {
-            for (int side = 0; side < 4; ++side) {
-                if (open[side] + open[(side + 1) & 3] >= rules_.open_sides) try_move(4 + side, rules_.diagonal_cost);
-            }
-        }
-    };
-    while (queue.advance() && queue.floor() <= bound) queue.drain(expand);
+inline double CheapestSearch::estimate(Cell cell) const {
+    const int rows = std::max(goals_.first.row - cell.row, 0) + std::max(cell.row - goals_.last.row, 0);
+    const int cols = std::max(goals_.first.col - cell.col, 0) + std::max(cell.col - goals_.last.col, 0);
+    const double saving = rules_.diagonal() ? (2 - rules_.diagonal_cost) * std::min(rows, cols) : 0;
+    return grid_.least_cost * (double(Index{rows} + cols) - saving);
 }
 
-std::optional<Cell> CheapestSearch::reach(const Cells& starts, const Cells& goals) {
-    for (Cell goal : goals) block_of(goal).goals |= Word{1} << bit_of(goal);
-    const Box box = Box::around(goals);
-    const double least = grid_.least_cost, saving = rules_.diagonal() ? 2 - rules_.diagonal_cost : 0;
-    const auto estimate = [=](Cell cell) {
-        const double rows = std::max({box.first.row - cell.row, cell.row - box.last.row, 0});
-        const double cols = std::max({box.first.col - cell.col, cell.col - box.last.col, 0});
-        return least * (rows + cols - saving * std::min(rows, cols));
-    };
-    double bound = kInfinity;
-    const auto take = [&](Entry entry, const Block& block) {
-        if (block.goals >> bit_of(entry.cell) & 1) bound = std::min(bound, entry.total * (1 + kTolerance));
-    };
-    rules_.diagonal() ? run<true>(starts, bound, estimate, take) : run<false>(starts, bound, estimate, take);
+MAZEWALK_INLINE void CheapestSearch::improve(Block& block, Cell cell, double total, int back) {
+    block.spots[bit_of(cell)].total = total;
+    block.back[bit_of(cell)] = static_cast<std::uint8_t>(back);
+    memory_->queue.push(std::min(total + estimate(cell), kHighestCost), {total, cell});
+}
 
+void CheapestSearch::begin(const Cells& starts) {
+    double first_key = kHighestCost;
+    for (Cell start : starts) first_key = std::min(first_key, estimate(start));
+    memory_->queue.begin(first_key, grid_.least_cost / 4);
+    for (Cell start : starts) improve(block_of(start), start, 0, kStay);
+}
+
+template <bool kDiagonal>
+MAZEWALK_INLINE void CheapestSearch::expand(Entry entry) {
+    const Block& here = block_of(entry.cell);
+    if (entry.total > here.spots[bit_of(entry.cell)].total) return;
+    if (here.goals >> bit_of(entry.cell) & 1) bound_ = std::min(bound_, entry.total * (1 + kTolerance));
+    if (totals_ && entry.total <= bound_) totals_[grid_.flat(entry.cell)] = entry.total;
+
+    // Which neighbours improve is unpredictable, so they are all priced before the first branch on it.
+    Block* blocks[8];
+    double totals[8];
+    unsigned open = 0, better = 0;
+    const auto price = [&](int move, double length, unsigned allowed) {
+        const Cell next = after(entry.cell, move);
+        const Spot spot = (blocks[move] = &block_of(next))->spots[bit_of(next)];
+        const double ceiling = std::max(spot.cost, kHighestCost);  // infinite for a wall
+        totals[move] = std::min(entry.total + length * spot.cost, ceiling);
+        better |= (allowed & (totals[move] < spot.total)) << move;
+        open |= unsigned{spot.cost < kInfinity} << move;
+    };
+    for (int move : {kUp, kLeft, kDown, kRight}) price(move, 1, 1);
+    if constexpr (kDiagonal) {
+        for (int side : {kUp, kLeft, kDown, kRight}) {
+            const int open_sides = (open >> side & 1) + (open >> ((side + 1) & 3) & 1);
+            price(4 + side, rules_.diagonal_cost, open_sides >= rules_.open_sides);
+        }
+    }
+    for (; better; better &= better - 1) {
+        const int move = lowest_bit(better);
+        improve(*blocks[move], after(entry.cell, move), totals[move], move ^ 2);
+    }
+}
+
+void CheapestSearch::aim(const Cells& starts, const Cells& goals) {
+    for (Cell goal : goals) block_of(goal).goals |= Word{1} << bit_of(goal);
+    goals_ = Box::around(goals);
+    begin(starts);
+}
+
+bool CheapestSearch::run(Index budget) {
+    auto& queue = memory_->queue;
+    while (queue.advance() && queue.floor() <= bound_) {
+        if (budget < 0) return false;
+        queue.drain([&](Entry entry) {
+            --budget;
+            watch_.searched(1);
+            rules_.diagonal() ? expand<true>(entry) : expand<false>(entry);
+        });
+    }
+    return true;
+}
+
+std::optional<Cell> CheapestSearch::closest(const Cells& goals) const {
     std::optional<Cell> winner;
     for (Cell goal : goals) {
-        if (total(goal) <= std::min(bound, kHighestCost) && (!winner || goal < *winner)) winner = goal;
+        if (total(goal) <= std::min(bound_, kHighestCost) && (!winner || goal < *winner)) winner = goal;
     }
     return winner;
 }
 
 void CheapestSearch::map(const Cells& starts, double limit, double* totals) {
-    const double bound = limit * (1 + kTolerance);
-    const auto estimate = [](Cell) { return 0.0; };
-    const auto take = [&](Entry entry, const Block&) {
-        if (entry.total <= bound) totals[grid_.flat(entry.cell)] = entry.total;
-    };
-    rules_.diagonal() ? run<true>(starts, bound, estimate, take) : run<false>(starts, bound, estimate, take);
+    bound_ = limit * (1 + kTolerance);
+    totals_ = totals;
+    begin(starts);
+    run(kNoLimit);
 }
 
 Path CheapestSearch::walk_back(Cell goal) const {

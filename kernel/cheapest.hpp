@@ -16,8 +16,13 @@ class CheapestSearch {
 public:
     CheapestSearch(const Grid& grid, Rules rules, Watch& watch);
 
-    // The closest goal. Afterwards every cell on a cheapest path to it has its exact `total`.
-    std::optional<Cell> reach(const Cells& starts, const Cells& goals);
+    void aim(const Cells& starts, const Cells& goals);
+
+    // Goes on for about so many cells. Returns whether the search is over; then every cell on a cheapest
+    // path has its exact `total`.
+    bool run(Index budget);
+
+    std::optional<Cell> closest(const Cells& goals) const;
 
     // `totals` must be filled with infinity.
     void map(const Cells& starts, double limit, double* totals);
@@ -55,13 +60,19 @@ private:
 
     Block& block_of(Cell cell);
     Block& add_block(Cell cell);
-    template <bool kDiagonal, class Estimate, class Take>
-    void run(const Cells& starts, const double& bound, Estimate estimate, Take take);
+    double estimate(Cell cell) const;
+    void begin(const Cells& starts);
+    void improve(Block& block, Cell cell, double total, int back);
+    template <bool kDiagonal>
+    void expand(Entry entry);
 
     const Grid grid_;
     const Rules rules_;
     Watch& watch_;
     Lease<Memory> memory_;
+    Box goals_;                  // the estimate is the distance to this box
+    double bound_ = kInfinity;   // nothing dearer is of interest
+    double* totals_ = nullptr;   // for `map`
 };
 
 }  // namespace mazewalk

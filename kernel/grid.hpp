@@ -17,6 +17,7 @@ constexpr Word kLeftColumn = 0x0101010101010101;
 constexpr Word kRightColumn = kLeftColumn << 7;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kTolerance = 1e-9;  // costs this close, relatively, are equal
+constexpr Index kNoLimit = Index{1} << 60;
 constexpr Index kMostSteps = std::numeric_limits<std::int32_t>::max();
 
 struct Cell {

@@ -123,10 +123,21 @@ std::optional<Path> queue_path(const Grid& grid, const Cells& starts, const Cell
 
 void queue_steps(const Grid& grid, const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch) {
     const ByteGrid bytes(grid, within_reach(grid, starts, limit), watch);
-    const auto take = [&](Index at, Index count, Index&) { steps[grid.flat(bytes.cell(at))] = std::int32_t(count); };
+    // The waves wander all over the step map. Each write is put off until its cache line has had time to arrive.
+    constexpr std::size_t kDelay = 32;
+    std::int32_t unused = 0, counts[kDelay] = {}, *targets[kDelay];
+    std::fill_n(targets, kDelay, &unused);
+    const auto take = [&counts, &targets, steps, flat = bytes.flattener(grid), turn = std::size_t{0}](
+                          Index at, Index count, Index&) mutable {
+        turn = (turn + 1) % kDelay;
+        *targets[turn] = counts[turn];
+        prefetch(targets[turn] = steps + flat(at));
+        counts[turn] = std::int32_t(count);
+    };
     const Index most = std::min(limit, kMostSteps);
     const bool more = rules.diagonal() ? spread<true>(bytes, starts, rules.open_sides, most, watch, take)
                                        : spread<false>(bytes, starts, 0, most, watch, take);
+    for (std::size_t turn = 0; turn < kDelay; ++turn) *targets[turn] = counts[turn];
     if (more && limit > most) throw std::overflow_error("a step count is too large for int32");
 }
 

@@ -14,6 +14,4 @@ std::optional<Path> queue_path(const Grid& grid, const Cells& starts, const Cell
 // `steps` must be filled with -1.
 void queue_steps(const Grid& grid, const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch);
 
-constexpr Index kNoLimit = Index{1} << 60;
-
 }  // namespace mazewalk

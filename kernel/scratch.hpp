@@ -25,15 +25,17 @@ public:
     // Growing drops the contents.
     void fit(Index count) {
         if (count <= count_) return;
-        data_.reset();
+        constexpr std::uintptr_t kCacheLine = 64;
+        block_.reset();
         count_ = 0;
-        data_.reset(static_cast<T*>(std::calloc(static_cast<std::size_t>(count), sizeof(T))));
-        if (!data_) throw std::bad_alloc();
+        block_.reset(static_cast<char*>(std::calloc(static_cast<std::size_t>(count) * sizeof(T) + kCacheLine, 1)));
+        if (!block_) throw std::bad_alloc();
+        data_ = reinterpret_cast<T*>(block_.get() + kCacheLine - reinterpret_cast<std::uintptr_t>(block_.get()) % kCacheLine);
         count_ = count;
         ask_for_huge_pages();
     }
-    T* data() const { return data_.get(); }
-    T& operator[](Index at) const { return data_.get()[at]; }
+    T* data() const { return data_; }
+    T& operator[](Index at) const { return data_[at]; }
     std::size_t bytes() const { return static_cast<std::size_t>(count_) * sizeof(T); }
 
 private:
@@ -46,9 +48,10 @@ private:
 #endif
     }
     struct Free {
-        void operator()(T* data) const { std::free(data); }
+        void operator()(char* block) const { std::free(block); }
     };
-    std::unique_ptr<T, Free> data_;
+    std::unique_ptr<char, Free> block_;
+    T* data_ = nullptr;
     Index count_ = 0;
 };
 

@@ -21,12 +21,6 @@ void fill(T* cells, Index count, T value, Watch& watch) {
 
 }  // namespace
 
-const JumpLines& Solver::jump_lines() {
-    const std::lock_guard<std::mutex> guard(lines_lock_);
-    if (!lines_) lines_ = std::make_unique<JumpLines>(grid_);
-    return *lines_;
-}
-
 std::optional<Path> Solver::path(const Cells& starts, const Cells& goals, Rules rules, bool straightest,
                                  Watch& watch) {
     const bool one_pair = starts.size() == 1 && goals.size() == 1;
@@ -43,10 +37,17 @@ std::optional<Path> Solver::path(const Cells& starts, const Cells& goals, Rules 
     }
     // At a diagonal cost of 1 or 2, paths tie in ways that jump point search does not expect.
     if (plain && one_pair && rules.open_sides == 2 && rules.diagonal_cost > 1.001 && rules.diagonal_cost < 1.999) {
-        return jump_path(grid_, jump_lines(), rules.diagonal_cost, starts[0], goals[0], watch);
+        return jump_path(grid_, prepared(lines_), rules.diagonal_cost, starts[0], goals[0], watch);
     }
     CheapestSearch search(grid_, rules, watch);
-    const std::optional<Cell> goal = search.reach(starts, goals);
+    search.aim(starts, goals);
+    // Once A* has spent what Dial's algorithm would on the whole grid, its estimate is not helping.
+    const bool may_switch = grid_.costs && !rules.diagonal() && !straightest && goals.size() == 1;
+    if (may_switch && !search.run(grid_.cell_count() / 8) && prepared(dial_).usable()) {
+        return prepared(dial_).path(starts, goals[0], watch);
+    }
+    search.run(kNoLimit);
+    const std::optional<Cell> goal = search.closest(goals);
     if (!goal) return std::nullopt;
     return straightest ? fewest_turns(grid_, rules, search, *goal, watch) : search.walk_back(*goal);
 }
@@ -58,8 +59,11 @@ void Solver::step_map(const Cells& starts, Rules rules, Index limit, std::int32_
     queue_steps(grid_, starts, rules, limit, steps, watch);
 }
 
-void Solver::cost_map(const Cells& starts, Rules rules, double limit, double* totals, Watch& watch) const {
+void Solver::cost_map(const Cells& starts, Rules rules, double limit, double* totals, Watch& watch) {
     fill(totals, grid_.cell_count(), kInfinity, watch);
+    if (grid_.costs && !rules.diagonal() && limit == kInfinity && prepared(dial_).usable()) {
+        return prepared(dial_).map(starts, totals, watch);
+    }
     CheapestSearch(grid_, rules, watch).map(starts, limit, totals);
 }
 

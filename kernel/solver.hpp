@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 
+#include "dial.hpp"
 #include "jump_lines.hpp"
 #include "watch.hpp"
 
@@ -17,17 +18,24 @@ public:
 
     std::optional<Path> path(const Cells& starts, const Cells& goals, Rules rules, bool straightest, Watch& watch);
     void step_map(const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch) const;
-    void cost_map(const Cells& starts, Rules rules, double limit, double* totals, Watch& watch) const;
+    void cost_map(const Cells& starts, Rules rules, double limit, double* totals, Watch& watch);
 
     // Writes the path's cells from start to goal, and returns its cost.
     double unfold(const Path& path, Rules rules, Cell* cells) const;
 
 private:
-    const JumpLines& jump_lines();
+    // Made from the grid on first use.
+    template <class Table>
+    const Table& prepared(std::unique_ptr<Table>& table) {
+        const std::lock_guard<std::mutex> guard(preparing_);
+        if (!table) table = std::make_unique<Table>(grid_);
+        return *table;
+    }
 
     const Grid grid_;
-    std::mutex lines_lock_;
+    std::mutex preparing_;
     std::unique_ptr<JumpLines> lines_;
+    std::unique_ptr<Dial> dial_;
 };
 
 }  // namespace mazewalk

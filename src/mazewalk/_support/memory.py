@@ -10,6 +10,8 @@ from .errors import OutOfMemory
 from .types import Array, Shape
 from .wording import shape_text
 
+_CACHE_LINE = 64
+_WORTH_ALIGNING = 1 << 18
 _WORTH_CHECKING = 256 << 20
 
 
@@ -23,9 +25,13 @@ def bands(shape: Shape, cells: int = 1 << 20) -> Iterator[slice]:
 def allocate(shape: Shape, dtype: type[np.generic], what: str) -> Array:
     """An unfilled array. Linux promises more than it has and then kills the process, so ask first."""
     size = shape[0] * shape[1] * np.dtype(dtype).itemsize
+    if size < _WORTH_ALIGNING:
+        return np.empty(shape, dtype)
     if size < _WORTH_CHECKING or size <= _available():
         with suppress(MemoryError, ValueError):
-            return np.empty(shape, dtype)
+            # Starting on a cache line keeps a tile's rows from straddling two.
+            block = np.empty(size + _CACHE_LINE, np.uint8)
+            return block[-block.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(shape)
     raise OutOfMemory(
         f"{what} of {shape_text(shape)} cells needs {size / 1e9:,.1f} GB, which is more memory than is free. "
         "Work on a part of the maze, or on a larger machine."

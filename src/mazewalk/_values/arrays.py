@@ -98,4 +98,6 @@ def own_costs(costs: object, grid: BitGrid) -> tuple[Floats, BitGrid]:
 def read_only(array: Array) -> Array:
     """A view whose flag cannot be switched back."""
     array.flags.writeable = False
+    if isinstance(array.base, np.ndarray):
+        array.base.flags.writeable = False
     return array.view()
