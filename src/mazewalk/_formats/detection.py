@@ -1,0 +1,81 @@
+"""Recognises each format by its content."""
+
+import re
+from collections import Counter
+from typing import Literal
+
+from .source import Source
+from .text.lines import sample
+from .text.vocabulary import BOX, FLOORS, WALLS, has_word, is_post_row
+
+_PICTURE = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP|P[1-6]\s+[#\d]"
+
+
+def is_npy(source: Source) -> bool:
+    return source.head.startswith(b"\x93NUMPY")
+
+
+def is_picture(source: Source) -> bool:
+    return re.match(_PICTURE, source.head, re.DOTALL) is not None
+
+
+def is_maz(source: Source) -> bool:
+    if source.size not in (256, 1024) or source.head.isspace():
+        return False
+    # Some tools keep flags in the high bits; then the rooms along the west side must show their wall.
+    side = int(source.size**0.5)
+    flagged = all(room & 8 for room in source.head[:side]) and any(0 < room < 9 for room in source.head)
+    return max(source.head) < 16 or flagged
+
+
+def _opening(source: Source, count: int) -> str:
+    return "\n".join(line[:200] for line in source.raw_lines[:count])
+
+
+def is_movingai(source: Source) -> bool:
+    opening = _opening(source, 12).lower()
+    return all(
+        re.search(rf"(?m)^[ \t]*{key}", opening) for key in (r"(type|map)\b", r"(type octile|height\s+\d)")
+    ) and ("octile" in opening or re.search(r"(?m)^[ \t]*map[ \t]*$", opening) is not None)
+
+
+def is_ros(source: Source) -> bool:
+    keys = re.findall(
+        r"\b(image|resolution|origin|negate|occupied_thresh|free_thresh)[\"']?\s*:", _opening(source, 200)
+    )
+    return len(set(keys)) >= 3 or {"image", "resolution"} <= set(keys)
+
+
+def is_thin(source: Source) -> bool:
+    texts = [text.strip() for text in sample(source.lines)]
+    post_rows = sum(is_post_row(text) and not set(text).isdisjoint("-" + BOX) for text in texts)
+    # A table of numbers has post rows too, and so may a banner above another kind of maze.
+    others = sum(_row_kind(text, set()) in ("numbers", "art") and text[0] not in "|" + BOX for text in texts)
+    table_rows = sum(re.fullmatch(r"([|│] *\d+ *){2,}[|│]", text) is not None for text in texts)
+    return post_rows >= 2 and others < post_rows and table_rows < post_rows - 1
+
+
+def is_art(source: Source) -> bool:
+    named = {symbol for symbol in source.options.named if not symbol[-1].isdigit()}
+    kinds = Counter(_row_kind(text.strip(), named) for text in sample(source.lines))
+    if kinds["mixed"] and source.options.costs:
+        return True
+    # One line of numbers may be the size, and a rule may be a wall or only a banner.
+    return kinds["numbers"] <= kinds["art"] + kinds["mixed"] + kinds["rule"] // 3
+
+
+def _row_kind(text: str, named: set[str]) -> Literal["numbers", "art", "mixed", "rule", "other"]:
+    values = re.sub(
+        r"(?i)\b(true|false|inf)\b|(?<=\d)\.\d*(e[-+]?\d+)?(?=$|[\s,;])|(?<=\d) ?x ?(?=\d+$)", "0", text
+    )
+    values = re.sub(r"(?<=\d)\s+(#|//).*[^\W\d]{2}.*", "", values)
+    bare = re.sub(r"[\s,;\"']", "", values)
+    digits = sum(map(str.isdigit, bare))
+    symbols = sum(char in WALLS or char in FLOORS or char in named for char in bare)
+    if is_post_row(text) and "-" in text or (has_word(values) and not named.intersection(bare)):
+        return "other"
+    if digits:
+        return "mixed" if symbols and not re.search(r"\d[\s,;]+\d", values) else "numbers"
+    if len(set(bare)) == 1 and " " not in text:
+        return "rule"
+    return "art" if symbols else "other"

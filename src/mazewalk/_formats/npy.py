@@ -1,0 +1,141 @@
+"""NumPy's .npy files, read and written in bands so that a billion cells never lie unpacked in memory."""
+
+import warnings
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.lib import format as npy
+
+from .._support.errors import MazeError
+from .._support.memory import allocate, bands
+from .._support.types import Array, Cell, Mask, Shape
+from .._support.wording import cell_text, quoted
+from .._values.arrays import first_cell
+from .._values.bitgrid import BitGrid
+from .._values.maze import Maze, assemble
+from .._values.origin import Origin
+from .losses import costs_need_option, lost_ends
+from .source import Source
+from .text.vocabulary import as_number
+
+
+def read(source: Source) -> Maze:
+    shape, by_column, dtype = _header(source)
+    stored = (shape[1], shape[0]) if by_column else shape
+    values = _Values(source, stored, by_column)
+
+    def parts() -> Iterator[Mask]:
+        for band in bands(stored):
+            data = source.stream.read((band.stop - band.start) * stored[1] * dtype.itemsize)
+            yield values.walls_in(np.frombuffer(data, dtype).reshape(-1, stored[1]), band)
+
+    grid = BitGrid.from_bands(stored, parts())
+    if by_column:
+        grid = BitGrid.from_bands(shape, (~grid.open_within(slice(None), band).T for band in bands(shape)))
+    for mark, cells in values.marks.items():
+        if not cells:
+            raise MazeError(f"No cell holds the mark {mark:g}. Check --start-mark and --goal-mark.")
+    start, goal = (None if mark is None else values.marks[mark] for mark in values.ends)
+    costs = values.costs.T if by_column and values.costs is not None else values.costs
+    return assemble(
+        grid, start, goal, costs, Origin(why_start="marked in the file", why_goal="marked in the file")
+    )
+
+
+def _header(source: Source) -> tuple[Shape, bool, np.dtype[Any]]:
+    source.stream.seek(0)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            reader = (
+                npy.read_array_header_1_0
+                if npy.read_magic(source.stream) == (1, 0)
+                else npy.read_array_header_2_0
+            )
+            shape, by_column, dtype = reader(source.stream)
+    except Exception:  # NumPy passes on whatever Python's own parser raises
+        raise MazeError("The .npy header is damaged. Save the array again with numpy.save.") from None
+    if dtype.kind not in "biuf":
+        held = (
+            "Python objects, which are pickles and are never loaded" if dtype.hasobject else f"{dtype} values"
+        )
+        raise MazeError(f"The array holds {quoted(held) if dtype.names else held}. Save an array of numbers.")
+    if len(shape) != 2 or min(shape) < 1:
+        raise MazeError(f"The array has shape {shape}. Save a 2-D array with at least one cell.")
+    rows, cols = map(int, shape)
+    source.options.require_size(rows, cols)
+    if rows * cols * dtype.itemsize > source.size - source.stream.tell():
+        raise MazeError(f"The file ends before its {rows}x{cols} array does. Copy or save it again.")
+    return (rows, cols), by_column, dtype
+
+
+class _Values:
+    """Gives the array's values their meaning, band by band."""
+
+    def __init__(self, source: Source, stored: Shape, by_column: bool) -> None:
+        options = source.options
+        self.by_column = by_column
+        self.walls = [self._number(symbol) for symbol in options.wall]
+        self.ends = [
+            None if mark is None else self._number(mark) for mark in (options.start_mark, options.goal_mark)
+        ]
+        self.marks: dict[float, list[Cell]] = {mark: [] for mark in self.ends if mark is not None}
+        self.costs = allocate(stored, np.float64, "A table of costs") if options.costs else None
+        self.only_wall: Any = None
+
+    @staticmethod
+    def _number(symbol: str) -> float:
+        if (number := as_number(symbol)) is None:
+            raise MazeError(
+                f"An array holds numbers, and {quoted(symbol)} is not one. Name the wall or mark by value."
+            )
+        return number
+
+    def walls_in(self, part: Array, band: slice) -> Mask:
+        marked = np.isin(part, list(self.marks)) if self.marks else None
+        for mark, cells in self.marks.items():
+            cells.extend(
+                self._cell((band.start + row, col)) for row, col in np.argwhere(part == mark).tolist()
+            )
+        if self.costs is not None:
+            named = np.isin(part, self.walls)
+            self.costs[band] = np.where(named, np.inf, part)
+            if marked is not None:
+                self.costs[band][marked] = 1
+            self._refuse(
+                ~(self.costs[band] > 0),
+                part,
+                band,
+                "Costs must be above 0. If it is a wall, name it with --wall.",
+            )
+            return named
+        if part.dtype.kind == "f":
+            self._refuse(np.isnan(part), part, band, "Use 0 for open and 1 for a wall.")
+        if self.walls:
+            return np.isin(part, self.walls)
+        walls: Mask = part.astype(bool, copy=False)
+        if marked is not None:
+            walls = walls & ~marked
+        # One value besides 0 can only be the wall, be it 1 or 255.
+        if part.dtype != bool and walls.any():
+            self.only_wall = self.only_wall or (1 if (part == 1).any() else part[first_cell(walls)])
+            cure = "Say what it means with --start-mark, --goal-mark, --wall or --costs."
+            self._refuse(walls & (part != self.only_wall), part, band, cure)
+        return walls
+
+    def _cell(self, stored: Cell) -> Cell:
+        return (stored[1], stored[0]) if self.by_column else stored
+
+    def _refuse(self, bad: Mask, part: Array, band: slice, cure: str) -> None:
+        if bad.any():
+            cell = self._cell(first_cell(bad, band.start))
+            raise MazeError(f"Cell {cell_text(cell)} holds {float(part[first_cell(bad)]):g}. {cure}")
+
+
+def write(maze: Maze, stream: BinaryIO) -> list[str]:
+    header = {"descr": "|u1" if maze.costs is None else "<f8", "fortran_order": False, "shape": maze.shape}
+    npy.write_array_header_1_0(stream, header)
+    for band in bands(maze.shape):
+        walls = ~maze._grid.open_within(band)
+        stream.write((walls if maze.costs is None else np.where(walls, np.inf, maze.costs[band])).tobytes())
+    return lost_ends(maze) + costs_need_option(maze)

@@ -1,0 +1,168 @@
+"""Finds the margin round a pictured maze, and the gaps in the maze's outline.
+
+The outside is all that a disc, a few corridors wide, can sweep from the picture's edge. That follows
+any outline, and cannot get in at a gap.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..._support.discs import grow
+from ..._support.types import Array, Cells, Mask
+from ..._values.bitgrid import BitGrid
+from ..._values.outline import find_gaps
+from .ink import typical_run
+
+Box = tuple[slice, slice]
+
+_MOSTLY = 0.62
+_EIGHT_WAYS = np.ones((3, 3), bool)
+_TOO_LARGE_FOR_DISCS = 16_000_000
+
+
+class Outline(NamedTuple):
+    outside: Mask
+    gaps: Cells
+
+
+def find_outline(walls: Mask, *, insist: bool) -> Outline | None:
+    """None if there is no margin, or if the outline is not mostly wall and the caller does not `insist`."""
+    if not walls.any():
+        return None
+    sides = walls[0], walls[-1], walls[:, 0], walls[:, -1]
+    walled_sides = sum(side.mean() > 0.5 for side in sides)
+    is_sealed = all(side.all() for side in sides)  # perhaps by a page's border
+    if walled_sides >= 3 and all(side.any() for side in sides) and not is_sealed:
+        return None
+    if walls.size > _TOO_LARGE_FOR_DISCS and (upright := _upright_outline(walls)):
+        return upright
+    drawing = _without_captions(walls)
+    box = _bounds(drawing)
+    if drawing[box].shape == walls.shape and walled_sides >= 3:
+        return None
+    if walls.size > _TOO_LARGE_FOR_DISCS and (upright := _upright_outline(drawing)):
+        return upright
+    corridor = typical_run(~drawing[box])
+    looks_like_a_maze = corridor < min(drawing[box].shape) / 2.5 and drawing.sum() > 0.5 * walls.sum()
+    if not looks_like_a_maze and not insist:
+        return None
+    radius = 1.5 * min(corridor, min(drawing[box].shape)) + 1
+    margin = int(radius) + 2
+    solid = np.pad(drawing[box], margin)
+    outside = _swept(solid, radius)
+    rim = _beside(outside) & ~outside
+    floor = ~outside & ~solid
+    # Between a ragged or tilted wall and the disc lie slivers, whose wall is a pixel further in.
+    walled = (rim & _beside(solid)).sum() / rim.sum()
+    if not insist and (walled < _MOSTLY or floor.sum() < 0.15 * (~outside).sum()):
+        return None
+    pockets, gaps = _ways_in(floor, rim, corridor)
+    whole = np.ones(walls.shape, bool)
+    whole[box] = (outside | pockets)[margin:-margin, margin:-margin]
+    gaps = np.clip(gaps - margin, 0, np.array(whole[box].shape) - 1) + np.array([box[0].start, box[1].start])
+    return Outline(whole, tuple(sorted((row, col) for row, col in gaps.tolist() if not whole[row, col])))
+
+
+def _bounds(mask: Mask) -> Box:
+    rows, cols = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(cols[0]), int(cols[-1]) + 1)
+
+
+def _upright_outline(walls: Mask) -> Outline | None:
+    """The quick way, for a plain rectangle."""
+    down, across = box = _bounds(walls)
+    gaps = find_gaps(BitGrid.from_walls(walls[box]))
+    if gaps is None or (not gaps and walls[box].shape != walls.shape):
+        return None
+    outside = np.ones(walls.shape, bool)
+    outside[box] = False
+    return Outline(outside, tuple((gap.end[0] + down.start, gap.end[1] + across.start) for gap in gaps))
+
+
+def _beside(mask: Mask) -> Mask:
+    """The mask and its four neighbours."""
+    grown = mask.copy()
+    grown[1:] |= mask[:-1]
+    grown[:-1] |= mask[1:]
+    grown[:, 1:] |= mask[:, :-1]
+    grown[:, :-1] |= mask[:, 1:]
+    return grown
+
+
+def _without_captions(walls: Mask) -> Mask:
+    """The large pieces of wall, and the small ones that lie among them."""
+    from scipy import ndimage
+    from scipy.spatial import ConvexHull
+
+    labels, count = ndimage.label(walls, _EIGHT_WAYS)
+    boxes = ndimage.find_objects(labels)
+    corners = np.array([(down.start, across.start, down.stop, across.stop) for down, across in boxes])
+    areas = (corners[:, 2:] - corners[:, :2]).prod(axis=1)
+    usable = np.ones(count, bool)
+    largest = int(areas.argmax())
+    if count > 1 and _is_page_border(labels[boxes[largest]] == largest + 1, walls[boxes[largest]]):
+        usable[largest], areas[largest] = False, 0
+    large = areas >= 0.15 * areas.max()
+    core = np.append(False, large)[labels]
+    rows = np.flatnonzero(core.any(axis=1))
+    firsts, lasts = core[rows].argmax(axis=1), core.shape[1] - core[rows, ::-1].argmax(axis=1)
+    points = np.concatenate(
+        [np.column_stack([rows + down, cols]) for down in (0, 1) for cols in (firsts, lasts)]
+    )
+    faces = ConvexHull(points).equations
+    middles = (corners[:, :2] + corners[:, 2:]) / 2
+    slack = min(typical_run(core), 0.02 * min(walls.shape)) / 2
+    among = np.ones(count, bool)
+    for face in faces:
+        among &= middles @ face[:2] + face[2] <= slack
+    kept: Mask = np.append(False, (large | among) & usable)[labels]
+    return kept
+
+
+def _is_page_border(piece: Mask, ink: Mask) -> bool:
+    """Whether the largest piece is a closed line that stands well clear of all that it surrounds."""
+    others = ink & ~piece
+    if not others.any() or (piece.shape[0] < 50 or piece.shape[1] < 50):
+        return False
+    down, across = box = _bounds(others)
+    is_closed = piece.any(axis=0).all() and all(
+        side.mean() > 0.97 for side in (piece[0], piece[-1], piece[:, 0], piece[:, -1])
+    )
+    clear = int(1.3 * typical_run(~others[box]))
+    near = piece[
+        max(down.start - clear, 0) : down.stop + clear, max(across.start - clear, 0) : across.stop + clear
+    ]
+    return bool(is_closed and not near.any())
+
+
+def _swept(solid: Mask, radius: float) -> Mask:
+    from scipy import ndimage
+
+    labels, _ = ndimage.label(~grow(solid, radius))
+    return grow(labels == labels[0, 0], radius)
+
+
+def _ways_in(floor: Mask, rim: Mask, corridor: float) -> tuple[Mask, Array]:
+    """The pockets along the outline that lead nowhere, and the middle of each opening that leads in."""
+    from scipy import ndimage
+
+    labels, _ = ndimage.label(floor)
+    leads_in = np.bincount(labels.ravel()) >= 3 * corridor**2
+    leads_in[0] = False
+    on_rim = np.zeros(len(leads_in), bool)
+    on_rim[labels[rim & floor]] = True
+    mouths, _ = ndimage.label(rim & leads_in[labels], _EIGHT_WAYS)
+    openings: list[Array] = []
+    for label, (down, across) in enumerate(ndimage.find_objects(mouths), 1):
+        cells = np.argwhere(mouths[down, across] == label) + np.array([down.start, across.start])
+        # An arrow in the doorway may split one opening in two.
+        if openings and np.hypot(*(cells.mean(axis=0) - openings[-1].mean(axis=0))) < corridor:
+            openings[-1] = max(openings[-1], cells, key=len)
+        else:
+            openings.append(cells)
+    # A flaw in the wall is much narrower than a door.
+    widest = max(map(len, openings), default=0)
+    doors = [cells for cells in openings if len(cells) >= 0.3 * min(widest, corridor)]
+    middles = [cells[np.hypot(*(cells - cells.mean(axis=0)).T).argmin()] for cells in doors]
+    return (on_rim & ~leads_in)[labels], np.array(middles, int).reshape(-1, 2)

@@ -1,0 +1,1 @@
+"""The text formats, and what they share."""

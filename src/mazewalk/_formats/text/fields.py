@@ -1,0 +1,105 @@
+"""Splits the lines of a number grid into values."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..._support.memory import bands
+from ..._support.types import Array
+from .lines import Line
+from .vocabulary import MARKS, as_number
+
+_DELIMITERS = ",;|│"
+_TO_SPACES = str.maketrans(_DELIMITERS + "\"'", " " * (len(_DELIMITERS) + 2))
+_DECIMAL_COMMAS = r"\s*(?:[-\w.]+(?:,\d\w*(?:[-+]\d+)?)?[;\s]+)++(?:[-\w.]+(?:,\d\w*(?:[-+]\d+)?)?)?"
+
+
+def _cleaned(text: str) -> str:
+    """Without a comment or delimiters at the end. Every value keeps its place."""
+    if "/" in text or "#" in text:
+        text = re.split(r"//|\s#(?=[^#]*?[^\W\d]{2})", text, maxsplit=1)[0]
+    text = text.replace('"', " ").replace("'", " ").rstrip(_DELIMITERS + " \t\n")
+    if text.lstrip().startswith(("|", "│")):
+        text = re.sub("[|│]", " ", text, count=1)
+    if "," in text and len(text.replace(";", " ").split(None, 2)) > 1 and re.fullmatch(_DECIMAL_COMMAS, text):
+        text = text.replace(",", ".")
+    return text
+
+
+def _is_packed(token: str) -> bool:
+    """Whether a line's only value is really a row with no separators, perhaps with a slip in it."""
+    digits = sum(map(token.count, "0123456789"))
+    if digits and set(token) <= set("0123456789" + MARKS):
+        return True
+    is_date = re.fullmatch(r"\d+[-/:.]\d+[-/:.]\d+", token) is not None
+    return 2 * digits > len(token) and as_number(token) is None and not is_date
+
+
+def _located(text: str) -> Iterator[tuple[int, str]]:
+    for match in re.finditer(rf"[^\s{_DELIMITERS}]+|(?:^|(?<=[{_DELIMITERS}]))(?=\s*[{_DELIMITERS}])", text):
+        yield match.start(), match[0]
+
+
+def split_fields(text: str) -> list[str]:
+    """An empty cell is an empty string."""
+    text = _cleaned(text)
+    if re.search(rf"[{_DELIMITERS}]\s*[{_DELIMITERS}]", "," + text):
+        return [token for _, token in _located(text)]
+    tokens = text.translate(_TO_SPACES).split()
+    return list(tokens[0]) if len(tokens) == 1 and _is_packed(tokens[0]) else tokens
+
+
+def offset_of_field(text: str, index: int) -> int:
+    found = list(_located(_cleaned(text)))
+    return found[0][0] + index if len(found) == 1 else found[min(index, len(found) - 1)][0]
+
+
+class Codebook(dict[str, int]):
+    """Numbers each distinct value. A single ASCII character is its own number."""
+
+    def __init__(self) -> None:
+        self.names = list(map(chr, range(128)))
+        super().__init__(zip(self.names, range(128), strict=True))
+
+    def __missing__(self, name: str) -> int:
+        self[name] = len(self.names)
+        self.names.append(name)
+        return self[name]
+
+    def encode(self, tokens: list[str]) -> Array:
+        codes = np.fromiter(map(self.__getitem__, tokens), np.uint32, len(tokens))
+        return codes.astype(np.uint8) if len(self.names) <= 256 else codes
+
+
+def regular_rows(lines: list[Line]) -> dict[int, Array]:
+    """By the line's `id`, the codes of every line that is spaced exactly like the middle one, with one digit a value.
+
+    This is the usual large file, and NumPy checks it in bulk.
+    """
+    model = lines[len(lines) // 2].text
+    if len(model) < 40 or not model.isascii():
+        return {}
+    least = np.frombuffer(model.encode(), np.uint8).copy()
+    is_digit = least - np.uint8(ord("0")) < 10
+    at = np.flatnonzero(is_digit)
+    if (
+        len(at) < 2
+        or np.ptp(np.diff(at))
+        or split_fields(model) != list(model[at[0] : at[-1] + 1 : at[1] - at[0]])
+    ):
+        return {}
+    least[is_digit] = ord("0")
+    room = (9 * is_digit).astype(np.uint8)
+    alike = [line for line in lines if len(line.text) == len(model) and line.text.isascii()]
+    rows = {}
+    for band in bands((len(alike), len(model)), 1 << 18):
+        block = np.frombuffer("".join([line.text for line in alike[band]]).encode(), np.uint8).reshape(
+            -1, len(model)
+        )
+        fitting = (block - least <= room).all(axis=1).tolist()
+        digits = block[:, at[0] : at[-1] + 1 : at[1] - at[0]].copy()
+        rows.update(
+            {id(line): row for line, row, fits in zip(alike[band], digits, fitting, strict=True) if fits}
+        )
+    return rows

@@ -1,0 +1,94 @@
+"""Which symbols are walls, ends and costs."""
+
+import math
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ..._support.errors import MazeError, warn
+from ..._support.wording import quoted
+from ..._values.bitgrid import BitGrid
+from ..._values.maze import Maze, assemble
+from ..._values.origin import Origin
+from ..options import Options
+from .lines import plain
+from .symbols import Symbols
+from .vocabulary import GOALS_OF_S, as_number
+
+
+class Legend(NamedTuple):
+    walls: set[str]
+    starts: set[str]
+    goals: set[str]
+
+    @property
+    def explained(self) -> set[str]:
+        return self.walls | self.starts | self.goals
+
+
+def matching(symbol: str, present: Collection[str]) -> set[str]:
+    """The spellings in the file of a symbol that the user named: 1 is also 1.0 and TRUE, and ██ is █."""
+    symbol, value = plain(symbol), as_number(symbol)
+    if value is None:
+        return {name for name in present if symbol in (name, name * 2)}
+    return {name for name in present if name == symbol or as_number(name) == value}
+
+
+def named_legend(symbols: Symbols, options: Options) -> Legend:
+    """What the options say, and the usual letters for any end that they leave out."""
+    present = symbols.counts
+    walls = {name for symbol in options.wall for name in matching(symbol, present)}
+    if options.wall and not walls:
+        warn(f"No cell holds the wall symbol {quoted(options.wall[0])}, so every cell is open.")
+    starts, goals = (_named_mark(mark, present) for mark in (options.start_mark, options.goal_mark))
+    if both := walls & (starts | goals):
+        raise MazeError(f"{quoted(both.pop())} is named both as a wall and as a mark. Choose one.")
+    free = {name for name in present if name.isalpha()} - walls - starts - goals
+    if "S" in free or not free.isdisjoint(GOALS_OF_S):
+        start_letters, goal_letters = "S", GOALS_OF_S
+    elif "s" in free and not free.isdisjoint("eg"):
+        start_letters, goal_letters = "s", "eg"
+    else:
+        start_letters, goal_letters = "A", "B"
+    if not goals and len(goals := free.intersection(goal_letters)) > 1:
+        rivals = " and ".join(map(quoted, sorted(goals)))
+        raise symbols.error(goals, lambda _: f"{rivals} may each be the goal. Choose with --goal-mark.")
+    return Legend(walls, starts or free.intersection(start_letters), goals)
+
+
+def _named_mark(mark: str | None, present: Collection[str]) -> set[str]:
+    found = set() if mark is None else matching(mark, present)
+    if mark is not None and not found:
+        raise MazeError(f"No cell holds the mark {quoted(mark)}. Check --start-mark and --goal-mark.")
+    return found
+
+
+def refuse_unexplained(symbols: Symbols, names: Collection[str], what: str) -> None:
+    cure = (
+        "Correct it, or say what it means with --start-mark, --goal-mark, --wall (once for each) or --costs."
+    )
+    if names:
+        raise symbols.error(
+            names, lambda name: f"{quoted(name) if name else 'An empty cell'} is {what}. {cure}"
+        )
+
+
+def build(symbols: Symbols, legend: Legend, options: Options) -> Maze:
+    """Every symbol that the legend leaves out is open."""
+    costs = None
+    if options.costs:
+        numbers = {name: as_number(name) for name in symbols.counts.keys() - legend.explained}
+        prices = {name: number for name, number in numbers.items() if number is not None}
+        if bad := {name for name, price in prices.items() if not price > 0}:
+            cure = "Costs must be above 0; if it is a wall, use --wall"
+            raise symbols.error(bad, lambda name: f"A cell costs {quoted(name)}. {cure} {name}.")
+        costs = symbols.mapped(lambda name: math.inf if name in legend.walls else prices.get(name, 1))
+    why_start, why_goal = (
+        f"marked {quoted(min(names, default=''))}" for names in (legend.starts, legend.goals)
+    )
+    return assemble(
+        BitGrid.from_walls(symbols.where(legend.walls)),
+        symbols.cells(legend.starts),
+        symbols.cells(legend.goals),
+        costs,
+        Origin(why_start=why_start, why_goal=why_goal),
+    )

@@ -1,0 +1,142 @@
+"""Takes the rows out of a program's array literal. Nothing is evaluated."""
+
+import re
+from bisect import bisect
+from collections import defaultdict
+from itertools import accumulate
+from typing import NamedTuple
+
+from ..._support.errors import warn
+from ..options import DEEPEST_NESTING
+from .lines import Line
+from .vocabulary import FLOORS, WALLS, has_word
+
+_STRING = r""""[^"\n]*"|'[^'\n]*'"""
+_COMMENT = r"//[^\n]*|/\*(?:[^*]|\*(?!/))*+(?:\*/)?|(?<![^\s,])[#%][ \t]*\w[^\n]*"
+_SIZES = (
+    r"\[(\d{1,9})\] ?\[(\d{1,9})\]",
+    r"shape ?\(+(\d{1,9}), ?(\d{1,9})",
+    r"(?s)\A(?=.*?(?:height|rows|nrow)\W{1,4}(\d{1,9}))(?=.*?(?:width|cols|ncol)\W{1,4}(\d{1,9}))",
+)
+
+
+class _Group(NamedTuple):
+    """The inside of a pair of brackets that holds no others."""
+
+    start: int
+    end: int
+
+
+def literal_rows(lines: list[Line]) -> list[Line] | None:
+    """None if the text is not a literal."""
+    middle = lines[len(lines) // 2].text
+    candidates = [middle] if len(middle) > 500 and '"' not in middle else [line.text for line in lines]
+    if not any(opener in text for text in candidates for opener in "[{("):
+        return None
+    whole = Line(1, "\n".join(line.text for line in lines))
+    text = _without_remarks(whole.text)
+    families, unclosed = _innermost_groups(whole._replace(text=text))
+    weights = {
+        key: sum(_weight(text[start:end]) for start, end in groups) for key, groups in families.items()
+    }
+    if not weights:
+        return None
+    best = max(weights, key=weights.__getitem__)
+    groups, starts = families[best], [0, *accumulate(len(line.text) + 1 for line in lines)]
+    first, last = bisect(starts, groups[0].start) - 1, bisect(starts, groups[-1].end) - 1
+    bare = [line for line in lines[:first] + lines[last + 1 :] if _is_bare_row(line.text)]
+    if weights[best] <= sum(_weight(line.text) for line in bare):
+        return None
+
+    if best[0] in unclosed:
+        raise whole.error("This bracket is never closed. Is the end of the file missing?", best[0])
+    for key, others in families.items():
+        if key != best and len(others) > 1 and _weight(text[others[0].start : others[0].end]) > 2:
+            raise whole.error(
+                "There is more than one grid in this file. Keep one maze a file.", others[0].start
+            )
+    if re.search(r"(?i)\b(start|goal|end)\W{1,6}\d", text[: groups[0].start] + text[groups[-1].end :]):
+        warn("The file names a start or goal outside its grid. Those are not read: give --start and --goal.")
+
+    def line_at(start: int, end: int) -> Line:
+        index = bisect(starts, start) - 1
+        return Line(index + 1, text[start:end], start - starts[index] + 1, is_row=True)
+
+    rows = [line_at(*span) for span in _row_spans(text, groups)]
+    for row in rows:
+        if (cut := re.search(r"(?<![^\s,])\.\.\.[,\s]", row.text)) and re.search(r"\d", row.text):
+            raise row.error(
+                "The array was printed with values left out. Save it with numpy.savetxt.", cut.start()
+            )
+    return [line for line in bare if line.number <= first] + _declared_size(text, groups, rows) + rows
+
+
+def _without_remarks(text: str) -> str:
+    """Comments and NumPy's wrappers become spaces, so that every value keeps its place."""
+    if "np." in text:
+        text = re.sub(
+            r"np\.\w+\d\(([^()\[\]]*)\)|np\.(True|False)_",
+            lambda it: (it[1] or it[2] or "").rjust(len(it[0])),
+            text,
+        )
+    if not any(mark in text for mark in "/#%"):
+        return text
+    return re.sub(f"({_STRING})|{_COMMENT}", lambda it: it[1] or re.sub(".", " ", it[0]), text)
+
+
+def _innermost_groups(whole: Line) -> tuple[dict[tuple[int, str], list[_Group]], list[int]]:
+    """By the position of the enclosing bracket and their own kind of bracket; and the brackets left open."""
+    families: dict[tuple[int, str], list[_Group]] = defaultdict(list)
+    opened, innermost = [-1], False
+    for token in re.finditer(rf"[\[\](){{}}]|{_STRING}", whole.text):
+        if token[0] in "[({":
+            opened.append(token.start())
+            innermost = True
+            if len(opened) > DEEPEST_NESTING:
+                raise whole.error(
+                    "The brackets are nested too deeply. A grid is a list of rows.", token.start()
+                )
+        elif token[0] in "])}" and len(opened) > 1:
+            start = opened.pop()
+            # In `maze[5][7]` and `[5][7]int`, the brackets hold a size.
+            is_size = whole.text[start] == "[" and whole.text[start + 1 : token.start()].isalnum()
+            around = whole.text[max(start - 1, 0) : start] + whole.text[token.end() : token.end() + 1]
+            if innermost and not (is_size and re.search(r"\w|^\]|\[$", around)):
+                # Outside any bracket, only rows that stand alone on their lines belong together.
+                alone = opened[-1] >= 0 or not whole.text[max(start - 20, 0) : start].rsplit("\n")[-1].strip()
+                families[opened[-1] if alone else -2 - start, whole.text[start]].append(
+                    _Group(start + 1, token.start())
+                )
+            innermost = False
+    return families, opened[1:]
+
+
+def _weight(text: str) -> int:
+    """Roughly how many cells the text holds."""
+    return sum(
+        map(text.count, [*"0123456789", *WALLS, *FLOORS[1:], "rue", "alse", "RUE", "ALSE", "' '"])
+    ) or (text.count(",") + 1 if re.fullmatch(r"\s*(\W?\w\W?\s*,\s*)+\W?\w?\W?\s*", text[:40]) else 0)
+
+
+def _is_bare_row(text: str) -> bool:
+    return _weight(text) > 0 and not has_word(text) and not re.search(r"[\[\](){}=:]|^\s*(//|# )", text)
+
+
+def _row_spans(text: str, groups: list[_Group]) -> list[tuple[int, int]]:
+    strings = [list(re.compile(_STRING).finditer(text, *group)) for group in groups]
+    if len(groups) == 1 or all(len(found) == 1 for found in strings):
+        spans = [(string.start() + 1, string.end() - 1) for found in strings for string in found]
+        if any(end - start > 1 for start, end in spans):
+            return spans
+    if len(groups) == 1:  # a flat list, whose rows end at line ends or, in MATLAB, at semicolons
+        return [row.span() for row in re.compile(r"[^;\n]+").finditer(text, *groups[0]) if row[0].strip()]
+    return list(groups)
+
+
+def _declared_size(text: str, groups: list[_Group], rows: list[Line]) -> list[Line]:
+    """A header for a flat list on one line."""
+    if len(rows) == 1:
+        for pattern in _SIZES:
+            if size := re.search(pattern, text[: groups[0].start][-500:] + text[groups[0].end :][:500]):
+                return [Line(rows[0].number, f"{size[1]} {size[2]}")]
+    return []

@@ -1,0 +1,137 @@
+"""Thin-walled drawings, in ASCII or box-drawing characters."""
+
+import unicodedata
+
+import numpy as np
+
+from ..._support.errors import MazeError
+from ..._support.types import Cells, Mask
+from ..._support.wording import quoted
+from ..._values.arrays import first_cell
+from ..._values.maze import Maze
+from ..rooms import maze_of_rooms
+from ..source import Source
+from .body import find_body
+from .legend import named_legend
+from .lines import Line
+from .symbols import Symbols
+from .vocabulary import BOX, POSTS, has_word, is_post_row
+
+_LEVEL, _UPRIGHT = "-=─━═", "|│┃║"
+_CURE = "Line the walls up with the posts; or, for one character a cell, use --format art with --wall."
+
+
+def read(source: Source) -> Maze:
+    rows = _rows(source.lines)
+    indent = min(len(row.text) - len(row.text.lstrip()) for row in rows if row.text.strip())
+    rows = [row.cut(indent) for row in rows]
+    symbols = Symbols.of_characters(rows, max(len(row.text.rstrip()) for row in rows), source.options)
+    legend = named_legend(symbols, source.options)
+    names = symbols.counts.keys() - legend.explained
+    post = rows[0].text.strip()[0]
+    posts = {name for name in names if name == post and post in POSTS or name in BOX} - set(_LEVEL + _UPRIGHT)
+    if strays := names - posts - set(_LEVEL + _UPRIGHT + " ."):
+        cure = "Remove it, or name it with --start-mark or --goal-mark; or use --format art with --wall."
+        raise symbols.error(strays, lambda name: f"{quoted(name)} is not a post, a wall or a mark. {cure}")
+
+    is_post, level, upright = symbols.where(posts), symbols.where(set(_LEVEL)), symbols.where(set(_UPRIGHT))
+    if post in BOX:
+        across = _spacing((is_post | upright).any(axis=0), (4, 3, 2))
+        down = 1 if (is_post | level)[1::2].any() or len(rows) == 2 else 2
+    else:
+        across, down = _spacing(is_post.any(axis=0)), _spacing((is_post | level).any(axis=1))
+        if ragged := [row for row in rows[::down] if len(row.text.rstrip()) != is_post.shape[1]]:
+            raise ragged[0].error(f"This row of posts is not as long as the longest line. {_CURE}")
+    if (
+        across < 2
+        or (is_post.shape[1] - 1) % across
+        or (len(rows) - 1) % down
+        or (down < 2 and post not in BOX)
+    ):
+        raise _odd_spacing(rows, is_post)
+    _require_on_lattice(symbols, level, upright, down, across)
+
+    if down == 1:  # no lines between the posts: the arms of the posts are the upright walls
+        upright = symbols.where({name for name in names if name in BOX and _points_down(name)})
+    sides = upright[:-1, ::across].reshape(-1, down, upright[:, ::across].shape[1])
+    walls = np.ones((2 * len(sides) + 1, 2 * sides.shape[2] - 1), bool)
+    walls[1::2, 1::2] = False
+    walls[1::2, ::2] = sides[:, down > 1 :].any(axis=1)
+    walls[::2, 1::2] = _level_walls(symbols, level, down, across)
+    for room_row in np.flatnonzero(
+        ~walls[1::2].any(axis=1) & walls[:-1:2].all(axis=1) & walls[2::2].all(axis=1)
+    ):
+        if len(sides) > 2 and not rows[room_row * down + 1].text.strip():
+            raise rows[room_row * down + 1].error("A blank line parts two mazes here. Keep one maze a file.")
+
+    def rooms_with(marks: set[str]) -> Cells:
+        cells = symbols.cells(marks)
+        rooms = (
+            []
+            if cells is None
+            else np.minimum(cells // (down, across), np.array(walls.shape) // 2 - 1).tolist()
+        )
+        return tuple((2 * row + 1, 2 * col + 1) for row, col in rooms)
+
+    return maze_of_rooms(walls, rooms_with(legend.starts), rooms_with(legend.goals))
+
+
+def _rows(lines: list[Line]) -> list[Line]:
+    def is_row(line: Line) -> bool:
+        text = line.text.strip()
+        if is_post_row(text):
+            return text[0] != "." or "-" in text
+        return (
+            text[:1] in tuple(_UPRIGHT + "+")
+            and not has_word(text)
+            and len(set(text)) > 1
+            or text[:2] in ("o-", "o ")
+        )
+
+    body = find_body(lines, is_row)
+    rows = sorted([*body.rows, *(line for _, line in body.gaps)], key=lambda line: (line.number, line.column))
+    for edge in (rows[0], rows[-1]):
+        if edge.text.strip()[0] in "|" or len(rows) < 2:
+            raise edge.error("The drawing must begin and end with a row of posts. Is a line missing?")
+    return rows
+
+
+def _spacing(used: Mask, choices: tuple[int, ...] = ()) -> int:
+    """The distance between posts. A box drawing hides some of its posts, so it must be one of `choices`."""
+    common = int(np.gcd.reduce(np.flatnonzero(used), initial=0)) or 1
+    return next((choice for choice in choices if common % choice == 0), 1) if choices else common
+
+
+def _odd_spacing(rows: list[Line], is_post: Mask) -> MazeError:
+    post_rows = np.flatnonzero(is_post.any(axis=1)).tolist()
+    odd = [
+        row for number, row in enumerate(post_rows) if row != 2 * number or (is_post[row] != is_post[0]).any()
+    ]
+    return rows[odd[0] if odd else 0].error(
+        f"The posts are not evenly spaced, or this is a second maze. {_CURE}"
+    )
+
+
+def _require_on_lattice(symbols: Symbols, level: Mask, upright: Mask, down: int, across: int) -> None:
+    astray = upright.copy()
+    astray[:, ::across] = False
+    astray |= level & (np.arange(len(level)) % down != 0)[:, None]
+    if astray.any():
+        raise MazeError(
+            f"{symbols.place(*first_cell(astray))}: This wall does not lie between two posts. {_CURE}"
+        )
+
+
+def _level_walls(symbols: Symbols, level: Mask, down: int, across: int) -> Mask:
+    between = level[::down, 1:].reshape(len(level[::down]), -1, across)[:, :, :-1]
+    some: Mask = np.asarray(between.any(axis=2))
+    if across > 2 and (partial := some & ~between[:, :, (across - 1) // 2]).any():
+        row, col = first_cell(partial)
+        raise MazeError(
+            f"{symbols.place(row * down, col * across + 1)}: This wall is only partly drawn. Finish or remove it."
+        )
+    return some
+
+
+def _points_down(char: str) -> bool:
+    return "DOWN" in unicodedata.name(char) or "VERTICAL" in unicodedata.name(char)
