@@ -18,9 +18,7 @@ PACKAGES = "numpy scipy pyastar2d nano-astar tcod dijkstra3d w9-pathfinding path
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument(
-    "parts",
-    nargs="*",
-    help=f"by default {' '.join(USUAL)}. Also {' '.join(LARGE)}, which need Linux and 10 GB",
+    "parts", nargs="*", help=f"by default {' '.join(USUAL)}. Also {' '.join(LARGE)}, which need Linux and 10 GB"
 )
 parser.add_argument("--size", type=int, default=2048, help="the side of the maps")
 parser.add_argument("--seed", type=int, default=1)
@@ -31,9 +29,7 @@ options = parser.parse_args()
 if unknown := set(options.parts) - {*USUAL, *LARGE}:
     parser.error(f"there is no part named {', '.join(unknown)}")
 
-print(
-    f"mazewalk {mw.__version__}, {mw.engine()} engine, Python {platform.python_version()}, {platform.machine()}"
-)
+print(f"mazewalk {mw.__version__}, {mw.engine()} engine, Python {platform.python_version()}, {platform.machine()}")
 print(", ".join(f"{name} {version(name)}" for name in PACKAGES.split()))
 for part in options.parts or USUAL:
     (USUAL | LARGE)[part](options)

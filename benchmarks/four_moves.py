@@ -82,9 +82,7 @@ def _plain_queue() -> Callable[[Workload, bool], np.ndarray]:
         shape = work.walls.shape
         start, goal = (row * shape[1] + col for row, col in (work.start, work.goal))
         counts, cells = np.empty(shape, np.int32), np.empty((work.walls.size, 2), np.int32)
-        length = search(
-            work.walls.ctypes, *shape, start, -1 if whole_map else goal, counts.ctypes, cells.ctypes
-        )
+        length = search(work.walls.ctypes, *shape, start, -1 if whole_map else goal, counts.ctypes, cells.ctypes)
         return counts if whole_map else cells[: length + 1]
 
     return run

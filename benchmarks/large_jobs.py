@@ -23,9 +23,7 @@ _PEAK = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) * 1
 
 
 def _python(code: str, *words: object) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
-        [sys.executable, "-c", code, *map(str, words)], capture_output=True, text=True, check=True
-    )
+    return subprocess.run([sys.executable, "-c", code, *map(str, words)], capture_output=True, text=True, check=True)
 
 
 def load(options: Namespace) -> None:
@@ -54,9 +52,7 @@ def load(options: Namespace) -> None:
 
 def _check_path(walls: np.ndarray, cells: np.ndarray, start: tuple[int, int], goal: tuple[int, int]) -> None:
     check(cells[[0, -1]].tolist() == [list(start), list(goal)], "the path's ends")
-    check(
-        (abs(np.diff(cells, axis=0)).sum(axis=1) == 1).all() and not walls[tuple(cells.T)].any(), "the moves"
-    )
+    check((abs(np.diff(cells, axis=0)).sum(axis=1) == 1).all() and not walls[tuple(cells.T)].any(), "the moves")
     check(mw.step_map(walls, goal)[start] == len(cells) - 1, "the path's length")
 
 
@@ -114,9 +110,7 @@ def scaling(options: Namespace) -> None:
         figure = Figure(figsize=(11, 3.4), layout="constrained")
         for index, (axes, title) in enumerate(zip(figure.subplots(1, 3), titles, strict=True)):
             for (name, points), marker in zip(results.items(), "os^vD", strict=True):
-                axes.plot(
-                    list(map(str, sizes)), [point[index] for point in points], marker=marker, label=name
-                )
+                axes.plot(list(map(str, sizes)), [point[index] for point in points], marker=marker, label=name)
             axes.set(title=title, xlabel="side, in cells", ylim=0)
             axes.spines[["top", "right"]].set_visible(False)
         figure.legend(*axes.get_legend_handles_labels(), loc="outside right upper", frameon=False)

@@ -36,12 +36,7 @@ def eight(options: Namespace) -> None:
         for found in (our_costs, their_costs):
             check(np.allclose(found, rows[:, 4], rtol=1e-5, atol=0.006), scenario.name)
         ratios.append(theirs / ours)
-        return [
-            scenario.name.split(".")[0],
-            ms(ours / len(pairs)),
-            ms(theirs / len(pairs)),
-            times(ratios[-1]),
-        ]
+        return [scenario.name.split(".")[0], ms(ours / len(pairs)), ms(theirs / len(pairs)), times(ratios[-1])]
 
     title = f"Eight moves, {options.queries} queries a map, preparation counted, ms a query"
     table(title, ["Map", "mazewalk", "nano-astar", "Lead"], map(row, sorted(options.movingai.glob("*.scen"))))

@@ -24,9 +24,7 @@ class Field(NamedTuple):
     def equals(self, steps: np.ndarray) -> bool:
         values, reached = self.values.reshape(steps.shape), steps >= 0
         elsewhere = values[~reached]
-        return (
-            np.array_equal(values[reached], steps[reached]) and ((elsewhere <= 0) | (elsewhere > 1e9)).all()
-        )
+        return np.array_equal(values[reached], steps[reached]) and ((elsewhere <= 0) | (elsewhere > 1e9)).all()
 
 
 def weights(walls: np.ndarray) -> np.ndarray:

@@ -27,9 +27,7 @@ def _many_small_mazes(seed: int) -> Iterator[Row]:
         jobs = [(maze.walls.astype("uint8"), maze.starts[0], maze.goals[0]) for maze in mazes]
         ours, lengths = best_time(lambda jobs=jobs: [len(mw.solve(*job).cells) for job in jobs])
         theirs, expected = best_time(
-            lambda jobs=jobs: [
-                len(pyastar2d.astar_path(peers.weights(walls), *ends)) for walls, *ends in jobs
-            ]
+            lambda jobs=jobs: [len(pyastar2d.astar_path(peers.weights(walls), *ends)) for walls, *ends in jobs]
         )
         check(lengths == expected, "small mazes")
         yield f"2,000 {kind} mazes of 31×31", ours, "pyastar2d", theirs
@@ -40,9 +38,7 @@ def _short_query(seed: int) -> Iterator[Row]:
         middle = size // 2
         maze = mw.generate(size, size, kind="scatter", seed=seed, solvable=False)
         # The same obstacle on both maps, so that the query needs a real search.
-        maze = maze.replace(
-            unblock=[(middle + row, middle + col) for row in range(-9, 10) for col in range(-9, 10)]
-        )
+        maze = maze.replace(unblock=[(middle + row, middle + col) for row in range(-9, 10) for col in range(-9, 10)])
         maze = maze.replace(block=[(middle + row, middle) for row in range(-4, 5)])
         ends = (middle, middle - 5), (middle, middle + 5)
         seconds, routes = best_time(lambda: [mw.solve(maze, *ends, moves=moves) for _ in range(1000)])
@@ -72,9 +68,7 @@ def _whole_process() -> Iterator[Row]:
         return subprocess.run(list(map(str, words)), capture_output=True, text=True, check=True).stdout
 
     command = Path(sys.executable).with_name("mazewalk.exe" if os.name == "nt" else "mazewalk")
-    ours, said = best_time(
-        lambda: run(command, "solve", Path(__file__).parent.parent / "examples/classic.in"), 3
-    )
+    ours, said = best_time(lambda: run(command, "solve", Path(__file__).parent.parent / "examples/classic.in"), 3)
     check("13 steps" in said, "the command")
     theirs, _ = best_time(lambda: run(sys.executable, "-c", "import numpy"), 3)
     yield "`mazewalk solve`, the whole process", ours, "importing NumPy", theirs
@@ -104,8 +98,6 @@ def small(options: Namespace) -> None:
         _whole_process(),
     ]
     rows = (
-        [job, ms(ours), peer, ms(theirs), times(theirs / ours)]
-        for group in groups
-        for job, ours, peer, theirs in group
+        [job, ms(ours), peer, ms(theirs), times(theirs / ours)] for group in groups for job, ours, peer, theirs in group
     )
     table("Small jobs, ms", ["Job", "mazewalk", "Beside", "Its time", "Lead"], rows)

@@ -8,15 +8,7 @@ from scipy import ndimage
 import mazewalk as mw
 
 TYPICAL = ("open", "scatter", "rooms", "wide", "perfect")
-HOSTILE = (
-    "spiral",
-    "serpentine",
-    "upright serpentine",
-    "wide serpentine",
-    "comb",
-    "staircases",
-    "sealed goal",
-)
+HOSTILE = ("spiral", "serpentine", "upright serpentine", "wide serpentine", "comb", "staircases", "sealed goal")
 
 
 class Workload(NamedTuple):

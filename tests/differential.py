@@ -30,9 +30,7 @@ def random_walls(random):
 def random_ends(random, walls):
     ends = set()
     for _ in range(random.choice([1, 1, 1, 1, 2, 4])):
-        cell = tuple(
-            int(random.choice([0, size - 1, *random.integers(size, size=3)])) for size in walls.shape
-        )
+        cell = tuple(int(random.choice([0, size - 1, *random.integers(size, size=3)])) for size in walls.shape)
         walls[cell] = False
         ends.add(cell)
     return tuple(sorted(ends))

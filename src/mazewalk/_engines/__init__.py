@@ -14,9 +14,7 @@ from .._values.route import Route
 class Engine(Protocol):
     """Ends are open cells, in row order, unless a method says otherwise."""
 
-    def route(
-        self, maze: Maze, starts: Cells, goals: Cells, rules: Rules, fewest_turns: bool
-    ) -> Route | None:
+    def route(self, maze: Maze, starts: Cells, goals: Cells, rules: Rules, fewest_turns: bool) -> Route | None:
         """The cheapest path to the closest goal."""
 
     def routes(self, maze: Maze, starts: Cells, goals: Cells, rules: Rules) -> list[Route | None]:

@@ -48,9 +48,7 @@ def region(maze: Maze, starts: Cells, rules: Rules) -> Region:
     return Region(*_searcher(maze).region(starts, rules.squeezes, listener.get()))
 
 
-def walls_to_remove(
-    maze: Maze, starts: Cells, goals: Cells, rules: Rules, keep_posts: bool
-) -> Sequence[Cell]:
+def walls_to_remove(maze: Maze, starts: Cells, goals: Cells, rules: Rules, keep_posts: bool) -> Sequence[Cell]:
     return _searcher(maze).breach(starts, goals, rules.squeezes, keep_posts, listener.get())
 
 

@@ -65,14 +65,12 @@ def is_art(source: Source) -> bool:
 
 
 def _row_kind(text: str, named: set[str]) -> Literal["numbers", "art", "mixed", "rule", "other"]:
-    values = re.sub(
-        r"(?i)\b(true|false|inf)\b|(?<=\d)\.\d*(e[-+]?\d+)?(?=$|[\s,;])|(?<=\d) ?x ?(?=\d+$)", "0", text
-    )
+    values = re.sub(r"(?i)\b(true|false|inf)\b|(?<=\d)\.\d*(e[-+]?\d+)?(?=$|[\s,;])|(?<=\d) ?x ?(?=\d+$)", "0", text)
     values = re.sub(r"(?<=\d)\s+(#|//).*[^\W\d]{2}.*", "", values)
     bare = re.sub(r"[\s,;\"']", "", values)
     digits = sum(map(str.isdigit, bare))
     symbols = sum(char in WALLS or char in FLOORS or char in named for char in bare)
-    if is_post_row(text) and "-" in text or (has_word(values) and not named.intersection(bare)):
+    if (is_post_row(text) and "-" in text) or (has_word(values) and not named.intersection(bare)):
         return "other"
     if digits:
         return "mixed" if symbols and not re.search(r"\d[\s,;]+\d", values) else "numbers"

@@ -54,17 +54,13 @@ def load(
         unknown=unknown,
         max_cells=max_cells,
     )
-    if isinstance(file, str) and "\n" in file.strip() and not os.path.exists(file):  # noqa: PTH110 (never raises)
-        raise MazeError(
-            "load takes a file's name, and this looks like a maze. Use mazewalk.parse for a string."
-        )
+    if isinstance(file, str) and "\n" in file.strip() and not os.path.exists(file):
+        raise MazeError("load takes a file's name, and this looks like a maze. Use mazewalk.parse for a string.")
     if isinstance(file, str | os.PathLike):
         with Path(file).open("rb") as stream:
             return _read_stream(stream, os.fspath(file), format, options)
     if not hasattr(file, "read"):
-        raise MazeError(
-            f"load takes a path or a binary file, not {type(file).__name__}. For an array, use Maze."
-        )
+        raise MazeError(f"load takes a path or a binary file, not {type(file).__name__}. For an array, use Maze.")
     name = getattr(file, "name", "")
     return _read_stream(file, name if isinstance(name, str) else "", format, options)
 
@@ -90,9 +86,7 @@ def parse(
     """
     keywords = dict(locals())
     if not isinstance(keywords.pop("text"), str):
-        raise MazeError(
-            f"parse takes a string, not {type(text).__name__}. For bytes, use load(io.BytesIO(...))."
-        )
+        raise MazeError(f"parse takes a string, not {type(text).__name__}. For bytes, use load(io.BytesIO(...)).")
     return load(io.BytesIO(text.encode("utf-8", "replace")), **keywords)
 
 
@@ -115,16 +109,12 @@ def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Optio
 
 def _read(source: Source, format: str | None) -> Maze:
     if source.size == 0:
-        raise MazeError(
-            "The file is empty. Put a maze in it, such as rows of 0 (open) and 1 (wall), from line 1."
-        )
+        raise MazeError("The file is empty. Put a maze in it, such as rows of 0 (open) and 1 (wall), from line 1.")
     format = format or detect(source)
     reader = READERS[format]
     for option in sorted(source.options.given() - {*reader.options, "max_cells"}):
         flag = "--" + option.replace("_", "-")
-        raise MazeError(
-            f"This is {reader.noun}, to which {flag} does not apply. Leave it out, or give --format."
-        )
+        raise MazeError(f"This is {reader.noun}, to which {flag} does not apply. Leave it out, or give --format.")
     maze: Maze = module_of(reader).read(source)
     maze._origin = maze._origin._replace(format=format)
     return maze

@@ -10,9 +10,7 @@ from .source import Source
 
 def read(source: Source) -> Maze:
     if source.size not in (256, 1024):
-        raise MazeError(
-            f"A .maz file has 256 bytes, or 1,024, and this has {source.size:,}. Leave out --format."
-        )
+        raise MazeError(f"A .maz file has 256 bytes, or 1,024, and this has {source.size:,}. Leave out --format.")
     side = int(source.size**0.5)
     source.options.require_size(2 * side + 1, 2 * side + 1)
     rooms = np.frombuffer(source.read(), np.uint8).reshape(side, side).T[::-1]

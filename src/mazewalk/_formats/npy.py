@@ -38,27 +38,19 @@ def read(source: Source) -> Maze:
             raise MazeError(f"No cell holds the mark {mark:g}. Check --start-mark and --goal-mark.")
     start, goal = (None if mark is None else values.marks[mark] for mark in values.ends)
     costs = values.costs.T if by_column and values.costs is not None else values.costs
-    return assemble(
-        grid, start, goal, costs, Origin(why_start="marked in the file", why_goal="marked in the file")
-    )
+    return assemble(grid, start, goal, costs, Origin(why_start="marked in the file", why_goal="marked in the file"))
 
 
 def _header(source: Source) -> tuple[Shape, bool, np.dtype[Any]]:
     source.stream.seek(0)
     try:
         with warnings.catch_warnings(action="ignore"):
-            reader = (
-                npy.read_array_header_1_0
-                if npy.read_magic(source.stream) == (1, 0)
-                else npy.read_array_header_2_0
-            )
+            reader = npy.read_array_header_1_0 if npy.read_magic(source.stream) == (1, 0) else npy.read_array_header_2_0
             shape, by_column, dtype = reader(source.stream)
     except Exception:  # NumPy passes on whatever Python's own parser raises
         raise MazeError("The .npy header is damaged. Save the array again with numpy.save.") from None
     if dtype.kind not in "biuf":
-        held = (
-            "Python objects, which are pickles and are never loaded" if dtype.hasobject else f"{dtype} values"
-        )
+        held = "Python objects, which are pickles and are never loaded" if dtype.hasobject else f"{dtype} values"
         raise MazeError(f"The array holds {quoted(held) if dtype.names else held}. Save an array of numbers.")
     if len(shape) != 2 or min(shape) < 1:
         raise MazeError(f"The array has shape {shape}. Save a 2-D array with at least one cell.")
@@ -76,9 +68,7 @@ class _Values:
         options = source.options
         self.by_column = by_column
         self.walls = [self._number(symbol) for symbol in options.wall]
-        self.ends = [
-            None if mark is None else self._number(mark) for mark in (options.start_mark, options.goal_mark)
-        ]
+        self.ends = [None if mark is None else self._number(mark) for mark in (options.start_mark, options.goal_mark)]
         self.marks: dict[float, list[Cell]] = {mark: [] for mark in self.ends if mark is not None}
         self.costs = allocate(stored, np.float64, "A table of costs") if options.costs else None
         self.only_wall: Any = None
@@ -86,27 +76,20 @@ class _Values:
     @staticmethod
     def _number(symbol: str) -> float:
         if (number := as_number(symbol)) is None:
-            raise MazeError(
-                f"An array holds numbers, and {quoted(symbol)} is not one. Name the wall or mark by value."
-            )
+            raise MazeError(f"An array holds numbers, and {quoted(symbol)} is not one. Name the wall or mark by value.")
         return number
 
     def walls_in(self, part: Array, band: slice) -> Mask:
         marked = np.isin(part, list(self.marks)) if self.marks else None
         for mark, cells in self.marks.items():
-            cells.extend(
-                self._cell((band.start + row, col)) for row, col in np.argwhere(part == mark).tolist()
-            )
+            cells.extend(self._cell((band.start + row, col)) for row, col in np.argwhere(part == mark).tolist())
         if self.costs is not None:
             named = np.isin(part, self.walls)
             self.costs[band] = np.where(named, np.inf, part)
             if marked is not None:
                 self.costs[band][marked] = 1
             self._refuse(
-                ~(self.costs[band] > 0),
-                part,
-                band,
-                "Costs must be above 0. If it is a wall, name it with --wall.",
+                ~(self.costs[band] > 0), part, band, "Costs must be above 0. If it is a wall, name it with --wall."
             )
             return named
         if part.dtype.kind == "f":

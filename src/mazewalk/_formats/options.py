@@ -52,9 +52,7 @@ def checked_options(
 ) -> Options:
     for name, flag in (("costs", costs), ("invert", invert)):
         if hasattr(flag, "__len__"):
-            raise MazeError(
-                f"{name} must be True or False here. To give an array of costs, use Maze.replace."
-            )
+            raise MazeError(f"{name} must be True or False here. To give an array of costs, use Maze.replace.")
     for name, value, choices in (
         ("outside", outside, ("auto", "open", "wall")),
         ("unknown", unknown, ("wall", "open")),
@@ -65,9 +63,7 @@ def checked_options(
         raise MazeError(f"The threshold is {threshold!r}. Give a grey level from 1 to 255.")
     if max_cells is not None and not (isinstance(max_cells, Real) and float(max_cells) >= 1):
         raise MazeError(f"max_cells is {max_cells!r}. Give a number, 1 or more.")
-    walls = (
-        wall if isinstance(wall, Iterable) and not isinstance(wall, str) else [] if wall is None else [wall]
-    )
+    walls = wall if isinstance(wall, Iterable) and not isinstance(wall, str) else [] if wall is None else [wall]
     return Options(
         tuple(map(_symbol, walls)),
         None if start_mark is None else _symbol(start_mark),

@@ -61,11 +61,7 @@ def _scenario_row(line: int, text: str) -> Query:
 def _split(text: str) -> list[str]:
     delimiter = max(",;\t|", key=text.count)
     try:
-        fields = (
-            next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-            if delimiter in text
-            else None
-        )
+        fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True)) if delimiter in text else None
     except csv.Error:
         return [text]
     return [field.strip() for field in fields or text.split()]

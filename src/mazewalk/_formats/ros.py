@@ -60,9 +60,7 @@ def read(source: Source) -> Maze:
 
 def _settings(source: Source) -> dict[Any, Any]:
     if source.size > _LARGEST_YAML:
-        raise MazeError(
-            "This is too large for a ROS map's YAML file. Give the .yaml file, or another --format."
-        )
+        raise MazeError("This is too large for a ROS map's YAML file. Give the .yaml file, or another --format.")
     text = "\n".join(source.raw_lines)
     try:
         depth = aliases = 0
@@ -79,9 +77,7 @@ def _settings(source: Source) -> dict[Any, Any]:
         mark = getattr(error, "problem_mark", None)
         place = f"line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
         problem = printable(str(getattr(error, "problem", None) or error)[:100])
-        raise MazeError(
-            f"{place}This is not valid YAML ({problem}). Write each line as key: value."
-        ) from None
+        raise MazeError(f"{place}This is not valid YAML ({problem}). Write each line as key: value.") from None
     if not isinstance(settings, dict):
         raise MazeError("A ROS map's YAML file holds keys such as image and resolution. Check --format.")
     return settings
@@ -123,11 +119,11 @@ def _image_bytes(settings: dict[Any, Any], folder: Path) -> bytes:
     name = settings.get("image")
     if not isinstance(name, str):
         raise MazeError("The key image must name the map's picture, such as map.pgm.")
-    if os.path.isfile(folder / name):  # noqa: PTH113 (never raises)
+    if os.path.isfile(folder / name):
         return (folder / name).read_bytes()
     # A map copied off a robot often keeps the path that it had there.
     beside = folder / PureWindowsPath(name).name
-    if os.path.isfile(beside):  # noqa: PTH113
+    if os.path.isfile(beside):
         warn(f"The map's image is not at {quoted(name)}. Using {quoted(beside.name)}, beside the YAML file.")
         return beside.read_bytes()
     raise _MissingImage(f"The map's image {quoted(name)} is not there. Put it beside the YAML file.")

@@ -2,11 +2,12 @@
 
 import os
 from pathlib import Path
+from typing import BinaryIO
 
 from .._support.atomic import replacing
 from .._support.errors import MazeError, warn
 from .._support.wording import either, printable, quoted
-from .._values.maze import MazeLike, as_maze
+from .._values.maze import Maze, MazeLike, as_maze
 from .table import WRITERS, module_of
 
 
@@ -16,12 +17,18 @@ def save(maze: MazeLike, path: str | os.PathLike[str], format: str | None = None
     The format is numbers (.in, .ini), csv, art (.txt), thin, picture (.png), movingai (.map) or npy; by
     default the extension decides. A failure leaves any old file whole.
     """
-    grid = as_maze(maze)
-    writer = WRITERS[format_for(path, format)]
+    grid, name = as_maze(maze), format_for(path, format)
     with replacing(path) as stream:
-        notes = getattr(module_of(writer), writer.function)(grid, stream)
+        notes = write(grid, stream, name)
     for note in notes:
         warn(f"{printable(os.fspath(path))}: {note}")
+
+
+def write(maze: Maze, stream: BinaryIO, format: str) -> list[str]:
+    """Returns the notes on what the format cannot hold."""
+    writer = WRITERS[format]
+    notes: list[str] = getattr(module_of(writer), writer.function)(maze, stream)
+    return notes
 
 
 def format_for(path: str | os.PathLike[str], format: str | None) -> str:

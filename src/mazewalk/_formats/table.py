@@ -30,9 +30,7 @@ class Writer(NamedTuple):
 # In the order that they are tried.
 READERS = {
     "npy": Reader("npy", "a NumPy array", detection.is_npy, _SYMBOLS),
-    "picture": Reader(
-        "pictures.picture", "a picture", detection.is_picture, ("invert", "threshold", "outside")
-    ),
+    "picture": Reader("pictures.picture", "a picture", detection.is_picture, ("invert", "threshold", "outside")),
     "maz": Reader("maz", "a .maz file", detection.is_maz),
     "movingai": Reader("text.movingai", "a Moving AI map", detection.is_movingai, ("wall",)),
     "ros": Reader("ros", "a ROS map", detection.is_ros, ("costs", "unknown")),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .._support.memory import bands
-from .._support.types import Array, Cells
+from .._support.types import Array, Cell, Cells
 from .._values.bitgrid import BitGrid
 from .._values.cells import tuples
 
@@ -15,7 +15,8 @@ def closest_open(grid: BitGrid, targets: Cells) -> Cells:
     while True:
         top, left = np.maximum(points.min(axis=0) - reach, 0).tolist()
         bottom, right = np.minimum(points.max(axis=0) + reach + 1, grid.shape).tolist()
-        least, winners = np.inf, []
+        least = np.inf
+        winners: list[Cell] = []
         for band in bands((bottom - top, right - left)):
             window = grid.open_within(slice(top + band.start, top + band.stop), slice(left, right))
             if window.any():
@@ -36,7 +37,5 @@ def _squared_distances(cells: Array, targets: Array) -> Array:
         choices = [targets[KDTree(targets).query(cells)[1]].T]
     else:
         choices = list(targets)
-    squares: Array = np.min(
-        [(cells[:, 0] - row) ** 2 + (cells[:, 1] - col) ** 2 for row, col in choices], axis=0
-    )
+    squares: Array = np.min([(cells[:, 0] - row) ** 2 + (cells[:, 1] - col) ** 2 for row, col in choices], axis=0)
     return squares

@@ -19,18 +19,14 @@ class End(NamedTuple):
     guessed: bool = False
 
 
-def choose_ends(
-    maze: Maze, start: object, goal: object, *, goal_may_be_wall: bool = False
-) -> tuple[End, End]:
+def choose_ends(maze: Maze, start: object, goal: object, *, goal_may_be_wall: bool = False) -> tuple[End, End]:
     starts, goals = _known(maze, start, "start"), _known(maze, goal, "goal")
     first = starts or _default(maze, "start", goals)
     last = goals or _default(maze, "goal", starts)
     if (first.guessed or last.guessed) and maze.shape != (1, 1):
         for cell in set(first.cells) & set(last.cells):
             name, end = ("goal", last) if last.guessed else ("start", first)
-            raise _no_end(
-                maze, f"The default {name}, {end.why}, is also the other end, {_spoken(maze, cell)}."
-            )
+            raise _no_end(maze, f"The default {name}, {end.why}, is also the other end, {_spoken(maze, cell)}.")
     _require_open(maze, first, "start")
     if not goal_may_be_wall:
         _require_open(maze, last, "goal")
@@ -61,9 +57,7 @@ def _default(maze: Maze, name: str, other: End | None) -> End:
     if origin.gaps is not None:
         gaps = [(cell, cell) for cell in origin.gaps]
         middles = list(origin.gaps)
-    elif (
-        found := find_gaps(origin.before_radius or maze._grid, rooms=maze.frame._unit == "room")
-    ) is not None:
+    elif (found := find_gaps(origin.before_radius or maze._grid, rooms=maze.frame._unit == "room")) is not None:
         gaps, middles = [(gap.first, gap.last) for gap in found], [gap.end for gap in found]
     elif is_start:
         return End(((0, 0),), f"the top-left {_unit(maze)}", True)
@@ -74,25 +68,18 @@ def _default(maze: Maze, name: str, other: End | None) -> End:
         cell, which = ((1, 1), "first") if is_start else ((rows - 2, cols - 2), "last")
         return End((cell,), f"the {which} {_unit(maze)} inside the outer wall", True)
     if other is None and len(gaps) == 2:
-        return End(
-            (middles[not is_start],), f"the {'first' if is_start else 'second'} gap in the outer wall", True
-        )
+        return End((middles[not is_start],), f"the {'first' if is_start else 'second'} gap in the outer wall", True)
     if other is not None:
         free = {
             middle
             for middle, ((top, left), (bottom, right)) in zip(middles, gaps, strict=True)
             if not any(
-                (row, col) == middle or (top <= row <= bottom and left <= col <= right)
-                for row, col in other.cells
+                (row, col) == middle or (top <= row <= bottom and left <= col <= right) for row, col in other.cells
             )
         }
         if free:
-            return End(
-                tuple(sorted(free)), f"{'a gap' if len(free) == 1 else 'gaps'} in the outer wall", True
-            )
-    raise _no_end(
-        maze, f"The outer wall has {count_text(len(gaps), 'gap')}, which does not settle the {name}."
-    )
+            return End(tuple(sorted(free)), f"{'a gap' if len(free) == 1 else 'gaps'} in the outer wall", True)
+    raise _no_end(maze, f"The outer wall has {count_text(len(gaps), 'gap')}, which does not settle the {name}.")
 
 
 def _unit(maze: Maze) -> str:
@@ -119,9 +106,7 @@ def _hint(maze: Maze) -> str:
 
 def _no_end(maze: Maze, cause: str) -> MazeError:
     metres = ", or --start-xy and --goal-xy in metres" if maze.frame._unit == "metre" else ""
-    return MazeError(
-        f"{cause} Give --start and --goal as ROW,COL{metres} (start= and goal= in Python).{_hint(maze)}"
-    )
+    return MazeError(f"{cause} Give --start and --goal as ROW,COL{metres} (start= and goal= in Python).{_hint(maze)}")
 
 
 def _require_open(maze: Maze, end: End, name: str) -> None:

@@ -74,9 +74,7 @@ def _checked_pairs(maze: Maze, starts: CellsLike, goals: CellsLike) -> tuple[Cel
     firsts = as_cell_array(starts, maze.shape, "start", numbered=True)
     lasts = as_cell_array(goals, maze.shape, "goal", numbered=True)
     if len(firsts) != len(lasts):
-        raise MazeError(
-            f"There are {len(firsts)} starts and {len(lasts)} goals. Give one goal for each start."
-        )
+        raise MazeError(f"There are {len(firsts)} starts and {len(lasts)} goals. Give one goal for each start.")
     blocked = ~np.column_stack([maze._grid.are_open(firsts), maze._grid.are_open(lasts)])
     if blocked.any():
         index, is_goal = divmod(int(blocked.argmax()), 2)
@@ -89,9 +87,7 @@ def _solve_share(maze: Maze, starts: Cells, goals: Cells, rules: Rules) -> list[
     routes: list[Route | None] = [None] * len(starts)
     hopeful = [at for at in range(len(starts)) if not known_apart(maze, (starts[at],), (goals[at],), rules)]
     if hopeful:
-        found = active.routes(
-            maze, tuple(starts[at] for at in hopeful), tuple(goals[at] for at in hopeful), rules
-        )
+        found = active.routes(maze, tuple(starts[at] for at in hopeful), tuple(goals[at] for at in hopeful), rules)
         for at, route in zip(hopeful, found, strict=True):
             routes[at] = checked(route)
             if route is None:

@@ -32,9 +32,7 @@ def step_map(
     try:
         active.step_map(grid, starts, rules, int(most) if most < steps.size else None, steps)
     except OverflowError:
-        raise MazeError(
-            "A cell is more steps away than int32 can hold. Give a limit, or use solve."
-        ) from None
+        raise MazeError("A cell is more steps away than int32 can hold. Give a limit, or use solve.") from None
     return steps
 
 

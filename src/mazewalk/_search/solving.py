@@ -71,6 +71,4 @@ def checked(route: Route | None) -> Route | None:
 
 
 def cost_overflow() -> MazeError:
-    return MazeError(
-        "The costs add up to more than a float can hold. Scale them down, and use inf for a wall."
-    )
+    return MazeError("The costs add up to more than a float can hold. Scale them down, and use inf for a wall.")

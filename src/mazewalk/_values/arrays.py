@@ -16,9 +16,7 @@ def as_numbers(values: object, name: str) -> Array:
     if type(values) is np.ndarray:
         array = values
     elif isinstance(values, str | bytes) or hasattr(values, "__fspath__"):
-        raise MazeError(
-            f"The {name} cannot be text. {_CURE}; mazewalk.load reads a file, and parse a string."
-        )
+        raise MazeError(f"The {name} cannot be text. {_CURE}; mazewalk.load reads a file, and parse a string.")
     elif isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
         raise MazeError(f"The {name} have masked cells. Say what they are with .filled(value).")
     else:
@@ -63,9 +61,7 @@ def pack_walls(walls: object) -> BitGrid:
 
 def _nonzero(part: Array, top: int) -> Mask:
     if part.dtype.kind in "fc" and (unknown := np.isnan(part)).any():
-        raise MazeError(
-            f"Cell {cell_text(first_cell(unknown, top))} is NaN. Use 0 for open and 1 for a wall."
-        )
+        raise MazeError(f"Cell {cell_text(first_cell(unknown, top))} is NaN. Use 0 for open and 1 for a wall.")
     return part.astype(bool)
 
 

@@ -28,9 +28,7 @@ def as_cell_array(value: object, shape: Shape, name: str, *, numbered: bool = Fa
     array = _as_array(value, name, numbered)
     if array.dtype == bool:
         if array.shape != shape:
-            raise MazeError(
-                f"The {name} mask has shape {array.shape}. Give one of the maze's shape, {shape}."
-            )
+            raise MazeError(f"The {name} mask has shape {array.shape}. Give one of the maze's shape, {shape}.")
         return np.argwhere(array)
     if array.size == 0:
         return np.empty((0, 2), np.int64)
@@ -68,9 +66,7 @@ def _as_array(value: object, name: str, numbered: bool) -> Array:
 
 def _not_cells(value: object, name: str) -> MazeError:
     shown = f"an array of shape {value.shape}" if isinstance(value, np.ndarray) else repr(value)[:60]
-    return MazeError(
-        f"The {name} is {shown}. Give a (row, col) pair, a list or (n, 2) array of them, or a bool mask."
-    )
+    return MazeError(f"The {name} is {shown}. Give a (row, col) pair, a list or (n, 2) array of them, or a bool mask.")
 
 
 def _fault(cell: list[float], shape: Shape, name: str) -> str:

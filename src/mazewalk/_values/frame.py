@@ -49,9 +49,7 @@ class Frame:
         if self._unit == "room":
             rooms = points[(points % 2 == 1).all(axis=1)] // 2
             if np.shape(cells) == (2,) and len(rooms) == 0:
-                raise MazeError(
-                    f"Cell {cell_text(points[0].tolist())} lies between rooms. A room's are both odd."
-                )
+                raise MazeError(f"Cell {cell_text(points[0].tolist())} lies between rooms. A room's are both odd.")
             return _shaped_like(cells, rooms)
         return _shaped_like(cells, points)
 

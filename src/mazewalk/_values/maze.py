@@ -115,9 +115,7 @@ class Maze:
         if len(closed):
             grid = grid.changed(closed, opened=False)
             if (both := opened[~grid.are_open(opened)]).size:
-                raise MazeError(
-                    f"Cell {cell_text(both[0].tolist())} is in both block and unblock. Choose one."
-                )
+                raise MazeError(f"Cell {cell_text(both[0].tolist())} is in both block and unblock. Choose one.")
         if grid is not self._grid:
             # The picture no longer shows the walls, and the radius is not to blame for new ones.
             before = origin.before_radius and origin.before_radius.changed(closed, opened=False)

@@ -18,6 +18,7 @@ class Origin(NamedTuple):
     has_default_ends: bool = True
     gaps: Cells | None = None  # in an outline that is not the grid's edge
     picture: bytes | None = None  # the file, to draw the path on
+    light_walls: bool = False
     radius: float = 0  # in cells, that the walls were grown by
     before_radius: BitGrid | None = None
 

@@ -45,9 +45,7 @@ def _write(values: Mapping[Cell, float], out: Array, elsewhere: float) -> None:
         out[cell] = value
 
 
-def _cheapest_path(
-    terrain: cheapest.Terrain, starts: Cells, goals: Cells, straight: bool
-) -> list[Cell] | None:
+def _cheapest_path(terrain: cheapest.Terrain, starts: Cells, goals: Cells, straight: bool) -> list[Cell] | None:
     totals, parents = cheapest.spread(terrain, starts, set(goals))
     goal = next((goal for goal in goals if goal in totals), None)
     if goal is None:
@@ -74,9 +72,7 @@ def routes(maze: Maze, starts: Cells, goals: Cells, rules: Rules) -> list[Route 
 
 
 def step_map(maze: Maze, starts: Cells, rules: Rules, limit: int | None, out: Ints) -> None:
-    _write(
-        breadth_first.spread(_open_cells(maze), starts, (), rules, inf if limit is None else limit), out, -1
-    )
+    _write(breadth_first.spread(_open_cells(maze), starts, (), rules, inf if limit is None else limit), out, -1)
 
 
 def cost_map(maze: Maze, starts: Cells, rules: Rules, limit: float, out: Floats) -> None:
@@ -91,7 +87,5 @@ def region(maze: Maze, starts: Cells, rules: Rules) -> Region:
     return Region(0, BitGrid.from_walls(walls).data, len(reached))
 
 
-def walls_to_remove(
-    maze: Maze, starts: Cells, goals: Cells, rules: Rules, keep_posts: bool
-) -> Sequence[Cell]:
+def walls_to_remove(maze: Maze, starts: Cells, goals: Cells, rules: Rules, keep_posts: bool) -> Sequence[Cell]:
     return fewest_walls(_open_cells(maze), maze.shape, starts, set(goals), rules.squeezes, keep_posts)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ..._support.errors import MazeError
 from ..._support.wording import printable
@@ -44,7 +44,7 @@ def decode_picture(data: bytes, options: Options) -> Image.Image:
     except (MazeError, MemoryError):
         raise
     except Exception as error:  # each of Pillow's decoders fails in its own way
-        reason = "" if isinstance(error, Image.UnidentifiedImageError) else f" ({printable(str(error)[:80])})"
+        reason = "" if isinstance(error, UnidentifiedImageError) else f" ({printable(str(error)[:80])})"
         raise MazeError(
             f"The picture is damaged or of an unknown kind{reason}. "
             "Save it again as PNG, JPEG, GIF, BMP, TIFF, WebP, PBM or PGM."

@@ -30,7 +30,7 @@ def find_dots(pixels: Array) -> Dots:
     dark = 0
     for band in bands(shape):
         channels = np.moveaxis(pixels[band], 2, 0).astype(np.int16)
-        dark += np.count_nonzero(channels.sum(axis=0) < 384)
+        dark += int(np.count_nonzero(channels.sum(axis=0) < 384))
         for index, lead in enumerate(_LEADS.values()):
             masks[index, band] = channels[index] - np.maximum(channels[index - 1], channels[index - 2]) > lead
     centres: dict[str, list[Cell]] = {}

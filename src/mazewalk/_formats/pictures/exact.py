@@ -47,6 +47,4 @@ def read(image: Image.Image) -> Maze | None:
     grid = BitGrid.from_bands(
         size, (np.unpackbits(~packed[band], axis=1, count=image.width).view(bool) for band in bands(size))
     )
-    return assemble(
-        grid, starts, goals, None, Origin(why_start="saved in the file", why_goal="saved in the file")
-    )
+    return assemble(grid, starts, goals, None, Origin(why_start="saved in the file", why_goal="saved in the file"))

@@ -21,7 +21,7 @@ def find_ink(grey: Array) -> Mask:
         from scipy.ndimage import grey_closing
 
         contrast = int(np.argmax(counts[threshold:])) + threshold - _percentile(counts[:threshold], 0.1)
-        ink |= grey_closing(grey, size=3) - grey > max(0.22 * contrast, 25)
+        ink |= grey_closing(grey, size=(3, 3)) - grey > max(0.22 * contrast, 25)
     return ink
 
 

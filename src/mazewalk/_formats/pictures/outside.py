@@ -107,9 +107,7 @@ def _without_captions(walls: Mask) -> Mask:
     core = np.append(False, large)[labels]
     rows = np.flatnonzero(core.any(axis=1))
     firsts, lasts = core[rows].argmax(axis=1), core.shape[1] - core[rows, ::-1].argmax(axis=1)
-    points = np.concatenate(
-        [np.column_stack([rows + down, cols]) for down in (0, 1) for cols in (firsts, lasts)]
-    )
+    points = np.concatenate([np.column_stack([rows + down, cols]) for down in (0, 1) for cols in (firsts, lasts)])
     faces = ConvexHull(points).equations
     middles = (corners[:, :2] + corners[:, 2:]) / 2
     slack = min(typical_run(core), 0.02 * min(walls.shape)) / 2
@@ -130,9 +128,7 @@ def _is_page_border(piece: Mask, ink: Mask) -> bool:
         side.mean() > 0.97 for side in (piece[0], piece[-1], piece[:, 0], piece[:, -1])
     )
     clear = int(1.3 * typical_run(~others[box]))
-    near = piece[
-        max(down.start - clear, 0) : down.stop + clear, max(across.start - clear, 0) : across.stop + clear
-    ]
+    near = piece[max(down.start - clear, 0) : down.stop + clear, max(across.start - clear, 0) : across.stop + clear]
     return bool(is_closed and not near.any())
 
 

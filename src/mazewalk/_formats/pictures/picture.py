@@ -38,11 +38,16 @@ def read(source: Source) -> Maze:
     gaps = outline.gaps if outline else tuple(gap.end for gap in find_gaps(grid) or ())
 
     (starts, why_start), (goals, why_goal) = (_marked(dots, colour, outline, walls) for colour in dots.ends())
-    if len(gaps) == 2 and (not starts and not goals or starts == goals):
+    if len(gaps) == 2 and ((not starts and not goals) or starts == goals):
         starts, why_start = gaps[:1], "the first gap in the outline"
         goals, why_goal = gaps[1:], "the second gap in the outline"
     origin = Origin(
-        frame=frame, why_start=why_start, why_goal=why_goal, gaps=gaps if outline else None, picture=data
+        frame=frame,
+        why_start=why_start,
+        why_goal=why_goal,
+        gaps=gaps if outline else None,
+        picture=data,
+        light_walls=options.invert,
     )
     return assemble(grid, starts, goals, None, origin)
 

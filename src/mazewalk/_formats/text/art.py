@@ -38,18 +38,12 @@ def read(source: Source) -> Maze:
 
 def _without_delimiters(lines: list[Line]) -> list[Line]:
     """Art from a spreadsheet or a program: quoted rows, or one character a field."""
-    middle = [line.text for line in lines if line.text][len(lines) // 4 :][:3] or [
-        line.text for line in lines
-    ]
+    middle = [line.text for line in lines if line.text][len(lines) // 4 :][:3] or [line.text for line in lines]
     if not any(mark in text for text in middle for mark in ",;\t\"'"):
         return lines
     joined = [_joined(line) for line in lines]
     count = sum(new is not old for new, old in zip(joined, lines, strict=True))
-    return (
-        joined
-        if 2 * count >= sum(line.text.strip() != "" and not has_word(line.text) for line in lines)
-        else lines
-    )
+    return joined if 2 * count >= sum(line.text.strip() != "" and not has_word(line.text) for line in lines) else lines
 
 
 def _joined(line: Line) -> Line:
@@ -63,14 +57,11 @@ def _joined(line: Line) -> Line:
         text = line.text.rstrip(" ")
         matches = [match for match in re.finditer(rf"\n?{_FIELD}(?:[,;\t]|$)", text) if match[0]]
         cells = [
-            (match.start(match.lastindex or 0), match[match.lastindex] if match.lastindex else " ")
-            for match in matches
+            (match.start(match.lastindex or 0), match[match.lastindex] if match.lastindex else " ") for match in matches
         ]
     else:
         return line
-    return line._replace(
-        text="".join(char for _, char in cells), columns=tuple(line.column + at for at, _ in cells)
-    )
+    return line._replace(text="".join(char for _, char in cells), columns=tuple(line.column + at for at, _ in cells))
 
 
 def _row_test(lines: list[Line], options: Options) -> Callable[[Line], bool]:
@@ -101,9 +92,7 @@ def _row_test(lines: list[Line], options: Options) -> Callable[[Line], bool]:
 
 
 def _header(body: Body) -> Header | None:
-    numbers = [
-        line for line in (*body.before, *body.after) if re.fullmatch(r"[\s,;]*\d[\d\s,;x]*", line.text)
-    ]
+    numbers = [line for line in (*body.before, *body.after) if re.fullmatch(r"[\s,;]*\d[\d\s,;x]*", line.text)]
     header = as_header(numbers[0]) if numbers and numbers[0] in body.before else None
     for line in numbers[header is not None :]:
         raise line.error(
@@ -146,14 +135,10 @@ def _as_symbols(body: Body, header: Header | None, wall_symbols: str, options: O
     else:
         _require_equal_rows(rows, texts)
 
-    symbols = Symbols.of_characters(
-        [row.cut(indent) for row in rows] if indent else rows, width - indent, options
-    )
+    symbols = Symbols.of_characters([row.cut(indent) for row in rows] if indent else rows, width - indent, options)
     if spaced:
         return symbols.every_other_column()
-    return (
-        _halved(symbols) if "█" in symbols.counts or any(len(wall) == 2 for wall in options.wall) else symbols
-    )
+    return _halved(symbols) if "█" in symbols.counts or any(len(wall) == 2 for wall in options.wall) else symbols
 
 
 def _is_spaced(texts: list[str], indent: int, width: int, wall_symbols: str) -> bool:
@@ -197,18 +182,14 @@ def _halved(symbols: Symbols) -> Symbols:
     if ((left != right) & ~on_right & ~np.isin(right, floors)).any():
         return symbols
     return Symbols(
-        np.where(on_right, right, left),
-        chr,
-        lambda row, col: symbols.place(row, 2 * col + int(on_right[row, col])),
+        np.where(on_right, right, left), chr, lambda row, col: symbols.place(row, 2 * col + int(on_right[row, col]))
     )
 
 
 def _legend(symbols: Symbols, options: Options) -> Legend:
     counts, floors = symbols.counts, set(FLOORS + (_DIGITS if options.costs else ""))
     usual_walls = {name for name in counts if name in WALLS} - set(map(plain, options.named))
-    commonest = (
-        set() if options.wall else set(sorted(usual_walls, key=lambda name: (-counts[name], name))[:1])
-    )
+    commonest = set() if options.wall else set(sorted(usual_walls, key=lambda name: (-counts[name], name))[:1])
     if "P" in counts and (commonest == {"%"} or options.wall == ("%",)):
         floors |= set("oG" + _DIGITS)
         dots = "." if "." in counts else None
@@ -219,7 +200,5 @@ def _legend(symbols: Symbols, options: Options) -> Legend:
         legend = named_legend(symbols, options)
     legend.walls.update(commonest)
     if not options.wall:
-        refuse_unexplained(
-            symbols, counts.keys() - legend.explained - floors, "not this file's wall, floor or mark"
-        )
+        refuse_unexplained(symbols, counts.keys() - legend.explained - floors, "not this file's wall, floor or mark")
     return legend

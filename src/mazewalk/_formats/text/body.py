@@ -11,9 +11,7 @@ from .lines import Line
 class Body(NamedTuple):
     before: list[Line]
     rows: list[Line]
-    gaps: list[
-        tuple[int, Line]
-    ]  # blank lines and prose among the rows, with the index of the row that follows
+    gaps: list[tuple[int, Line]]  # blank lines and prose among the rows, with the index of the row that follows
     after: list[Line]
 
     def without_first_row(self) -> "Body":
@@ -73,6 +71,4 @@ def _no_maze(lines: list[Line]) -> MazeError:
                 "No maze begins here or below. Write rows of 0 (open) and 1 (wall), "
                 "or name the wall's symbol with --wall, or the file's --format."
             )
-    return MazeError(
-        "The file is empty but for blank lines. Write rows of 0 (open) and 1 (wall), from line 1."
-    )
+    return MazeError("The file is empty but for blank lines. Write rows of 0 (open) and 1 (wall), from line 1.")

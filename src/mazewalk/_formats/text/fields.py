@@ -83,23 +83,15 @@ def regular_rows(lines: list[Line]) -> dict[int, Array]:
     least = np.frombuffer(model.encode(), np.uint8).copy()
     is_digit = least - np.uint8(ord("0")) < 10
     at = np.flatnonzero(is_digit)
-    if (
-        len(at) < 2
-        or np.ptp(np.diff(at))
-        or split_fields(model) != list(model[at[0] : at[-1] + 1 : at[1] - at[0]])
-    ):
+    if len(at) < 2 or np.ptp(np.diff(at)) or split_fields(model) != list(model[at[0] : at[-1] + 1 : at[1] - at[0]]):
         return {}
     least[is_digit] = ord("0")
     room = (9 * is_digit).astype(np.uint8)
     alike = [line for line in lines if len(line.text) == len(model) and line.text.isascii()]
     rows = {}
     for band in bands((len(alike), len(model)), 1 << 18):
-        block = np.frombuffer("".join([line.text for line in alike[band]]).encode(), np.uint8).reshape(
-            -1, len(model)
-        )
-        fitting = (block - least <= room).all(axis=1).tolist()
+        block = np.frombuffer("".join([line.text for line in alike[band]]).encode(), np.uint8).reshape(-1, len(model))
+        fitting = np.asarray((block - least <= room).all(axis=1)).tolist()
         digits = block[:, at[0] : at[-1] + 1 : at[1] - at[0]].copy()
-        rows.update(
-            {id(line): row for line, row, fits in zip(alike[band], digits, fitting, strict=True) if fits}
-        )
+        rows.update({id(line): row for line, row, fits in zip(alike[band], digits, fitting, strict=True) if fits})
     return rows

@@ -63,13 +63,9 @@ def _named_mark(mark: str | None, present: Collection[str]) -> set[str]:
 
 
 def refuse_unexplained(symbols: Symbols, names: Collection[str], what: str) -> None:
-    cure = (
-        "Correct it, or say what it means with --start-mark, --goal-mark, --wall (once for each) or --costs."
-    )
+    cure = "Correct it, or say what it means with --start-mark, --goal-mark, --wall (once for each) or --costs."
     if names:
-        raise symbols.error(
-            names, lambda name: f"{quoted(name) if name else 'An empty cell'} is {what}. {cure}"
-        )
+        raise symbols.error(names, lambda name: f"{quoted(name) if name else 'An empty cell'} is {what}. {cure}")
 
 
 def build(symbols: Symbols, legend: Legend, options: Options) -> Maze:
@@ -82,9 +78,7 @@ def build(symbols: Symbols, legend: Legend, options: Options) -> Maze:
             cure = "Costs must be above 0; if it is a wall, use --wall"
             raise symbols.error(bad, lambda name: f"A cell costs {quoted(name)}. {cure} {name}.")
         costs = symbols.mapped(lambda name: math.inf if name in legend.walls else prices.get(name, 1))
-    why_start, why_goal = (
-        f"marked {quoted(min(names, default=''))}" for names in (legend.starts, legend.goals)
-    )
+    why_start, why_goal = (f"marked {quoted(min(names, default=''))}" for names in (legend.starts, legend.goals))
     return assemble(
         BitGrid.from_walls(symbols.where(legend.walls)),
         symbols.cells(legend.starts),

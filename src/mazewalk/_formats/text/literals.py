@@ -36,9 +36,7 @@ def literal_rows(lines: list[Line]) -> list[Line] | None:
     whole = Line(1, "\n".join(line.text for line in lines))
     text = _without_remarks(whole.text)
     families, unclosed = _innermost_groups(whole._replace(text=text))
-    weights = {
-        key: sum(_weight(text[start:end]) for start, end in groups) for key, groups in families.items()
-    }
+    weights = {key: sum(_weight(text[start:end]) for start, end in groups) for key, groups in families.items()}
     if not weights:
         return None
     best = max(weights, key=weights.__getitem__)
@@ -52,9 +50,7 @@ def literal_rows(lines: list[Line]) -> list[Line] | None:
         raise whole.error("This bracket is never closed. Is the end of the file missing?", best[0])
     for key, others in families.items():
         if key != best and len(others) > 1 and _weight(text[others[0].start : others[0].end]) > 2:
-            raise whole.error(
-                "There is more than one grid in this file. Keep one maze a file.", others[0].start
-            )
+            raise whole.error("There is more than one grid in this file. Keep one maze a file.", others[0].start)
     if re.search(r"(?i)\b(start|goal|end)\W{1,6}\d", text[: groups[0].start] + text[groups[-1].end :]):
         warn("The file names a start or goal outside its grid. Those are not read: give --start and --goal.")
 
@@ -65,9 +61,7 @@ def literal_rows(lines: list[Line]) -> list[Line] | None:
     rows = [line_at(*span) for span in _row_spans(text, groups)]
     for row in rows:
         if (cut := re.search(r"(?<![^\s,])\.\.\.[,\s]", row.text)) and re.search(r"\d", row.text):
-            raise row.error(
-                "The array was printed with values left out. Save it with numpy.savetxt.", cut.start()
-            )
+            raise row.error("The array was printed with values left out. Save it with numpy.savetxt.", cut.start())
     return [line for line in bare if line.number <= first] + _declared_size(text, groups, rows) + rows
 
 
@@ -75,9 +69,7 @@ def _without_remarks(text: str) -> str:
     """Comments and NumPy's wrappers become spaces, so that every value keeps its place."""
     if "np." in text:
         text = re.sub(
-            r"np\.\w+\d\(([^()\[\]]*)\)|np\.(True|False)_",
-            lambda it: (it[1] or it[2] or "").rjust(len(it[0])),
-            text,
+            r"np\.\w+\d\(([^()\[\]]*)\)|np\.(True|False)_", lambda it: (it[1] or it[2] or "").rjust(len(it[0])), text
         )
     if not any(mark in text for mark in "/#%"):
         return text
@@ -93,9 +85,7 @@ def _innermost_groups(whole: Line) -> tuple[dict[tuple[int, str], list[_Group]],
             opened.append(token.start())
             innermost = True
             if len(opened) > DEEPEST_NESTING:
-                raise whole.error(
-                    "The brackets are nested too deeply. A grid is a list of rows.", token.start()
-                )
+                raise whole.error("The brackets are nested too deeply. A grid is a list of rows.", token.start())
         elif token[0] in "])}" and len(opened) > 1:
             start = opened.pop()
             # In `maze[5][7]` and `[5][7]int`, the brackets hold a size.
@@ -113,9 +103,9 @@ def _innermost_groups(whole: Line) -> tuple[dict[tuple[int, str], list[_Group]],
 
 def _weight(text: str) -> int:
     """Roughly how many cells the text holds."""
-    return sum(
-        map(text.count, [*"0123456789", *WALLS, *FLOORS[1:], "rue", "alse", "RUE", "ALSE", "' '"])
-    ) or (text.count(",") + 1 if re.fullmatch(r"\s*(\W?\w\W?\s*,\s*)+\W?\w?\W?\s*", text[:40]) else 0)
+    return sum(map(text.count, [*"0123456789", *WALLS, *FLOORS[1:], "rue", "alse", "RUE", "ALSE", "' '"])) or (
+        text.count(",") + 1 if re.fullmatch(r"\s*(\W?\w\W?\s*,\s*)+\W?\w?\W?\s*", text[:40]) else 0
+    )
 
 
 def _is_bare_row(text: str) -> bool:

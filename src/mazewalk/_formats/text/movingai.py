@@ -26,13 +26,9 @@ def read(source: Source) -> Maze:
     rows = [line.cut(len(line.text) - len(line.text.lstrip())) for line in lines[opening.index("map") + 1 :]]
     for row in rows[:height]:
         if (length := len(row.text.rstrip())) != width:
-            raise row.error(
-                f"This row has {length:,} cells, but the header says width {width}. Correct either."
-            )
+            raise row.error(f"This row has {length:,} cells, but the header says width {width}. Correct either.")
     if len(rows) < height or any(set(row.text.rstrip()) <= _OPEN | _WALLS for row in rows[height:]):
-        raise last_of_header.error(
-            f"{len(rows):,} rows follow, but the header says height {height}. Correct either."
-        )
+        raise last_of_header.error(f"{len(rows):,} rows follow, but the header says height {height}. Correct either.")
     symbols = Symbols.of_characters(rows[:height], width, source.options)
     if not source.options.wall and (strays := symbols.counts.keys() - _OPEN - _WALLS):
         cure = "Correct it, or name every wall symbol with --wall."

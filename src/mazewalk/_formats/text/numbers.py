@@ -37,9 +37,7 @@ def read(source: Source) -> Maze:
     body, rows = _find_rows(source.lines, book, options)
     for line in (*body.before, *body.after):
         if re.match(r"(?i)\W*(start|goal|end)\W{1,4}\d+\W{1,3}\d", line.text):
-            warn(
-                f"Line {line.number} names an end, but titles and footers are not read. Give --start and --goal."
-            )
+            warn(f"Line {line.number} names an end, but titles and footers are not read. Give --start and --goal.")
     if labelled := _without_labels(body, rows, book, options):
         (body, rows), header = labelled, None
     else:
@@ -52,9 +50,7 @@ def read(source: Source) -> Maze:
     legend = named_legend(symbols, options)
     if not options.wall:
         values = {name: as_number(name) for name in symbols.counts.keys() - legend.explained}
-        strays = {
-            name for name, value in values.items() if value is None or not (options.costs or value in (0, 1))
-        }
+        strays = {name for name, value in values.items() if value is None or not (options.costs or value in (0, 1))}
         refuse_unexplained(symbols, strays, "not a cost" if options.costs else "not 0 (open) or 1 (wall)")
         legend.walls.update(name for name, value in values.items() if value == 1 and not options.costs)
     maze = build(symbols, legend, options)
@@ -74,12 +70,7 @@ def _find_rows(lines: list[Line], book: Codebook, options: Options) -> tuple[Bod
         values = {token for token in filled if token in known or as_number(token) is not None}
         share = sum(filled[token] for token in values) / max(filled.total(), 1)
         wordy = any(map(has_word, filled.keys() - values))
-        if (
-            line.is_row
-            or as_header(line)
-            or (share >= 0.5 and not wordy)
-            or (share > 0.5 and tokens[0] in values)
-        ):
+        if line.is_row or as_header(line) or (share >= 0.5 and not wordy) or (share > 0.5 and tokens[0] in values):
             codes[id(line)] = book.encode(tokens)
         elif share > 0.5:
             labelled[id(line)] = book.encode(tokens)
@@ -94,9 +85,7 @@ def _counts_up(names: list[str], firsts: tuple[int, ...]) -> bool:
     return values[0] in firsts and values == [(values[0] or 0) + step for step in range(len(values))]
 
 
-def _without_labels(
-    body: Body, rows: list[_Row], book: Codebook, options: Options
-) -> tuple[Body, list[_Row]] | None:
+def _without_labels(body: Body, rows: list[_Row], book: Codebook, options: Options) -> tuple[Body, list[_Row]] | None:
     """The grid without a data frame's index row and column, if it has either."""
     if min(len(row.codes) for row in rows) == 0 or len(rows) * len(rows[0].codes) == 1:
         return None
@@ -159,10 +148,7 @@ def _take_header_from_row(
         return None, body, [row]
     headers = [as_header(Line(row.line.number, " ".join(names[:count]))) for count in (2, 6, 1)]
     for header in filter(None, headers):
-        if header.shape[0] * header.shape[1] == len(row.codes) - len(header.numbers) > 0 and header.shape != (
-            1,
-            1,
-        ):
+        if header.shape[0] * header.shape[1] == len(row.codes) - len(header.numbers) > 0 and header.shape != (1, 1):
             return header, body, _folded(row.without_first(len(header.numbers)), header)
     if headers[0] and min(headers[0].numbers) > 1:
         raise headers[0].mismatch(count_text(len(row.codes) - 2, "value"), options)
@@ -171,9 +157,7 @@ def _take_header_from_row(
 
 def _folded(row: _Row, header: Header) -> list[_Row]:
     cols = header.shape[1]
-    return [
-        _Row(row.line, row.codes[at : at + cols], row.skipped + at) for at in range(0, len(row.codes), cols)
-    ]
+    return [_Row(row.line, row.codes[at : at + cols], row.skipped + at) for at in range(0, len(row.codes), cols)]
 
 
 def _empty_columns(rows: list[_Row], book: Codebook) -> int:
@@ -203,8 +187,7 @@ def _as_symbols(rows: list[_Row], header: Header | None, book: Codebook, options
         # A sheet whose floor is left blank loses the floor at the end of each row.
         width = max(widths)
         rows = [
-            row._replace(codes=np.append(row.codes, [book[""]] * (width - len(row.codes))).astype(int))
-            for row in rows
+            row._replace(codes=np.append(row.codes, [book[""]] * (width - len(row.codes))).astype(int)) for row in rows
         ]
     _require_width(rows, width)
     options.require_size(len(rows), width)
@@ -214,6 +197,4 @@ def _as_symbols(rows: list[_Row], header: Header | None, book: Codebook, options
         line, skipped = places[row]
         return line.place(offset_of_field(line.text, skipped + col))
 
-    return Symbols(
-        np.concatenate([row.codes for row in rows]).reshape(-1, width), book.names.__getitem__, place
-    )
+    return Symbols(np.concatenate([row.codes for row in rows]).reshape(-1, width), book.names.__getitem__, place)

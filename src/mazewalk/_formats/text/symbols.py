@@ -29,9 +29,7 @@ class Symbols:
         if len(rows) * width > max(1 << 24, 100 * sum(len(row.text) for row in rows)):
             longest = max(rows, key=lambda row: len(row.text))
             raise longest.error("This line is far longer than the others. Make the rows equally long.")
-        codes = np.empty(
-            (len(rows), width), np.uint8 if all(row.text.isascii() for row in rows) else np.uint32
-        )
+        codes = np.empty((len(rows), width), np.uint8 if all(row.text.isascii() for row in rows) else np.uint32)
         for band in bands(codes.shape, 1 << 18):
             text = "".join([row.text[:width].ljust(width) for row in rows[band]])
             data = text.encode("ascii" if codes.itemsize == 1 else "utf-32-le", "replace")

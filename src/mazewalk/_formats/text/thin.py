@@ -3,6 +3,7 @@
 import unicodedata
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..._support.errors import MazeError
 from ..._support.types import Cells, Mask
@@ -29,7 +30,7 @@ def read(source: Source) -> Maze:
     legend = named_legend(symbols, source.options)
     names = symbols.counts.keys() - legend.explained
     post = rows[0].text.strip()[0]
-    posts = {name for name in names if name == post and post in POSTS or name in BOX} - set(_LEVEL + _UPRIGHT)
+    posts = {name for name in names if (name == post and post in POSTS) or name in BOX} - set(_LEVEL + _UPRIGHT)
     if strays := names - posts - set(_LEVEL + _UPRIGHT + " ."):
         cure = "Remove it, or name it with --start-mark or --goal-mark; or use --format art with --wall."
         raise symbols.error(strays, lambda name: f"{quoted(name)} is not a post, a wall or a mark. {cure}")
@@ -42,12 +43,7 @@ def read(source: Source) -> Maze:
         across, down = _spacing(is_post.any(axis=0)), _spacing((is_post | level).any(axis=1))
         if ragged := [row for row in rows[::down] if len(row.text.rstrip()) != is_post.shape[1]]:
             raise ragged[0].error(f"This row of posts is not as long as the longest line. {_CURE}")
-    if (
-        across < 2
-        or (is_post.shape[1] - 1) % across
-        or (len(rows) - 1) % down
-        or (down < 2 and post not in BOX)
-    ):
+    if across < 2 or (is_post.shape[1] - 1) % across or (len(rows) - 1) % down or (down < 2 and post not in BOX):
         raise _odd_spacing(rows, is_post)
     _require_on_lattice(symbols, level, upright, down, across)
 
@@ -58,19 +54,13 @@ def read(source: Source) -> Maze:
     walls[1::2, 1::2] = False
     walls[1::2, ::2] = sides[:, down > 1 :].any(axis=1)
     walls[::2, 1::2] = _level_walls(symbols, level, down, across)
-    for room_row in np.flatnonzero(
-        ~walls[1::2].any(axis=1) & walls[:-1:2].all(axis=1) & walls[2::2].all(axis=1)
-    ):
+    for room_row in np.flatnonzero(~walls[1::2].any(axis=1) & walls[:-1:2].all(axis=1) & walls[2::2].all(axis=1)):
         if len(sides) > 2 and not rows[room_row * down + 1].text.strip():
             raise rows[room_row * down + 1].error("A blank line parts two mazes here. Keep one maze a file.")
 
     def rooms_with(marks: set[str]) -> Cells:
         cells = symbols.cells(marks)
-        rooms = (
-            []
-            if cells is None
-            else np.minimum(cells // (down, across), np.array(walls.shape) // 2 - 1).tolist()
-        )
+        rooms = [] if cells is None else np.minimum(cells // (down, across), np.array(walls.shape) // 2 - 1).tolist()
         return tuple((2 * row + 1, 2 * col + 1) for row, col in rooms)
 
     return maze_of_rooms(walls, rooms_with(legend.starts), rooms_with(legend.goals))
@@ -81,11 +71,9 @@ def _rows(lines: list[Line]) -> list[Line]:
         text = line.text.strip()
         if is_post_row(text):
             return text[0] != "." or "-" in text
-        return (
-            text[:1] in tuple(_UPRIGHT + "+")
-            and not has_word(text)
-            and len(set(text)) > 1
-            or text[:2] in ("o-", "o ")
+        return (text[:1] in tuple(_UPRIGHT + "+") and not has_word(text) and len(set(text)) > 1) or text[:2] in (
+            "o-",
+            "o ",
         )
 
     body = find_body(lines, is_row)
@@ -96,7 +84,7 @@ def _rows(lines: list[Line]) -> list[Line]:
     return rows
 
 
-def _spacing(used: Mask, choices: tuple[int, ...] = ()) -> int:
+def _spacing(used: ArrayLike, choices: tuple[int, ...] = ()) -> int:
     """The distance between posts. A box drawing hides some of its posts, so it must be one of `choices`."""
     common = int(np.gcd.reduce(np.flatnonzero(used), initial=0)) or 1
     return next((choice for choice in choices if common % choice == 0), 1) if choices else common
@@ -104,12 +92,8 @@ def _spacing(used: Mask, choices: tuple[int, ...] = ()) -> int:
 
 def _odd_spacing(rows: list[Line], is_post: Mask) -> MazeError:
     post_rows = np.flatnonzero(is_post.any(axis=1)).tolist()
-    odd = [
-        row for number, row in enumerate(post_rows) if row != 2 * number or (is_post[row] != is_post[0]).any()
-    ]
-    return rows[odd[0] if odd else 0].error(
-        f"The posts are not evenly spaced, or this is a second maze. {_CURE}"
-    )
+    odd = [row for number, row in enumerate(post_rows) if row != 2 * number or (is_post[row] != is_post[0]).any()]
+    return rows[odd[0] if odd else 0].error(f"The posts are not evenly spaced, or this is a second maze. {_CURE}")
 
 
 def _require_on_lattice(symbols: Symbols, level: Mask, upright: Mask, down: int, across: int) -> None:
@@ -117,9 +101,7 @@ def _require_on_lattice(symbols: Symbols, level: Mask, upright: Mask, down: int,
     astray[:, ::across] = False
     astray |= level & (np.arange(len(level)) % down != 0)[:, None]
     if astray.any():
-        raise MazeError(
-            f"{symbols.place(*first_cell(astray))}: This wall does not lie between two posts. {_CURE}"
-        )
+        raise MazeError(f"{symbols.place(*first_cell(astray))}: This wall does not lie between two posts. {_CURE}")
 
 
 def _level_walls(symbols: Symbols, level: Mask, down: int, across: int) -> Mask:

@@ -17,9 +17,7 @@ def as_number(token: str) -> float | None:
     try:
         return None if "_" in token else float(token)
     except ValueError:
-        typed = re.fullmatch(
-            r"(?i)(-?\d+(?:\.\d*)?)(?:[uif]\d{1,2}|u?l{1,2}|[uf])|0x0*([01])|(?:np\.)?(inf)", token
-        )
+        typed = re.fullmatch(r"(?i)(-?\d+(?:\.\d*)?)(?:[uif]\d{1,2}|u?l{1,2}|[uf])|0x0*([01])|(?:np\.)?(inf)", token)
         return float(typed[typed.lastindex or 0]) if typed else _TRUTHS.get(token.lower())
 
 

@@ -22,9 +22,7 @@ def _marks(maze: Maze, goal: str = "E") -> Marks | None:
     return marks if fit else None
 
 
-def _write_cells(
-    maze: Maze, stream: BinaryIO, floor_and_wall: bytes, separator: str, marks: Marks | None
-) -> None:
+def _write_cells(maze: Maze, stream: BinaryIO, floor_and_wall: bytes, separator: str, marks: Marks | None) -> None:
     by_row = defaultdict(list)
     for (row, col), letter in (marks or {}).items():
         by_row[row].append((col, letter))
@@ -89,13 +87,7 @@ def write_movingai(maze: Maze, stream: BinaryIO) -> list[str]:
 
 def write_thin(maze: Maze, stream: BinaryIO) -> list[str]:
     walls, (rows, cols) = maze.walls, maze.shape
-    if (
-        rows % 2 == 0
-        or cols % 2 == 0
-        or min(rows, cols) < 3
-        or not walls[::2, ::2].all()
-        or walls[1::2, 1::2].any()
-    ):
+    if rows % 2 == 0 or cols % 2 == 0 or min(rows, cols) < 3 or not walls[::2, ::2].all() or walls[1::2, 1::2].any():
         raise MazeError(
             "This maze has no thin-walled form, which needs odd sides, a wall wherever row and column are both "
             "even, and floor wherever both are odd. Save it as art (.txt) instead."
@@ -111,11 +103,7 @@ def write_thin(maze: Maze, stream: BinaryIO) -> list[str]:
         text[row, 2 * col] = ord(letter)
     text[:, -1] = ord("\n")
     stream.write(text.tobytes())
-    read_back = maze_of_rooms(
-        walls, *(tuple(cell for cell in marks if marks[cell] == letter) for letter in "SG")
-    )
+    read_back = maze_of_rooms(walls, *(tuple(cell for cell in marks if marks[cell] == letter) for letter in "SG"))
     if (read_back.starts, read_back.goals) == (maze.starts, maze.goals):
         return lost_costs(maze)
-    return (lost_ends(maze) or ["Read back, this maze will take its ends from its outline."]) + lost_costs(
-        maze
-    )
+    return (lost_ends(maze) or ["Read back, this maze will take its ends from its outline."]) + lost_costs(maze)

@@ -1,0 +1,26 @@
+"""The command's entry point."""
+
+import gc
+import os
+import sys
+
+
+def main() -> None:
+    # Starting threads for linear algebra is a good part of NumPy's import time, and no search needs them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.disable()  # importing makes many objects and no garbage
+    try:
+        from ._cli import run
+
+        gc.freeze()
+        gc.enable()
+        run()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except (ImportError, MemoryError) as error:
+        print(f"Error: {error or 'There is not enough memory to start.'}", file=sys.stderr)
+        sys.exit(2)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,80 @@
+"""Standard output, standard error and exit statuses."""
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from .._support.errors import MazeError
+from .._support.wording import printable
+
+if TYPE_CHECKING:
+    from .._drawing.terminal import Screen
+
+FOUND, NO_PATH, BAD_INPUT = 0, 1, 2
+FAULTS = (MazeError, OSError, MemoryError)
+
+_CURES = {
+    FileNotFoundError: "Check the name and the folder.",
+    IsADirectoryError: "Give the name of a file.",
+    PermissionError: "Check its permissions, or choose another place.",
+}
+
+
+def tolerant_streams() -> None:
+    """A character that the console lacks is spelled out, and a stream that is closed swallows its text."""
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper) and name != "stdin":
+            stream.reconfigure(errors="backslashreplace")
+
+
+def say(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(line + "\n" for line in lines)
+
+
+def complain(message: str) -> None:
+    with suppress(OSError):
+        sys.stdout.flush()  # keeps the two streams in order
+    with suppress(OSError):
+        print(printable(message), file=sys.stderr)
+
+
+def explanation_of(error: BaseException) -> str:
+    if isinstance(error, MazeError):
+        return str(error)
+    if isinstance(error, OSError):
+        name = f"{os.fsdecode(error.filename)}: " if isinstance(error.filename, str | bytes | os.PathLike) else ""
+        return f"{name}{error.strerror or error}. {_CURES.get(type(error), '')}".rstrip()
+    return "There is not enough memory for this maze. Work on a part of it, or on a larger machine."
+
+
+def describe(error: BaseException) -> str:
+    return f"Error: {explanation_of(error)}"
+
+
+@contextmanager
+def showing_warnings() -> Iterator[None]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", UserWarning)
+        warnings.showwarning = lambda message, *_, **__: complain(f"Warning: {message}")
+        yield
+
+
+def screen() -> "Screen | None":
+    """None unless standard output is a terminal."""
+    if not sys.stdout.isatty():
+        return None
+    import shutil
+
+    from .._drawing.terminal import Screen
+
+    # Windows' old console shows colour codes as text; its newer terminals announce themselves.
+    capable = os.name != "nt" or any(name in os.environ for name in ("WT_SESSION", "TERM", "TERM_PROGRAM"))
+    colour = capable and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return Screen(*shutil.get_terminal_size(), colour, (sys.stdout.encoding or "").lower().startswith("utf"))

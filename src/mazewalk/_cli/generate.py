@@ -1,0 +1,53 @@
+"""mazewalk generate"""
+
+import secrets
+from typing import get_args
+
+import click
+
+from .._formats.options import MAX_CELLS, Options
+from .._formats.saving import format_for
+from .._generate import Kind, generate
+from . import flags as shared
+from .console import complain
+from .convert import put
+from .waiting import waiting
+
+
+@click.command("generate")
+@click.argument("rows", type=click.IntRange(min=1))
+@click.argument("cols", type=click.IntRange(min=1))
+@click.option("--kind", type=click.Choice(get_args(Kind)), default="perfect", show_default=True)
+@click.option("--seed", type=int, help="The same seed gives the same maze.  [default: drawn, and printed]")
+@click.option("--density", type=float, help="The share of walls, for scatter.  [default: 0.3]")
+@click.option("--solvable/--no-solvable", default=True, help="Make sure of a path, or leave it to chance.")
+@shared.output("Where to write it.  [default: standard output, as art]")
+@shared.written_format
+@click.option("--max-cells", type=int, default=MAX_CELLS, show_default=True, help="The limit on size.")
+def command(
+    rows: int,
+    cols: int,
+    kind: Kind,
+    seed: int | None,
+    density: float | None,
+    solvable: bool,
+    output: str | None,
+    to: str | None,
+    max_cells: int,
+) -> None:
+    """Make a random maze of ROWS by COLS cells.
+
+    \b
+    Examples:
+      mazewalk generate 21 41 | mazewalk solve -
+      mazewalk generate 64 64 --kind scatter --density 0.35 --seed 7 -o maze.in
+    """
+    target = output or "-"
+    to = "art" if target == "-" and to is None else format_for(target, to)
+    Options(max_cells=max_cells).require_size(rows, cols)
+    drawn = secrets.randbelow(10**9) if seed is None else seed
+    with waiting("Generating"):
+        maze = generate(rows, cols, kind=kind, seed=drawn, density=density, solvable=solvable)
+    put(maze, target, to)
+    if seed is None:
+        complain(f"Seed: {drawn}")

@@ -1,0 +1,1 @@
+"""Mazes and searches for people to look at: text, pictures and the player."""

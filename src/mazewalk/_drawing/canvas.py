@@ -1,0 +1,28 @@
+"""The few strokes that a sheet needs, so that PNG and SVG come out alike. Units are pixels."""
+
+from typing import TYPE_CHECKING, Literal, Protocol
+
+from .._support.types import Array
+from .palette import Colour
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Point = tuple[float, float]
+Anchor = Literal["start", "middle", "end"]
+
+
+class Canvas(Protocol):
+    def cells(self, paints: Array, xs: Array, ys: Array) -> None:
+        """A grid of palette.PAINTS, with the positions of its edges."""
+
+    def picture(self, image: "Image", xs: Array, ys: Array) -> None:
+        """A picture that fills the grid with these edges."""
+
+    def line(self, points: Array, width: float, colour: Colour) -> None:
+        """With round joints and ends."""
+
+    def box(self, corner: Point, size: Point, colour: Colour, rounding: float = 0) -> None: ...
+
+    def text(self, at: Point, text: str, size: float, colour: Colour, anchor: Anchor = "middle") -> None:
+        """Centred on `at` from top to bottom."""

@@ -1,0 +1,171 @@
+"""Draws a scene in characters."""
+
+import math
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from .._support.types import Array, Cell
+from .._values.moves import LETTERS
+from . import palette
+from .palette import Colour
+from .scene import Scene
+from .tables import UNREACHED, WALL, number_format
+
+_ARROWS = dict(zip(LETTERS, "↑←↓→↖↙↘↗", strict=True))
+_ASCII_ARROWS = dict(zip(LETTERS, "^<v>\\/\\/", strict=True))
+_POSTS = "·╵╴┘╷│┐┤╶└─┴┌├┬┼"  # by the walls that meet there: up 1, left 2, down 4, right 8
+_WALL_GREY: Colour = (68, 68, 68)  # shows on a dark terminal and on a light one
+
+
+class Screen(NamedTuple):
+    columns: int
+    lines: int
+    colour: bool
+    unicode: bool
+
+
+class Rendering(NamedTuple):
+    lines: list[str]  # none if the maze is too large
+    cells_a_dot: int = 1
+    is_whole: bool = True
+
+
+class _Glyph(NamedTuple):
+    text: str
+    back: Colour
+    fore: Colour | None = None
+
+
+def render(scene: Scene, screen: Screen) -> Rendering:
+    rows, cols = scene.maze.shape
+    # A little scrolling is better than losing the detail.
+    if cols <= screen.columns and rows <= max(2 * screen.lines, 70):
+        glyphs = _glyphs(scene, screen)
+        if sum(len(glyph.text) for glyph in glyphs[0]) <= screen.columns:
+            return Rendering([_styled(row, screen) for row in glyphs] + _legend(scene, screen))
+    if not (screen.colour and screen.unicode):
+        return Rendering([], is_whole=False)
+    block = max(math.ceil(cols / screen.columns), math.ceil(rows / (2 * max(screen.lines - 6, 16))))
+    return Rendering(_half_blocks(scene, block, screen) + _legend(scene, screen, dots=True), block, False)
+
+
+def _marks(scene: Scene, screen: Screen) -> dict[Cell, tuple[str, Colour]]:
+    """What lies on top of the floor."""
+    marks: dict[Cell, tuple[str, Colour]] = {}
+    if scene.route is not None:
+        arrows = [(_ARROWS if screen.unicode else _ASCII_ARROWS)[move] for move in scene.route.directions]
+        for (row, col), arrow in zip(scene.route.cells.tolist(), [*arrows, "o"], strict=True):
+            marks[row, col] = arrow, palette.PATH
+    marks |= dict.fromkeys(scene.highlight.tolist(), ("XX", palette.HIGHLIGHT))
+    return marks | dict.fromkeys(scene.goals, ("G", palette.GOAL)) | dict.fromkeys(scene.starts, ("S", palette.START))
+
+
+def _labels(scene: Scene) -> dict[Cell, str]:
+    if scene.distances is None:
+        return {}
+    values = scene.voice.distances(scene.distances)
+    style, stride = number_format(values), scene.voice.stride
+    return {
+        (stride * row + stride - 1, stride * col + stride - 1): format(value, style)
+        if 0 <= value < math.inf
+        else UNREACHED
+        for (row, col), value in np.ndenumerate(values)
+    }
+
+
+def _glyphs(scene: Scene, screen: Screen) -> list[list[_Glyph]]:
+    paints, walls, thin = scene.paints().tolist(), scene.maze.walls, scene.voice.in_rooms
+    marks, labels = _marks(scene, screen), _labels(scene)
+    width = max(2 + thin, max(map(len, labels.values()), default=0) + 1)
+
+    def glyph(row: int, col: int) -> _Glyph:
+        paint, size = paints[row][col], 1 if thin and col % 2 == 0 else width
+        back = palette.PAINTS[paint]
+        text, mark_colour = marks.get((row, col), ("", None))
+        if walls[row, col] and not mark_colour:
+            if thin:
+                return _Glyph(_thin_wall(walls, row, col, screen) * size, palette.FLOOR)
+            if labels and not screen.colour:
+                return _Glyph(WALL.rjust(size), _WALL_GREY)
+            return _Glyph((" " if screen.colour else "█" if screen.unicode else WALL) * size, _WALL_GREY)
+        if labels:
+            label = labels.get((row, col), "")
+            return _Glyph(label.center(size) if thin else label.rjust(size), back)
+        if not mark_colour and paint == palette.REACHABLE_PAINT and not screen.colour:
+            text = "."
+        if thin and not row % 2 == col % 2 == 1 and not walls[row, col]:
+            text = ""
+        return _Glyph(text[:size].center(size) if thin else text.ljust(size), mark_colour or back)
+
+    return [[glyph(row, col) for col in range(walls.shape[1])] for row in range(walls.shape[0])]
+
+
+def _thin_wall(walls: Array, row: int, col: int, screen: Screen) -> str:
+    if row % 2 or col % 2:
+        return ("─│" if screen.unicode else "-|")[row % 2]
+    arms = [(row - 1, col), (row, col - 1), (row + 1, col), (row, col + 1)]
+    met = [0 <= down < walls.shape[0] and 0 <= across < walls.shape[1] and walls[down, across] for down, across in arms]
+    return _POSTS[sum(int(arm) << bit for bit, arm in enumerate(met))] if screen.unicode else "+"
+
+
+def _half_blocks(scene: Scene, block: int, screen: Screen) -> list[str]:
+    """Two square dots to a character, each for `block` cells a side."""
+    paints = scene.paints(block)
+    dots = np.array(palette.PAINTS, float)[np.where(paints == palette.WALL_PAINT, palette.FLOOR_PAINT, paints)]
+    # A shaded map keeps its colours; a plain one shows how dense its walls are.
+    share = (paints == palette.WALL_PAINT) if scene.shading is not None else scene.wall_share(block)
+    dots += share[..., None] * (np.array(_WALL_GREY) - dots)
+    layers = [] if scene.route is None else [(scene.route.cells, palette.PATH)]
+    layers += [
+        (scene.highlight, palette.HIGHLIGHT),
+        (np.array(scene.goals), palette.GOAL),
+        (np.array(scene.starts), palette.START),
+    ]
+    for cells, colour in layers:
+        dots[tuple(cells.astype(int).reshape(-1, 2).T // block)] = colour
+    colours = [list(map(tuple, row)) for row in dots.astype(int).tolist()]
+    pairs = zip(colours[::2], colours[1::2], strict=False)
+    lines = [_styled([_Glyph("▀", low, high) for high, low in zip(*pair, strict=True)], screen) for pair in pairs]
+    if len(colours) % 2:
+        lines.append("".join(f"\x1b[38;5;{_code(colour)}m▀" for colour in colours[-1]) + "\x1b[0m")
+    return lines
+
+
+def _legend(scene: Scene, screen: Screen, *, dots: bool = False) -> list[str]:
+    if scene.distances is not None:
+        return []
+    keys = [("S", palette.START, "start"), ("G", palette.GOAL, "goal")]
+    if scene.route is not None:
+        keys.append(("→" if screen.unicode else ">", palette.PATH, "path"))
+    if scene.reachable is not None:
+        keys.append((" " if screen.colour else ".", palette.REACHABLE, "reachable"))
+    if len(scene.highlight):
+        keys.append(("XX", palette.HIGHLIGHT, scene.highlight_name))
+    width = 2 if screen.colour else 0
+    return [
+        "  ".join(
+            f"{_styled([_Glyph(('' if dots else text).ljust(width), back)], screen)} {name}"
+            for text, back, name in keys
+        )
+    ]
+
+
+def _styled(glyphs: list[_Glyph], screen: Screen) -> str:
+    if not screen.colour:
+        return "".join(glyph.text for glyph in glyphs).rstrip()
+    runs = groupby(glyphs, lambda glyph: (_code(glyph.fore or palette.text_on(glyph.back)), _code(glyph.back)))
+    parts = [f"\x1b[38;5;{fore};48;5;{back}m" + "".join(glyph.text for glyph in run) for (fore, back), run in runs]
+    return "".join(parts) + "\x1b[0m"
+
+
+@cache
+def _code(colour: Colour) -> int:
+    """The closest of the 256 colours that every terminal has."""
+    if max(colour) - min(colour) < 20:
+        return 231 if min(colour) > 246 else 232 + min(max(round((sum(colour) / 3 - 8) / 10), 0), 23)
+    levels = (0, 95, 135, 175, 215, 255)
+    red, green, blue = (min(range(6), key=lambda at: abs(levels[at] - channel)) for channel in colour)
+    return 16 + 36 * red + 6 * green + blue
