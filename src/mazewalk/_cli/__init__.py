@@ -10,6 +10,7 @@ import click
 
 from .. import __version__
 from .._support import native
+from .._support.wording import printable
 from .console import BAD_INPUT, FAULTS, complain, describe, showing_warnings, tolerant_streams
 
 _COMMANDS = ("solve", "steps", "explain", "batch", "convert", "generate")
@@ -39,6 +40,9 @@ class _Commands(click.Group):
                     return super().invoke(ctx)
                 finally:
                     sys.stdout.flush()
+        except click.UsageError as error:
+            error.message = printable(error.message)
+            raise
         except KeyboardInterrupt:
             complain("Interrupted.")
             ctx.exit(_INTERRUPTED)

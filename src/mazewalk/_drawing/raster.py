@@ -90,7 +90,7 @@ def write_gif(scene: Scene, stream: BinaryIO) -> None:
     sample = Image.new("RGB", (sheet.width, 2 * sheet.height))
     for index, moment in enumerate((moments[0], moments[-1])):
         sample.paste(_rendered(sheet, *moment), (0, index * sheet.height))
-    table = sample.quantize(255, Image.Quantize.MAXCOVERAGE)
+    table = sample.quantize(255, Image.Quantize.MEDIANCUT)
     first, *rest = (_rendered(sheet, *moment).quantize(palette=table, dither=Image.Dither.NONE) for moment in moments)
     pace = min(260, max(80, 4500 // len(moments)))
     first.save(stream, "GIF", save_all=True, append_images=rest, duration=[pace] * len(rest) + [2500], loop=0)

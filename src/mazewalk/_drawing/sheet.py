@@ -108,7 +108,7 @@ class Sheet:
 
     def _draw_lattice(self, canvas: Canvas) -> None:
         """Fine lines between the cells, where they are large enough to count."""
-        if self.thin or self.cell < 24:
+        if self.thin or self.cell < 36:
             return
         for x in self.xs[1:-1].tolist():
             canvas.box((x, self.ys[0]), (1, self.ys[-1] - self.ys[0]), palette.LATTICE)
@@ -140,13 +140,8 @@ class Sheet:
     @cached_property
     def _off_walls(self) -> Array | None:
         """In a picture the path hugs the walls, and a thick line would hide them. This moves it just clear."""
-        if (
-            not self.on_picture
-            or self.scene.route is None
-            or self.cell > 1
-            or self.corridor < 8
-            or self.paints.size > 4e7
-        ):
+        is_wide = self.on_picture and self.cell == 1 and self.corridor >= 8
+        if not is_wide or self.scene.route is None or self.paints.size > 4e7:
             return None
         from scipy.spatial import KDTree
 

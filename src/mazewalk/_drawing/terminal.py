@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._support.types import Array, Cell
+from .._values.cells import tuples
 from .._values.moves import LETTERS
 from . import palette
 from .palette import Colour
@@ -59,7 +60,7 @@ def _marks(scene: Scene, screen: Screen) -> dict[Cell, tuple[str, Colour]]:
         arrows = [(_ARROWS if screen.unicode else _ASCII_ARROWS)[move] for move in scene.route.directions]
         for (row, col), arrow in zip(scene.route.cells.tolist(), [*arrows, "o"], strict=True):
             marks[row, col] = arrow, palette.PATH
-    marks |= dict.fromkeys(scene.highlight.tolist(), ("XX", palette.HIGHLIGHT))
+    marks |= dict.fromkeys(tuples(scene.highlight), ("XX", palette.HIGHLIGHT))
     return marks | dict.fromkeys(scene.goals, ("G", palette.GOAL)) | dict.fromkeys(scene.starts, ("S", palette.START))
 
 
@@ -97,7 +98,7 @@ def _glyphs(scene: Scene, screen: Screen) -> list[list[_Glyph]]:
         if not mark_colour and paint == palette.REACHABLE_PAINT and not screen.colour:
             text = "."
         if thin and not row % 2 == col % 2 == 1 and not walls[row, col]:
-            text = ""
+            return _Glyph(" " * size, back)
         return _Glyph(text[:size].center(size) if thin else text.ljust(size), mark_colour or back)
 
     return [[glyph(row, col) for col in range(walls.shape[1])] for row in range(walls.shape[0])]

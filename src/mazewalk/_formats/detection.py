@@ -1,11 +1,11 @@
 """Recognises each format by its content."""
 
 import re
-from collections import Counter
 from typing import Literal
 
 from .source import Source
-from .text.lines import sample
+from .text.header import as_header
+from .text.lines import Line, sample
 from .text.vocabulary import BOX, FLOORS, WALLS, has_word, is_post_row
 
 _PICTURE = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP|P[1-6]\s+[#\d]"
@@ -48,7 +48,7 @@ def is_ros(source: Source) -> bool:
 
 def is_thin(source: Source) -> bool:
     texts = [text.strip() for text in sample(source.lines)]
-    post_rows = sum(is_post_row(text) and not set(text).isdisjoint("-" + BOX) for text in texts)
+    post_rows = sum(is_post_row(text) and not set(text).isdisjoint("+-" + BOX) for text in texts)
     # A table of numbers has post rows too, and so may a banner above another kind of maze.
     others = sum(_row_kind(text, set()) in ("numbers", "art") and text[0] not in "|" + BOX for text in texts)
     table_rows = sum(re.fullmatch(r"([|│] *\d+ *){2,}[|│]", text) is not None for text in texts)
@@ -57,11 +57,14 @@ def is_thin(source: Source) -> bool:
 
 def is_art(source: Source) -> bool:
     named = {symbol for symbol in source.options.named if not symbol[-1].isdigit()}
-    kinds = Counter(_row_kind(text.strip(), named) for text in sample(source.lines))
-    if kinds["mixed"] and source.options.costs:
+    texts = [text.strip() for text in sample(source.lines)]
+    kinds = [_row_kind(text, named) for text in texts]
+    if "numbers" not in kinds or ("mixed" in kinds and source.options.costs):
         return True
-    # One line of numbers may be the size, and a rule may be a wall or only a banner.
-    return kinds["numbers"] <= kinds["art"] + kinds["mixed"] + kinds["rule"] // 3
+    first = kinds.index("numbers")
+    if kinds.count("numbers") == 1 and as_header(Line(0, texts[first])):
+        return not {"art", "mixed", "rule"}.isdisjoint(kinds[first + 1 :])
+    return kinds.count("numbers") <= kinds.count("art") + kinds.count("mixed")
 
 
 def _row_kind(text: str, named: set[str]) -> Literal["numbers", "art", "mixed", "rule", "other"]:
@@ -70,10 +73,11 @@ def _row_kind(text: str, named: set[str]) -> Literal["numbers", "art", "mixed", 
     bare = re.sub(r"[\s,;\"']", "", values)
     digits = sum(map(str.isdigit, bare))
     symbols = sum(char in WALLS or char in FLOORS or char in named for char in bare)
-    if (is_post_row(text) and "-" in text) or (has_word(values) and not named.intersection(bare)):
+    is_prose = has_word(values) and 2 * (digits + symbols) <= len(bare) and not named.intersection(bare)
+    if is_prose or (is_post_row(text) and not set(text).isdisjoint("+-")):
         return "other"
     if digits:
         return "mixed" if symbols and not re.search(r"\d[\s,;]+\d", values) else "numbers"
-    if len(set(bare)) == 1 and " " not in text:
+    if len(set(bare)) == 1 and symbols and " " not in text:
         return "rule"
     return "art" if symbols else "other"

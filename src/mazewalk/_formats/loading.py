@@ -12,6 +12,7 @@ from .._values.maze import Maze
 from .options import Options, checked_options
 from .source import Source
 from .table import READERS, detect, module_of
+from .text import bulk
 
 Symbol = str | float
 
@@ -110,6 +111,8 @@ def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Optio
 def _read(source: Source, format: str | None) -> Maze:
     if source.size == 0:
         raise MazeError("The file is empty. Put a maze in it, such as rows of 0 (open) and 1 (wall), from line 1.")
+    if format is None and (quick := bulk.read(source)):
+        return quick
     format = format or detect(source)
     reader = READERS[format]
     for option in sorted(source.options.given() - {*reader.options, "max_cells"}):

@@ -17,6 +17,7 @@ from .ink import typical_run
 Box = tuple[slice, slice]
 
 _MOSTLY = 0.62
+_MOST_DOORS = 8
 _EIGHT_WAYS = np.ones((3, 3), bool)
 _TOO_LARGE_FOR_DISCS = 16_000_000
 
@@ -32,8 +33,9 @@ def find_outline(walls: Mask, *, insist: bool) -> Outline | None:
         return None
     sides = walls[0], walls[-1], walls[:, 0], walls[:, -1]
     walled_sides = sum(side.mean() > 0.5 for side in sides)
-    is_sealed = all(side.all() for side in sides)  # perhaps by a page's border
-    if walled_sides >= 3 and all(side.any() for side in sides) and not is_sealed:
+    # A walled edge is the maze's own, unless a clear strip shows it to be the page's.
+    middle = walls[:, walls.shape[1] // 8 : walls.shape[1] * 7 // 8 + 1]
+    if walled_sides >= 3 and all(side.any() for side in sides) and middle.any(axis=1).all():
         return None
     if walls.size > _TOO_LARGE_FOR_DISCS and (upright := _upright_outline(walls)):
         return upright
@@ -44,7 +46,7 @@ def find_outline(walls: Mask, *, insist: bool) -> Outline | None:
     if walls.size > _TOO_LARGE_FOR_DISCS and (upright := _upright_outline(drawing)):
         return upright
     corridor = typical_run(~drawing[box])
-    looks_like_a_maze = corridor < min(drawing[box].shape) / 2.5 and drawing.sum() > 0.5 * walls.sum()
+    looks_like_a_maze = corridor < min(drawing[box].shape) / 2.5 and drawing.sum() > 0.35 * walls.sum()
     if not looks_like_a_maze and not insist:
         return None
     radius = 1.5 * min(corridor, min(drawing[box].shape)) + 1
@@ -58,6 +60,8 @@ def find_outline(walls: Mask, *, insist: bool) -> Outline | None:
     if not insist and (walled < _MOSTLY or floor.sum() < 0.15 * (~outside).sum()):
         return None
     pockets, gaps = _ways_in(floor, rim, corridor)
+    if not insist and len(gaps) > _MOST_DOORS and (rim & solid).sum() < 0.85 * rim.sum():
+        return None
     whole = np.ones(walls.shape, bool)
     whole[box] = (outside | pockets)[margin:-margin, margin:-margin]
     gaps = np.clip(gaps - margin, 0, np.array(whole[box].shape) - 1) + np.array([box[0].start, box[1].start])
@@ -99,10 +103,8 @@ def _without_captions(walls: Mask) -> Mask:
     boxes = ndimage.find_objects(labels)
     corners = np.array([(down.start, across.start, down.stop, across.stop) for down, across in boxes])
     areas = (corners[:, 2:] - corners[:, :2]).prod(axis=1)
-    usable = np.ones(count, bool)
-    largest = int(areas.argmax())
-    if count > 1 and _is_page_border(labels[boxes[largest]] == largest + 1, walls[boxes[largest]]):
-        usable[largest], areas[largest] = False, 0
+    usable = ~_page_borders(labels, corners)
+    areas[~usable] = 0
     large = areas >= 0.15 * areas.max()
     core = np.append(False, large)[labels]
     rows = np.flatnonzero(core.any(axis=1))
@@ -118,18 +120,19 @@ def _without_captions(walls: Mask) -> Mask:
     return kept
 
 
-def _is_page_border(piece: Mask, ink: Mask) -> bool:
-    """Whether the largest piece is a closed line that stands well clear of all that it surrounds."""
-    others = ink & ~piece
-    if not others.any() or (piece.shape[0] < 50 or piece.shape[1] < 50):
-        return False
-    down, across = box = _bounds(others)
-    is_closed = piece.any(axis=0).all() and all(
-        side.mean() > 0.97 for side in (piece[0], piece[-1], piece[:, 0], piece[:, -1])
-    )
-    clear = int(1.3 * typical_run(~others[box]))
-    near = piece[max(down.start - clear, 0) : down.stop + clear, max(across.start - clear, 0) : across.stop + clear]
-    return bool(is_closed and not near.any())
+def _page_borders(labels: Array, corners: Array) -> Mask:
+    """Which pieces run along the page's edges, well clear of a drawing that fills much of it."""
+    sizes, page = corners[:, 2:] - corners[:, :2], np.array(labels.shape)
+    by_an_edge = ((corners[:, :2] <= page // 20) | (corners[:, 2:] >= page - page // 20)).any(axis=1)
+    borders = by_an_edge & (sizes > 0.85 * page).any(axis=1)
+    inner = corners[~borders & (sizes > 0.25 * page).all(axis=1)]
+    if borders.any() and len(inner):
+        (top, left), (bottom, right) = inner[:, :2].min(axis=0), inner[:, 2:].max(axis=0)
+        clear = int(1.3 * typical_run(labels[top:bottom, left:right] == 0)) + 1
+        near = labels[max(top - clear, 0) : bottom + clear, max(left - clear, 0) : right + clear]
+        if not np.append(False, borders)[near].any():
+            return np.asarray(borders)
+    return np.zeros(len(corners), bool)
 
 
 def _swept(solid: Mask, radius: float) -> Mask:

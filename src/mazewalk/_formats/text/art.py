@@ -67,7 +67,8 @@ def _joined(line: Line) -> Line:
 def _row_test(lines: list[Line], options: Options) -> Callable[[Line], bool]:
     named = "".join(map(plain, options.named))
     solid = set(WALLS + FLOORS + named) - {" "}
-    with_walls = [line.text for line in lines if any(symbol in line.text for symbol in named or solid)]
+    is_drawn = re.compile(f"[{re.escape(named or ''.join(solid))}]").search
+    with_walls = [line.text for line in lines if is_drawn(line.text)]
     usual = Counter(map(len, with_walls)).most_common(1)[0][0] if with_walls else 0
     alphabet = solid | set(MARKS + (_DIGITS if options.costs else ""))
     if "%" in "".join(with_walls[:1]):
@@ -86,7 +87,7 @@ def _row_test(lines: list[Line], options: Options) -> Callable[[Line], bool]:
             return has_solid or (text != "" and (fits or len(text) < 3 or not text.isalpha()))
         if 2 * foreign < len(text):
             return fits or not has_word(line.text)
-        return fits and has_solid and text == line.text.strip() and not has_word(text)
+        return fits and has_solid and text == line.text.strip() and (text[0] in solid or not has_word(text))
 
     return is_row
 

@@ -58,4 +58,4 @@ def plain_lines(texts: list[str]) -> list[Line]:
 def sample(lines: list[Line]) -> list[str]:
     """The beginnings of a few dozen lines from all over the text."""
     filled = [line.text for line in lines if line.text]
-    return [text[:120].rstrip() for text in filled[:: len(filled) // 40 | 1]]
+    return [text[:80].rstrip() for text in filled[:: len(filled) // 24 | 1]]

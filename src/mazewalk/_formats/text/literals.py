@@ -58,11 +58,12 @@ def literal_rows(lines: list[Line]) -> list[Line] | None:
         index = bisect(starts, start) - 1
         return Line(index + 1, text[start:end], start - starts[index] + 1, is_row=True)
 
+    first_bracket = min(text.find(opener) for opener in "[{(" if opener in text)
     rows = [line_at(*span) for span in _row_spans(text, groups)]
     for row in rows:
         if (cut := re.search(r"(?<![^\s,])\.\.\.[,\s]", row.text)) and re.search(r"\d", row.text):
             raise row.error("The array was printed with values left out. Save it with numpy.savetxt.", cut.start())
-    return [line for line in bare if line.number <= first] + _declared_size(text, groups, rows) + rows
+    return [line for line in bare if starts[line.number] <= first_bracket] + _declared_size(text, groups, rows) + rows
 
 
 def _without_remarks(text: str) -> str:

@@ -92,7 +92,7 @@ def _without_labels(body: Body, rows: list[_Row], book: Codebook, options: Optio
     top = [book.names[code] for code in rows[0].codes[:1000].tolist()]
     side = [book.names[row.codes[0]] for row in rows[:1000]]
     if len(rows) > 1:
-        corner = top[0] == "" and side[1] != "" and len(top) > 1 and _counts_up(top[1:], (0, 1))
+        corner = top[0] == "" and len(top) > 1 and _counts_up(top[1:], (0, 1) if len(top) > 2 else (0,))
         printed = len(rows[0].codes) == len(rows[1].codes) - 1 and _counts_up(top, (0,))
         if (corner and len(set(side)) == len(side)) or (printed and _counts_up(side[1:], (0,))):
             return body.without_first_row(), [row.without_first(1) for row in rows[1:]]
@@ -128,6 +128,10 @@ def _take_header(
         return header, body.without_first_row(), rest
     if len(rest) == 1 and width == header.shape[0] * header.shape[1] and header.shape[0] > 1:
         return header, body.without_first_row(), _folded(rest[0], header)
+    if header.shape[0] * header.shape[1] > options.max_cells and len(header.numbers) > 1 and not options.costs:
+        raise header.mismatch(f"{len(rest)}x{width - margin}", options)
+    if "" in book and options.wall and first.line.text.count(",") == rest[0].line.text.count(","):
+        return None, body, rows
     if len(first.codes) == width or (len(header.numbers) == 1 and not first.line.text.strip().strip("01")):
         return None, body, rows
     if any(len(row.codes) != width for row in rest):
@@ -135,7 +139,7 @@ def _take_header(
             return header, body.without_first_row(), rest
         (body if len(first.codes) == width else body.without_first_row()).require_one_maze()
         _require_width(rest, width)
-    raise header.mismatch(f"{len(rest)}x{width - margin} ({count_text(len(rest), 'row')})", options)
+    raise header.mismatch(f"{len(rest)}x{width - margin}", options)
 
 
 def _take_header_from_row(

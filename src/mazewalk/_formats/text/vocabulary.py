@@ -33,4 +33,4 @@ def is_post_row(text: str) -> bool:
         return False
     if text[0] in BOX:
         return text[0] not in "│┃║" and set(text) <= set(BOX + " " + MARKS)
-    return text[0] in POSTS and text[-1] == text[0] and set(text) <= set(text[0] + "-=| " + MARKS)
+    return text[0] in POSTS and text.count(text[0]) > 1 and set(text) <= set(text[0] + "-=| " + MARKS)

@@ -1,0 +1,159 @@
+import io
+import math
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from helpers import CASES
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+
+import mazewalk as mw
+
+PLAIN = Image.open(CASES / "margin-caption.png").convert("L")
+DOTS = Image.open(CASES / "green-red-dots.png").convert("RGB")
+SMOOTH = Image.Resampling.BICUBIC
+
+
+def loaded(image, kind="PNG", options=None, **saving):
+    image.save(data := io.BytesIO(), kind, **saving)
+    return mw.load(io.BytesIO(data.getvalue()), **(options or {}))
+
+
+def scaled(image, factor, method=Image.Resampling.LANCZOS):
+    return image.resize((round(image.width * factor), round(image.height * factor)), method)
+
+
+def scanned(image, light=(1.0, 0.45)):
+    grey = np.asarray(scaled(image, 2).rotate(1.3, SMOOTH, fillcolor=250).filter(ImageFilter.GaussianBlur(1.2)))
+    grey = (30 + 0.8 * grey) * np.linspace(*light, grey.shape[1]) + np.random.default_rng(0).normal(0, 6, grey.shape)
+    return Image.fromarray(grey.clip(0, 255).astype(np.uint8))
+
+
+def decorated(image, colour):
+    pen = ImageDraw.Draw(image := image.convert("RGB"))
+    pen.polygon([(55, 14), (67, 14), (61, 27)], colour)
+    pen.line([(61, 3), (61, 14)], colour, 3)
+    pen.line([(10, 297), (294, 297)], "black", 2)
+    pen.text((120, 8), "A MAZE", "black")
+    return image
+
+
+def dusty(image):
+    pixels = np.array(image)
+    pixels[np.random.default_rng(0).random(pixels.shape) < 0.002] = 0
+    return Image.fromarray(pixels)
+
+
+VARIANTS = {
+    "palette": (PLAIN.convert("P", palette=Image.Palette.ADAPTIVE), 1),
+    "one bit": (PLAIN.convert("1", dither=Image.Dither.NONE), 1),
+    "grey walls": (PLAIN.point(lambda level: 140 + level * 0.45), 1),
+    "dim paper": (PLAIN.point(lambda level: level * 0.45), 1),
+    "blue walls": (ImageOps.colorize(PLAIN, "blue", "white"), 1),
+    "green paper": (ImageOps.colorize(PLAIN, "black", "lightgreen"), 1),
+    "twelve bits": (Image.fromarray(np.asarray(PLAIN).astype(np.uint16) * 16), 1),
+    "enlarged": (scaled(PLAIN, 3.3), 3.3),
+    "shrunk": (scaled(PLAIN, 0.45), 0.45),
+    "shrunk until the walls fade": (scaled(PLAIN, 0.21, Image.Resampling.BOX), 0.21),
+    "tilted a little": (PLAIN.rotate(0.4, SMOOTH, fillcolor=250), 1),
+    "tilted": (PLAIN.rotate(-3, SMOOTH, fillcolor=250), 1),
+    "scanned": (scanned(PLAIN, (1, 1)), 2),
+    "unevenly lit": (scanned(PLAIN), 2),
+    "dusty": (dusty(PLAIN), 1),
+    "black arrow": (decorated(PLAIN, "black"), 1),
+    "red arrow": (decorated(PLAIN, "red"), 1),
+    "page border": (ImageOps.expand(PLAIN, 3, 0), 1),
+    "dark scanner edge": (ImageOps.expand(PLAIN, (0, 6, 5, 0), 20), 1),
+    "cropped": (PLAIN.crop((30, 30, 274, 274)), 1),
+    "margin on two sides": (PLAIN.crop((30, 30, 304, 304)), 1),
+}
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_the_path_goes_through_the_maze(name):
+    image, factor = VARIANTS[name]
+    # Round the outside would be about 480 steps.
+    assert 860 < mw.solve(loaded(image)).steps / factor < 1080
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM"])
+def test_every_file_type(kind):
+    assert 895 <= mw.solve(loaded(PLAIN, kind, quality=30) if kind == "JPEG" else loaded(PLAIN, kind)).steps <= 970
+    assert 1126 <= mw.solve(loaded(DOTS, kind)).steps <= 1162
+
+
+def test_exif_rotation():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    assert loaded(PLAIN.rotate(90), exif=exif) == loaded(PLAIN)
+
+
+def test_the_options():
+    assert loaded(ImageOps.invert(PLAIN), options={"invert": True}) == loaded(PLAIN)
+    assert mw.solve(loaded(PLAIN, options={"outside": "open"})).steps < 600
+    shades = Image.fromarray(np.array([[255, 60, 120, 200]], np.uint8))
+    assert loaded(shades, options={"threshold": 100}).walls.tolist() == [[False, True, False, False]]
+
+
+@pytest.mark.parametrize("sides", [6, 8, 200])
+def test_other_outlines(sides):
+    image = Image.new("L", (520, 520), 255)
+    pen = ImageDraw.Draw(image)
+    for ring in range(5):
+        pen.regular_polygon((260, 260, 240 - 44 * ring), sides, outline=0, fill=255, width=4)
+    # Doors into each ring, above and below the centre by turns.
+    column = np.flatnonzero(np.diff((np.asarray(image)[:, 250] < 128).astype(int)) == 1) + 2
+    for ring in range(5):
+        door = column[-1 - ring] if ring % 2 == 0 else column[ring]
+        pen.rectangle((243, door - 7, 257, door + 7), 255)
+    maze = loaded(image)
+    route = mw.solve(maze, goal=(260, 260))
+    assert math.dist(route.cells[0], (column[-1], 250)) < 6
+    assert maze.walls[0, 0]
+    assert maze.walls[column[-1] + 8, 250]
+
+
+@pytest.mark.parametrize("obstacles", ["blocks", "noise", "one block", "a cup"])
+def test_scattered_obstacles_have_no_outside(obstacles):
+    random, pixels = np.random.default_rng(1), np.full((200, 200), 255, np.uint8)
+    if obstacles == "blocks":
+        for row, col in random.integers(10, 170, (25, 2)):
+            pixels[row : row + 18, col : col + 14] = 0
+    elif obstacles == "noise":
+        pixels[10:-10, 10:-10][random.random((180, 180)) < 0.35] = 0
+    else:
+        pixels[50:150, 50:150] = 0
+        pixels[50:140, 60:140] = 255 * (obstacles == "a cup")
+    assert np.array_equal(loaded(Image.fromarray(pixels)).walls, pixels == 0)
+
+
+@pytest.mark.parametrize(("first", "second"), [("lime", "red"), ("red", "blue"), ("green", "blue")])
+def test_dots_of_one_pixel(first, second):
+    image = Image.fromarray(~mw.generate(21, 21, seed=1).walls).convert("RGB")
+    pen = ImageDraw.Draw(image)
+    pen.point((19, 3), first)
+    pen.point((1, 5), second)
+    assert loaded(image) == mw.generate(21, 21, seed=1).replace(start=(3, 19), goal=(5, 1))
+
+
+def test_a_declared_size_is_refused_before_decoding():
+    Image.new("1", (1, 1)).save(data := io.BytesIO(), "PNG")
+    header = b"IHDR" + struct.pack(">II", 90_000, 90_000) + data.getvalue()[24:29]
+    forged = data.getvalue()[:12] + header + struct.pack(">I", zlib.crc32(header)) + data.getvalue()[33:]
+    with pytest.raises(mw.MazeError, match=r"90000x90000.*--max-cells"):
+        mw.load(io.BytesIO(forged))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "GIF", "TIFF"])
+def test_pillows_limit_neither_refuses_nor_changes(monkeypatch, kind):
+    PLAIN.save(data := io.BytesIO(), kind)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 5000)
+    maze = mw.load(io.BytesIO(data.getvalue()))
+    assert mw.draw(maze, mw.solve(maze))._repr_png_().startswith(b"\x89PNG")
+    assert Image.MAX_IMAGE_PIXELS == 5000
+
+
+def test_a_cut_picture():
+    with pytest.raises(mw.MazeError, match="damaged"):
+        mw.load(io.BytesIO((CASES / "margin-caption.png").read_bytes()[:500]))

@@ -1,0 +1,82 @@
+import warnings
+
+import numpy as np
+import pytest
+from helpers import ROOT
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import mazewalk as mw
+
+EXTENSIONS = [".in", ".csv", ".txt", ".png", ".map", ".npy"]
+
+
+@st.composite
+def mazes(draw):
+    shape = draw(st.tuples(*[st.integers(1, 7) | st.sampled_from([1, 2, 45])] * 2))
+    random = np.random.default_rng(draw(st.integers(0, 10**6)))
+    walls = random.random(shape) < draw(st.sampled_from([0, 0.3, 0.7, 1]))
+    starts, goals = (random.integers(shape, size=(draw(st.sampled_from([0, 1, 1, 3])), 2)) for _ in range(2))
+    costs = draw(st.sampled_from([None, None, [1, 2, 3], [1, 12, 0.1, 1e-7, 1e20]]))
+    return mw.Maze(walls, starts, goals, costs and random.choice(costs, shape))
+
+
+def saved_and_loaded(maze, path, **options):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        mw.save(maze, path, **options)
+    notes = " ".join(str(warning.message) for warning in caught)
+    return mw.load(path, costs="--costs" in notes), notes
+
+
+@pytest.mark.parametrize("extension", EXTENSIONS)
+@settings(max_examples=300)
+@given(maze=mazes())
+def test_it_reads_back_equal_or_says_what_is_lost(tmp_path, extension, maze):
+    loaded, notes = saved_and_loaded(maze, tmp_path / f"maze{extension}")
+    if "cannot hold these ends" in notes:
+        assert extension in (".map", ".npy") or (extension != ".png" and (len(maze.starts), len(maze.goals)) != (1, 1))
+        maze = maze.replace(start=None, goal=None)
+    if "cannot hold the costs" in notes:
+        assert extension in (".txt", ".png", ".map")
+        maze = maze.replace(costs=None)
+    assert loaded == maze
+
+
+@given(st.integers(1, 9), st.integers(2, 9), st.integers(0, 10**6), st.sampled_from([0, 0.5, 1]))
+def test_thin_walls_read_back_equal(tmp_path, rows, cols, seed, density):
+    walls = np.random.default_rng(seed).random((2 * rows + 1, 2 * cols + 1)) < density
+    walls[::2, ::2], walls[1::2, 1::2] = True, False
+    maze = mw.Maze(walls, (1, 1), (2 * rows - 1, 2 * cols - 1))
+    assert saved_and_loaded(maze, tmp_path / "maze.txt", format="thin") == (maze, "")
+
+
+@pytest.mark.parametrize(("name", "options"), [("maze.txt", {"format": "thin"}), ("maze.doc", {})])
+def test_a_refusal_leaves_the_old_file(tmp_path, name, options):
+    (tmp_path / name).write_text("old")
+    with pytest.raises(mw.MazeError):
+        mw.save([[0, 0]], tmp_path / name, **options)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_link_and_the_permissions_survive(tmp_path):
+    (tmp_path / "real.in").touch(0o600)
+    (tmp_path / "link.in").symlink_to("real.in")
+    mw.save([[0, 1]], tmp_path / "link.in")
+    assert (tmp_path / "real.in").read_text() == "1 2\n0 1\n"
+    assert (tmp_path / "real.in").stat().st_mode & 0o777 == 0o600
+
+
+# What released versions wrote. Never regenerate these files: add new ones beside them.
+STORED = mw.parse("#######\n#S#...#\n#.#.#.#\n#...#E#\n#######")
+STORED_COSTS = np.arange(1, 36).reshape(5, 7) / 4
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "tests/saved").iterdir()), ids=lambda path: path.name)
+def test_files_of_earlier_releases_open_whole(path):
+    expected = STORED.replace(costs=STORED_COSTS) if "costs" in path.name else STORED
+    if "goals" in path.name:
+        expected = expected.replace(goal=[(1, 5), (3, 5)])
+    if path.suffix in (".map", ".npy"):
+        expected = expected.replace(start=None, goal=None)
+    assert mw.load(path, costs="costs" in path.name) == expected

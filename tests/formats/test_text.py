@@ -1,0 +1,272 @@
+import io
+import json
+import pprint
+
+import numpy as np
+import pytest
+from helpers import CASES
+
+import mazewalk as mw
+
+WALLS = np.array(json.loads((CASES / "array.json").read_text()))
+
+
+def rows(between=" ", before="", after="", values="01", joint="\n", walls=WALLS):
+    return joint.join(before + between.join(values[cell] for cell in row) + after for row in walls)
+
+
+def numbered(between, first=0, quote=""):
+    return "\n".join(f"{quote}{at}{quote}{between}{line}" for at, line in enumerate(rows(between).split("\n"), first))
+
+
+SPELLINGS = {
+    "header with x": "5x7\n" + rows(),
+    "header in a sheet": "5,7,,,,,\n" + rows(",") + "\n,,,,,,\n",
+    "header with a comment": "5 7  # rows and columns\n" + rows(after="  # a row"),
+    "header and packed rows": "5 7\n" + rows(""),
+    "header and one packed line": "5 7\n" + rows("", joint=""),
+    "header and one line": "5 7\n" + rows(joint=" "),
+    "double spaced": rows(joint="\n\n"),
+    "double spaced with header": "5 7\n\n" + rows(joint="\r\n\r\n"),
+    "banner": "##########\n# Maze 3 #\n##########\n" + rows() + "\n==========\nmade 2024-01-05\n",
+    "date as title": "2024-01-05\nMaze 5 7\n" + rows(),
+    "title with brackets": "Level (5 x 7) [easy]\n" + rows(),
+    "comment among rows": rows().replace("\n", "\n// next\n", 1),
+    "comma and space": rows(", "),
+    "quoted": rows(",", values=['"0"', '"1"']),
+    "whole row quoted": rows(" ", '"', '"'),
+    "truths": rows(";", values=["FALSE", "TRUE"]),
+    "floats": rows("\t", values=["0.0", "1.0e+00"]),
+    "decimal commas": "sep=;\n" + rows(";", values=["0,0", "1,0"]),
+    "sheet from B2": ",,,,,,,\n" + rows(",", ","),
+    "markdown": "| a | b | c | d | e | f | g |\n|---|---|---|---|---|---|---|\n" + rows(" | ", "| ", " |"),
+    "full-width commas": rows("，", values="０１"),
+    "no-break spaces": rows("\xa0"),
+    "data frame without index": "0,1,2,3,4,5,6\n" + rows(","),
+    "data frame without header": numbered(","),
+    "printed data frame": "   0  1  2  3  4  5  6\n" + numbered("  ") + "\n\n[5 rows x 7 columns]",
+    "data frame saved twice": "Unnamed: 0,0,1,2,3,4,5,6\n" + numbered(","),
+    "R data frame": '"","V1","V2","V3","V4","V5","V6","V7"\n' + numbered(",", 1, '"'),
+    "printed array": str(WALLS),
+    "printed float array": str(WALLS * 1.0),
+    "printed bool array": str(WALLS > 0),
+    "array repr": repr(WALLS.astype(np.uint8)),
+    "wrapped array": np.array2string(WALLS * 1.0, max_line_width=16),
+    "list of NumPy scalars": repr([list(row) for row in WALLS]),
+    "printed rows": rows(", ", "[", "]"),
+    "tuples": pprint.pformat(tuple(map(tuple, WALLS.tolist()))),
+    "indented JSON": json.dumps({"name": "a [b]", "size": [5, 7], "maze": WALLS.tolist()}, indent=2),
+    "flat JSON": json.dumps({"width": 7, "height": 5, "data": WALLS.ravel().tolist()}),
+    "Python with comments": "import numpy as np\nmaze = np.array([  # it's 5 (rows)\n"
+    + rows(", ", "[", "],  # 1")
+    + "\n])",
+    "C": "#define N 5\n/* a {maze} */\nstatic const int maze[N][7] = {\n" + rows(", ", "{", "}, // row") + "\n};",
+    "flat C": "int maze[5][7] = {" + rows(",", joint=",") + "};",
+    "flat C in lines": "int maze[35] = {\n" + rows(",", after=",") + "\n};",
+    "C with directions": "int d[4][2] = {{0,1},{1,0},{0,-1},{-1,0}};\nint m[][7] = {" + rows(",", "{", "},") + "};",
+    "Go": "maze := [5][7]int{\n" + rows(", ", "\t{", "},") + "\n}",
+    "C#": "int[][] m = new int[][] {\n" + rows(", ", "new int[7] {", "},") + "\n};",
+    "Rust": "let m: Vec<Vec<u8>> = vec![\n" + rows(", ", "vec![", "],", ["0u8", "1u8"]) + "\n];",
+    "Kotlin": "val m = arrayOf(\n" + rows(", ", "intArrayOf(", "),") + "\n)",
+    "MATLAB": "maze = [" + rows(joint="; ") + "];",
+    "list of digit strings": repr(rows("").split()),
+    "list of art strings": "maze = [\n" + rows("", '    "', '",', " #") + "\n]",
+    "list of characters": repr([[" #"[cell] for cell in row] for row in WALLS]),
+    "printed characters": str(np.where(WALLS, "#", ".")),
+    "art in a sheet": rows(",", values=".#"),
+    "art in a sheet with blanks": rows(",", values=["", "X"]),
+    "art with tabs": rows("\t", values=".#"),
+    "art with size": "5 7\n" + rows("", values=".#"),
+    "art with title": "TEST\n# my maze\n\n" + rows("", "    ", values="_@") + "\n-------\nby me.",
+    "art with banner": "*********\n* Level *\n*********\n\n" + rows("", values="O%"),
+    "art double spaced": rows("", values=".x", joint="\n\n"),
+    "art spaced": rows(" ", after=" ", values=".#"),
+    "art in blocks": rows("", values=["  ", "██"]),
+    "art in emoji": rows("", values="⬜⬛"),
+    "art full-width": rows("", values="．＃"),
+}
+
+
+@pytest.mark.parametrize("name", SPELLINGS)
+def test_every_spelling_is_the_same_maze(name):
+    assert mw.parse(SPELLINGS[name]) == mw.Maze(WALLS)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk", "cp437"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("name", ["banner", "art in blocks"])
+def test_encodings_and_line_ends(encoding, newline, name):
+    assert mw.load(io.BytesIO(SPELLINGS[name].replace("\n", newline).encode(encoding))) == mw.Maze(WALLS)
+
+
+@pytest.mark.parametrize("between", ["", " ", ",", ", ", "\t"])
+def test_large_files_take_the_quick_way_to_the_same_answer(between):
+    walls = np.random.default_rng(0).integers(2, size=(70, 90))
+    lines = ["Title", "70 90", *rows(between, walls=walls).split("\n")]
+    lines[9] += "  "
+    assert mw.parse("\n".join(lines)) == mw.Maze(walls)
+    column = 5 * (len(between) + 1)
+    lines[20] = lines[20][:column] + "7" + lines[20][column + 1 :]
+    with pytest.raises(mw.MazeError, match=f"line 21, column {column + 1}: '7'"):
+        mw.parse("\n".join(lines))
+
+
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n", "\n\n"])
+@pytest.mark.parametrize("header", ["", "301 231\n", "301 231 1 1 3 5\r\n"])
+@pytest.mark.parametrize("spelling", [(" ", "01"), ("", "01"), (", ", "01"), ("", ".#"), ("", " #")])
+def test_the_bulk_shortcut_agrees_with_the_general_readers(monkeypatch, spelling, header, ending):
+    between, values = spelling
+    body = rows(
+        between, values=values, joint=ending[:-1].strip("\n") + "\n", walls=mw.generate(301, 231, seed=1).walls * 1
+    )
+    text = header + body.replace("#.", "#S", 2).replace(" #", "G#", 1) + ending
+    general = mw.parse(text, format="numbers" if values == "01" else "art")
+    with pytest.raises(mw.MazeError, match=r"line \d+, column \d+: '7'"):
+        mw.parse(text[:-9000] + text[-9000:].replace(values[0], "7", 1))
+    monkeypatch.delattr("mazewalk._formats.loading.detect")
+    assert mw.parse(text) == general
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [("2\n0 1\n0 0", (2, 2)), ("2 0 1 0 0", (2, 2)), ("0 1 0 0", (1, 4)), ("0\n1\n0", (3, 1)), ("10\n00", (2, 2)),
+     ("1 2\n0 0", (1, 2)), ("1 1\n0 0", (2, 2)), ("1 0 0 0 0 0\n0 0 0 0 0 0", (2, 6)), ("[0, 0, 1]", (1, 3)),
+     ("[[0], [1]]", (2, 1)), ("S.E", (1, 3)), ("S E", (1, 3)), ("S #\n\n# E", (2, 3)), ("S #\n\n# #\n  E", (4, 3))],
+)  # fmt: skip
+def test_small_shapes(text, shape):
+    assert mw.parse(text).shape == shape
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Title\n\n0 0 0\n0 2 0", r"line 4, column 3: '2'.*--start-mark, --goal-mark, --wall.*--costs"),
+        ("0 O 0 0\n0 0 0 0", "line 1, column 3: 'O'"),
+        ("0 0 oops 0\n0 0 0 0", "line 1, column 5: 'oops'"),
+        ("0000\n00?0", "line 2, column 3"),
+        ("0,0,0\n0,,0", "line 2, column 3: An empty cell"),
+        ("0 nan\n0 0", "line 1, column 3"),
+        ("m = [[0, 0],\n     [0, 5]]", "line 2, column 10"),
+        ("0 0 0\n0 0 0\n\n0 1 0\n0 0 0", "line 3: .*two mazes"),
+        ("0 0 0\nLevel two\n0 1 0", "line 2: .*two mazes"),
+        ("2 3\n0 0 0\n0 0 0\n2 3\n0 0 0\n0 0 0", "line 4"),
+        ("0 0 0\n0 0 0\n42", "line 3"),
+        ("4 3\n0 0 0\n0 0 0", "line 1: The header says 4x3, but the grid has 2x3"),
+        ("3 3 0 0 0 0", "line 1: The header says 3x3.*4 values"),
+        ("2 3 0 0 2 2\n0 0 0\n0 0 0", r"line 1: .*goal \(2,2\) is outside"),
+        ("999999999 999999999\n0 0", "999999999.*--max-cells"),
+        ("[[0, 0, 1], [0, 0", "never closed"),
+        ("a = [[0,0,0],[0,0,0]]\nb = [[0,1,0],[0,0,0]]", "more than one grid"),
+        (str(np.zeros((99, 99), int)), "values left out"),
+        ("[" * 100_000, "nested too deeply"),
+        ("#####\n#S*E#\n#####", r"line 2, column 3: '\*'.*--wall"),
+        ("#####\n#S\x1bE#\n#####", r"line 2, column 3: '\\x1b'"),
+        ("# # # #\n# S ? #\n# # # #", "line 2, column 5"),
+        ("#####\n#SGE#\n#####", "--goal-mark"),
+        ("#####\n#S.E\n#####", "line 2: This row has 4 characters"),
+        ("####\n#SE#\n####\n\n####\n#SE#\n####", "line 4: .*two mazes"),
+        ("2 2\n###\n...\n###", "line 1: The header says"),
+        ("+--+--+\n|  |  |\n+--+--", "line 3"),
+        ("+--+--+\n|   | |\n+--+--+", "line 2, column 5"),
+        ("+--+--+\n|S  ? |\n+--+--+", "line 2, column 5"),
+        ("+--+--+\n|     |\n+--+--+\n\n+--+--+\n|     |\n+--+--+", "line 4: .*two mazes"),
+        ("type octile\nheight 2\nwidth 2\nmap\n..\n.", "line 6"),
+        ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "height 3"),
+        ("type octile\nheight 1\nwidth 2\nmap\n.?", "line 5, column 2"),
+        ("type octile\nheight 99999\nwidth 99999\nmap\n..", "--max-cells"),
+        ("Dear diary,\nnothing here.", "line 1: No maze"),
+        (" \n\n", "empty"),
+        ("PK\3\4", "CSV"),
+    ],
+)
+def test_faults_are_named_and_placed(text, words):
+    with pytest.raises(mw.MazeError, match=words):
+        mw.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "art"),
+    [
+        ("2 1 0\n9 1 3", {"wall": [0, 9], "start_mark": 2, "goal_mark": "3"}, "S.#\n#.E"),
+        ("0 1 2\n0 0 3", {"start_mark": 2, "goal_mark": 3}, ".#S\n..E"),
+        ("1.0,0.0\n1.0,1.0", {"wall": 0}, ".#\n.."),
+        (",1,\n,,1\n1,,", {"wall": 1}, ".#.\n..#\n#.."),
+        ("0 0 X\nX X X\n0 0 0", {"wall": "X"}, "..#\n###\n..."),
+        ("Level\n~~~~\n~ww~\nSw~E", {"wall": "w"}, "....\n.##.\nS#.E"),
+        ("#@.*#\n#.X$#", {"wall": ["#", "X"], "start_mark": "@", "goal_mark": "$"}, "#S..#\n#.#E#"),
+        ("%%%%%\n%PoG%\n%.1.%\n%%%%%", {}, "#####\n#S..#\n#E.E#\n#####"),
+        ("####\n#se#\n####", {}, "####\n#SE#\n####"),
+        ("██████████\n██S    G██\n██████████", {}, "#####\n#S.E#\n#####"),
+        ("S00\n10E", {}, "S..\n#.E"),
+        ("type octile\nheight 2\nwidth 4\nmap\n.GS.\n@OTW", {}, "....\n####"),
+    ],
+)
+def test_walls_and_marks(text, options, art):
+    assert mw.parse(text, **options) == mw.parse(art)
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [("1 2.5 inf\n3 1 1e1", {}), ("1,2.5,0\n3,1,10", {"wall": 0}), ("[[1, 2.5, -1], [3, 1, 10]]", {"wall": -1})],
+)
+def test_costs(text, options):
+    assert mw.parse(text, costs=True, **options).costs.tolist() == [[1, 2.5, np.inf], [3, 1, 10]]
+
+
+def test_costs_in_art_and_packed_digits():
+    assert mw.parse("S9#\n123\n.2E", costs=True).costs.tolist() == [[1, 9, np.inf], [1, 2, 3], [1, 2, 1]]
+    assert mw.parse("123\n456", costs=True).costs.tolist() == [[1, 2, 3], [4, 5, 6]]
+    with pytest.raises(mw.MazeError, match=r"line 2, column 3.*--wall 0"):
+        mw.parse("1 2 1\n1 0 1", costs=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+-+-+-+\n|S|   |\n+ +-+ +\n|   |G|\n+-+-+-+",
+        "Maze 1\n  o--o--o--o\n  |S |     |\n  o  o--o  o\n  |     | E|\n  o--o--o--o\nThe end.",
+        "+---+---+---+\n| S |       |\n|   |       |\n+   +---+   +\n|       | G |\n|       |   |\n+---+---+---+",
+        "┌───┬───────┐\n│ S │       │\n│   └───┐   │\n│       │ G │\n└───────┴───┘",
+        "╔══╦═════╗\n║S ║     ║\n║  ╚══╗  ║\n║     ║G ║\n╚═════╩══╝",
+        "+ +-+-+\n| |   |\n+ +-+ +\n|   |\n+-+-+-+",
+        "╷ ┌───┐\n│ └─┐ ╵\n└───┴──",
+    ],
+)
+def test_thin_walls(text):
+    maze = mw.parse(text)
+    assert maze.walls[1:-1, 1:-1].astype(int).tolist() == [[0, 1, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 1, 0]]
+    assert (maze.frame.from_cells(maze.starts[0]), maze.frame.from_cells(maze.goals[0])) == ((0, 0), (1, 2))
+
+
+def test_rooms_and_cells():
+    frame = mw.load(CASES / "thin-walls.txt").frame
+    assert frame.to_cells((1, 2)) == (3, 5)
+    assert frame.from_cells([(1, 1), (1, 2), (1, 3)]).tolist() == [[0, 0], [0, 1]]
+    with pytest.raises(mw.MazeError, match="outside the 5x5"):
+        frame.to_cells((5, 0))
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"invert": True}, "--invert does not apply"),
+        ({"start_mark": 7}, "No cell holds"),
+        ({"format": "doc"}, "Choose"),
+        ({"max_cells": 34}, "5x7 is over the limit"),
+        ({"format": "maz"}, "256 bytes"),
+    ],
+)
+def test_no_option_is_ignored(options, words):
+    with pytest.raises(mw.MazeError, match=words):
+        mw.parse(rows(), **options)
+
+
+@pytest.mark.parametrize("text", [rows() + "\nstart: 4 0", json.dumps({"maze": WALLS.tolist(), "goal": [0, 6]})])
+def test_ends_that_are_not_read_are_mentioned(text):
+    with pytest.warns(UserWarning, match="--start and --goal"):
+        assert mw.parse(text) == mw.Maze(WALLS)
+
+
+def test_a_missing_file_is_an_os_error():
+    with pytest.raises(FileNotFoundError):
+        mw.load(CASES / "absent.in")

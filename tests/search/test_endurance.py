@@ -1,0 +1,80 @@
+"""Long searches, large indices and long-lived processes."""
+
+import sys
+
+import numpy as np
+import pytest
+from helpers import python
+
+import mazewalk as mw
+from mazewalk._values.bitgrid import BitGrid
+from mazewalk._values.maze import assemble
+from mazewalk._values.origin import NOWHERE
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc and signals")
+
+INTERRUPTED = """
+import signal, numpy as np, mazewalk as mw
+from mazewalk._engines import native
+maze = mw.Maze(np.zeros((3000, 3000), bool), costs=np.random.default_rng(0).random((3000, 3000)) + 1)
+near = mw.solve(maze, (0, 0), (9, 9), moves=8)
+finished = []
+routes = native.routes
+native.routes = lambda *arguments: finished.append(routes(*arguments))
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+signal.setitimer(signal.ITIMER_REAL, 0.05)
+try:
+    mw.solve_many(maze, [(0, 0)] * 4, [(2999, 2999)] * 4, moves=8, workers=2)
+except KeyboardInterrupt:
+    print(len(finished), mw.solve(maze, (0, 0), (9, 9), moves=8) == near)
+"""
+
+
+def test_a_listener_stops_a_search_from_inside(kernel):
+    from mazewalk._support.progress import listening
+
+    heard = []
+
+    def stop(cells):
+        heard.append(cells)
+        raise KeyboardInterrupt
+
+    maze = mw.Maze(np.zeros((4000, 4000), bool), costs=np.random.default_rng(0).random((4000, 4000)) + 1)
+    near = mw.solve(maze, (0, 0), (9, 9), moves=8)
+    with listening(stop), pytest.raises(KeyboardInterrupt):
+        mw.solve(maze, moves=8)
+    assert 0 < heard[0] < 4000 * 4000
+    assert mw.solve(maze, (0, 0), (9, 9), moves=8) == near
+
+
+def test_ctrl_c_abandons_the_workers_searches(kernel):
+    assert python("-c", INTERRUPTED).stdout.split() == [b"0", b"True"]
+
+
+def test_indices_past_two_to_the_31(kernel):
+    side = 46_400
+    tiles = np.zeros((side // 8 + 2, side // 8 + 2), np.uint64)
+    tiles[1:-1, 1] = tiles[-3:-1, 1:-1] = 2**64 - 1  # down the left side and along the bottom
+    maze = assemble(BitGrid((side, side), tiles.tobytes()), (0, 0), (side - 1, side - 1), None, NOWHERE)
+    del tiles
+    maze = maze.replace(block=[(row, side - 5) for row in range(side - 15, side)])
+    assert mw.solve(maze).steps == mw.solve(maze, fewest_turns=True).steps == 2 * (side - 1)
+    assert mw.solve(maze, (side - 1, side - 9), [(side - 1, side - 1), (0, 0)]).steps == 38
+    assert mw.solve(maze, (side - 1, side - 6), (side - 1, side - 4), moves=8).steps == 32
+
+
+def test_memory_stays_flat(kernel):
+    code = """
+import numpy as np, mazewalk as mw
+random = np.random.default_rng(0)
+walls = random.random((24, 24)) < 0.35
+mazes = mw.Maze(walls), walls, mw.Maze(walls, costs=random.integers(1, 9, (24, 24)))
+pairs = [tuple(map(tuple, pair)) for pair in random.choice(np.argwhere(~walls), (1000, 2)).tolist()]
+for lap in range(110):
+    for at, pair in enumerate(pairs):
+        mw.solve(mazes[at % 3], *pair, moves=(4, 8)[at % 2], fewest_turns=at % 5 == 0)
+    if lap in (9, 109):
+        print(open("/proc/self/statm").read().split()[1])
+"""
+    early, late = map(int, python("-c", code).stdout.split())
+    assert late - early < 128  # pages; a leak of 8 bytes a query would be 195

@@ -1,0 +1,120 @@
+"""The kernel against its plain twins, and against callers who skip the checks."""
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import mazewalk as mw
+from mazewalk._engines import python
+from mazewalk._values.bitgrid import pack_plainly
+from mazewalk._values.moves import FOUR, as_rules
+
+SIDES = st.sampled_from([1, 2, 7, 8, 9, 31, 32, 33, 63, 64, 65, 97])
+
+
+@pytest.mark.parametrize("first", range(0, 1500, 500))
+def test_every_mode_agrees_with_the_python_engine(either_code_path, first):
+    from differential import differences
+
+    assert differences(range(first, first + 500)) == []
+
+
+def check_four_moves(walls, start, goal):
+    maze, steps = mw.Maze(walls), np.empty(walls.shape, np.int32)
+    python.step_map(maze, (start,), FOUR, None, steps)
+    assert np.array_equal(mw.step_map(maze, start), steps)
+    assert mw.solve(maze, start, goal) == python.route(maze, (start,), (goal,), FOUR, False)
+
+
+@settings(max_examples=120, suppress_health_check=list(HealthCheck))
+@given(SIDES, SIDES, st.sampled_from([0, 0.1, 0.3, 0.4]), st.data())
+def test_paths_and_step_maps_cell_for_cell(either_code_path, rows, cols, density, data):
+    walls = np.random.default_rng(data.draw(st.integers(0, 999))).random((rows, cols)) < density
+    ends = st.tuples(*(st.sampled_from([0, size - 1]) | st.integers(0, size - 1) for size in (rows, cols)))
+    start, goal = data.draw(ends), data.draw(ends)
+    walls[start] = walls[goal] = False
+    check_four_moves(walls, start, goal)
+
+
+@pytest.mark.parametrize("kind", ["perfect", "braid", "rooms", "scatter"])
+def test_larger_maps_where_the_method_changes(either_code_path, kind):
+    maze = mw.generate(203, 251, kind=kind, seed=2)
+    check_four_moves(maze.walls, maze.starts[0], maze.goals[0])
+
+
+def test_a_tile_whose_cells_lie_hundreds_of_levels_apart(either_code_path):
+    walls = np.zeros((24, 700), bool)
+    walls[11, :-1] = True
+    check_four_moves(walls, (0, 0), (23, 0))
+
+
+@pytest.mark.parametrize("shape", [(3, 1300), (1300, 3), (150, 140)])
+def test_jumps_longer_than_their_cap(kernel, shape):
+    walls = np.zeros(shape, bool)
+    walls[shape[0] // 2, shape[1] // 2] = True
+    ends = (0, 0), (shape[0] - 1, shape[1] - 1)
+    for start, goal in (ends, ends[::-1]):
+        plain = python.route(mw.Maze(walls), (start,), (goal,), as_rules(8), False)
+        assert mw.solve(walls, start, goal, moves=8).cost == pytest.approx(plain.cost)
+
+
+@settings(suppress_health_check=list(HealthCheck))
+@given(SIDES, SIDES)
+def test_packing(either_code_path, kernel, rows, cols):
+    walls = np.random.default_rng(rows).choice(np.array([0, 0, 0, 1, 128, 255], np.uint8), (rows, cols))
+    assert kernel.pack(walls) == pack_plainly(walls)
+
+
+def test_carving(kernel):
+    dice = np.random.default_rng(0).bytes(12 * 17)
+    fast, plain = np.ones((2, 25, 35), np.uint8)
+    kernel.carve(fast, dice, None)
+    python.carve(plain, dice)
+    assert np.array_equal(fast, plain)
+    assert not fast[1::2, 1::2].any()
+
+
+def test_wrong_calls_raise(kernel):
+    walls = np.eye(3, 5, 1, np.uint8)
+    tiles, here, steps = kernel.pack(walls), [(0, 0)], np.empty((3, 5), np.int32)
+    searcher = kernel.Searcher(tiles, 3, 5, None)
+    calls = [
+        *(lambda bad=bad: kernel.pack(bad) for bad in (walls.T, walls[0], walls[:0], walls * 1.0, None, [[0]])),
+        *(
+            lambda size=size: kernel.Searcher(tiles, *size, None)
+            for size in [(3, 9), (2, 5), (3, 4), (-1, 5), (2**40, 1)]
+        ),
+        lambda: kernel.Searcher(b"\xff" * len(tiles), 3, 5, None),
+        *(
+            lambda costs=costs: kernel.Searcher(tiles, 3, 5, costs)
+            for costs in (np.ones((5, 3)), np.ones((3, 5), np.float32), -np.ones((3, 5)), np.full((3, 5), np.nan))
+        ),
+        *(
+            lambda ends=ends: searcher.path(here, ends, FOUR, False, None)
+            for ends in ([], [(3, 0)], [(0, -1)], [(0, 1)], [(2**31, 0)], [(0.5, 0)], None)
+        ),
+        *(lambda rules=rules: searcher.path(here, here, rules, True, None) for rules in [(np.nan, 2), (-1, 2), (1, 3)]),
+        lambda: searcher.paths(here * 2, here, FOUR, None),
+        *(
+            lambda out=out: searcher.step_map(here, FOUR, None, out, None)
+            for out in (steps[:2], steps.astype(np.int16), np.broadcast_to(steps, (3, 5)), None)
+        ),
+        lambda: searcher.step_map(here, FOUR, -1, steps, None),
+        lambda: searcher.cost_map(here, FOUR, np.nan, np.empty((3, 5)), None),
+        lambda: searcher.cost_map(here, FOUR, 1, steps, None),
+        lambda: searcher.region([(9, 9)], False, None),
+        lambda: searcher.breach(here, [(3, 5)], False, False, None),
+        lambda: kernel.carve(np.ones((4, 4), np.uint8), bytes(4), None),
+        lambda: kernel.carve(np.ones((5, 5), np.uint8), bytes(3), None),
+    ]
+    for call in calls:
+        with pytest.raises((TypeError, ValueError)):
+            call()
+    assert searcher.path(here, [(2, 0)], FOUR, False, None)[1] == 2
+
+
+def test_repeated_ends_are_harmless(kernel):
+    searcher = kernel.Searcher(kernel.pack(np.zeros((2, 2), np.uint8)), 2, 2, None)
+    for rules in (FOUR, as_rules(8)):
+        assert searcher.path([(0, 0)] * 5000, [(0, 1)] * 5000, rules, False, None)[1] == 1
