@@ -54,7 +54,7 @@ public:
     // A flood costs about as much as four cells in the queue, and the queue must first unpack the grid,
     // which costs about one flood for every eight tiles.
     bool too_narrow() const {
-        return floods_ > 16 + grid_.tile_count() / 8 && cells_ < 4 * floods_;
+        return floods_ > 8 + grid_.tile_count() / 8 && cells_ < 4 * floods_;
     }
 
     // Calls `found(tile, corner, cells)` for each part of the level.

@@ -12,6 +12,12 @@ constexpr std::uint8_t kFresh = ByteGrid::kFresh, kOpen = ByteGrid::kOpen, kGoal
 // What a cell holds once it is taken. Neighbours' distances differ by at most one, so two bits tell them apart.
 std::uint8_t taken_at(Index steps) { return static_cast<std::uint8_t>(kOpen | 4 | (steps & 3)); }
 
+struct QueueMemory {
+    WorkList<Index> queue;
+    std::size_t bytes() const { return queue.bytes(); }
+    void tidy() { queue.clear(); }
+};
+
 Box within_reach(const Grid& grid, const Cells& starts, Index reach) {
     const Box box = Box::around(starts);
     const auto inside = [](Index value, Index size) { return std::int32_t(std::clamp<Index>(value, 0, size - 1)); };
@@ -25,7 +31,8 @@ template <bool kDiagonal, class Take>
 bool spread(const ByteGrid& bytes, const Cells& starts, int open_sides, Index limit, Watch& watch, Take take) {
     std::uint8_t* const cells = bytes.data();
     const Index stride = bytes.stride();
-    WorkList<Index> queue;
+    const Lease<QueueMemory> memory;
+    WorkList<Index>& queue = memory->queue;
     for (Cell start : starts) {
         cells[bytes.index(start)] &= ~kFresh;
         queue.push(bytes.index(start));

@@ -37,12 +37,15 @@ def solve(
     True
     """
     grid, rules = as_maze(maze), as_rules(moves)
-    starts, goals = choose_ends(grid, start, goal, goal_may_be_wall=nearest)
+    if (first := grid._grid.open_cell(start)) and (last := grid._grid.open_cell(goal)):
+        starts, goals = first, last  # the usual call, which on a small maze is mostly overhead
+    else:
+        starts, goals = (end.cells for end in choose_ends(grid, start, goal, goal_may_be_wall=nearest))
     if nearest:
-        return nearest_route(grid, starts.cells, goals.cells, rules, bool(fewest_turns))
+        return nearest_route(grid, starts, goals, rules, bool(fewest_turns))
     if grid is not maze:
-        return checked(active.route(grid, starts.cells, goals.cells, rules, bool(fewest_turns)))
-    return _remembering(grid, starts.cells, goals.cells, rules, bool(fewest_turns))
+        return checked(active.route(grid, starts, goals, rules, bool(fewest_turns)))
+    return _remembering(grid, starts, goals, rules, bool(fewest_turns))
 
 
 def _remembering(maze: Maze, starts: Cells, goals: Cells, rules: Rules, fewest_turns: bool) -> Route | None:
