@@ -9,7 +9,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS kernel/*.cpp)
 # NOMINSIZE: nanobind otherwise optimises for size.
-nanobind_add_module(_kernel NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(_kernel NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 target_compile_features(_kernel PRIVATE cxx_std_17)
 
 if(NOT MSVC)

@@ -143,6 +143,8 @@ def test_small_shapes(text, shape):
         ("Title\n\n0 0 0\n0 2 0", r"line 4, column 3: '2'.*--start-mark, --goal-mark, --wall.*--costs"),
         ("0 O 0 0\n0 0 0 0", "line 1, column 3: 'O'"),
         ("0 0 oops 0\n0 0 0 0", "line 1, column 5: 'oops'"),
+        ("#DIV/0!,0,0\n0,0,0", "line 1, column 1: '#DIV/0!'"),
+        ("about 0,0,0,0\n0,0,0,0\n0,0,0,0", "line 1: This row has 5"),
         ("0000\n00?0", "line 2, column 3"),
         ("0,0,0\n0,,0", "line 2, column 3: An empty cell"),
         ("0 nan\n0 0", "line 1, column 3"),

@@ -18,7 +18,7 @@ from .symbols import Symbols
 from .vocabulary import FLOORS, MARKS, WALLS, has_word
 
 _DIGITS = "0123456789"
-_FIELD = r""" *(?:"(.)"|'(.)'|([^\s,;]))? *"""
+_FIELD = r""" *+(?:"(.)"|'(.)'|([^\s,;]))? *+"""
 
 
 def read(source: Source) -> Maze:

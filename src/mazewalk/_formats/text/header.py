@@ -55,6 +55,6 @@ def as_header(line: Line) -> Header | None:
     if len(text) > 200 or not re.fullmatch(r"[0-9]+(?:\.0*)?(?:[\s,;x×*|\"']+[0-9]+(?:\.0*)?)*", text):
         return None
     numbers = [int(number) for number in re.findall(r"(?<![.\d])\d+", text)]
-    if len(numbers) == 1 and text.startswith("0"):
-        return None  # packed digits
+    if 0 in numbers[:2] or (len(numbers) == 1 and text.startswith("0")):
+        return None
     return Header(line, numbers) if len(numbers) in (1, 2, 6) else None

@@ -21,6 +21,7 @@ from .symbols import Symbols
 from .vocabulary import GOALS_OF_S, as_number, has_word
 
 _COMMENTS = ("#", "//", "%", "--", "/*", "*")
+_SHEET_ERROR = r"#(DIV/0!|N/A|[A-Z]{3,6}[!?])"
 
 
 class _Row(NamedTuple):
@@ -63,7 +64,8 @@ def _find_rows(lines: list[Line], book: Codebook, options: Options) -> tuple[Bod
     known = {*options.named, "S", *GOALS_OF_S}
     labelled = {}  # lines of mostly numbers that begin with a word: titles, unless they are as wide as the grid
     for line in lines:
-        if id(line) in codes or (line.text.lstrip().startswith(comments) and not line.is_row):
+        is_comment = line.text.lstrip().startswith(comments) and not re.match(_SHEET_ERROR, line.text)
+        if id(line) in codes or (is_comment and not line.is_row):
             continue
         tokens = split_fields(line.text)
         filled = Counter(filter(None, tokens))
@@ -75,7 +77,8 @@ def _find_rows(lines: list[Line], book: Codebook, options: Options) -> tuple[Bod
         elif share > 0.5:
             labelled[id(line)] = book.encode(tokens)
     widths = Counter(map(len, (codes or labelled).values()))
-    codes |= {key: row for key, row in labelled.items() if len(row) == widths.most_common(1)[0][0]}
+    width = max(widths, key=widths.__getitem__, default=0)
+    codes |= {key: row for key, row in labelled.items() if len(row) == width or len(row) > width > 3}
     body = find_body(lines, lambda line: id(line) in codes, comments)
     return body, [_Row(line, codes[id(line)]) for line in body.rows]
 

@@ -79,7 +79,7 @@ def _rows(lines: list[Line]) -> list[Line]:
     body = find_body(lines, is_row)
     rows = sorted([*body.rows, *(line for _, line in body.gaps)], key=lambda line: (line.number, line.column))
     for edge in (rows[0], rows[-1]):
-        if edge.text.strip()[0] in "|" or len(rows) < 2:
+        if edge.text.strip()[:1] in "|" or len(rows) < 2:
             raise edge.error("The drawing must begin and end with a row of posts. Is a line missing?")
     return rows
 

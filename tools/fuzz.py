@@ -1,0 +1,72 @@
+"""Fuzzes a parser with atheris: every input must give a Maze or a MazeError, and quickly.
+
+    python tools/fuzz.py art -max_total_time=60
+
+The first word is a format, `auto` or `queries`. The others go to libFuzzer.
+"""
+
+import contextlib
+import io
+import sys
+import tempfile
+import warnings
+from pathlib import Path
+
+import atheris
+import numpy  # noqa: F401 (imported first, so that it is not instrumented)
+
+with atheris.instrument_imports(include=["mazewalk"]):
+    import mazewalk as mw
+    from mazewalk._formats import queries, table
+    from mazewalk._formats.text import bulk
+
+    for reader in table.READERS.values():
+        table.module_of(reader)
+
+TESTS = Path(__file__).resolve().parent.parent / "tests"
+OPTIONS = [
+    {},
+    {},
+    {},
+    {"costs": True},
+    {"wall": 0},
+    {"wall": "X"},
+    {"start_mark": 2, "goal_mark": "E"},
+    {"invert": True},
+]
+MORE_SEEDS = [
+    f"image: {TESTS / 'saved/0.1-maze.png'}\nresolution: 0.1\norigin: [0, 0, 1]\nnegate: 0\nmode: scale\n"
+    "occupied_thresh: 0.6\nfree_thresh: 0.2\n",
+    "version 1\n0\ta.map\t5\t5\t0\t0\t1\t1\t1.41\n",
+    "start_row,start_col,goal_row,goal_col\n0,0,1,1\n",
+    "┌───┬───┐\n│ S │ G │\n└───┴───┘\n",
+    "m = [['#', '.'], ['S', 'E']]  # a maze\n",
+    "#,.,S\n,,E\n",
+    "4 16\n" + "0 1 0 0 0 0 0 0 0 0 0 0 0 0 1 0\n" * 4,
+    "#S#............E#\n" * 5,
+    "\x09" * 256,
+]
+
+
+def try_input(data: bytes) -> None:
+    """The first byte picks the options."""
+    with contextlib.suppress(mw.MazeError):
+        if target == "queries":
+            queries.read_queries(data[1:])
+        elif data:
+            options = OPTIONS[data[0] % len(OPTIONS)]
+            maze = mw.load(
+                io.BytesIO(data[1:]), format=None if target == "auto" else target, max_cells=10**6, **options
+            )
+            mw.solve(maze)
+
+
+target = sys.argv[1]
+bulk._WORTHWHILE = 0
+warnings.simplefilter("ignore", UserWarning)
+with tempfile.TemporaryDirectory() as corpus:
+    seeds = [path.read_bytes() for path in TESTS.glob("[cs]a*/*")] + [seed.encode() for seed in MORE_SEEDS]
+    for number, seed in enumerate(seeds):
+        Path(corpus, str(number)).write_bytes(b"\0" + seed)
+    atheris.Setup([sys.argv[0], corpus, "-timeout=10", *sys.argv[2:]], try_input)
+    atheris.Fuzz()

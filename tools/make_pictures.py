@@ -1,0 +1,85 @@
+"""Makes the pictures in docs/ and the picture and map in examples/. Needs the `test` and `bench` extras."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
+from PIL import Image, ImageDraw
+from playwright.sync_api import sync_playwright
+
+import mazewalk as mw
+
+ROOT = Path(__file__).resolve().parent.parent
+PICTURES, EXAMPLES = ROOT / "docs/pictures", ROOT / "examples"
+
+
+def example_puzzle() -> None:
+    walls = mw.generate(29, 37, seed=11).walls.copy()
+    walls[0, 1] = walls[-1, -2] = False
+    ink = walls.repeat(np.resize([4, 24], 29), axis=0).repeat(np.resize([4, 24], 37), axis=1)
+    page = Image.fromarray(np.pad(~ink, ((30, 50), (30, 30)), constant_values=True)).convert("L")
+    ImageDraw.Draw(page).text((30, page.height - 36), "Find the way through", 0, font_size=16)
+    page.save(EXAMPLES / "puzzle.png")
+
+
+def example_office() -> None:
+    """Two rooms with a narrow door and a wide one, at 5 cm a pixel."""
+    grey = np.full((80, 120), 254, np.uint8)
+    grey[:2] = grey[-2:] = grey[:, :2] = grey[:, -2:] = grey[:, 59:61] = grey[30:46, 80:100] = 0
+    grey[60:66, 59:61] = grey[10:28, 59:61] = 254
+    Image.fromarray(grey).save(EXAMPLES / "office.pgm")
+
+
+def drawings() -> None:
+    maze = mw.generate(13, 31, kind="braid", seed=14)
+    mw.draw(maze, mw.solve(maze), steps=mw.step_map(maze)).save(PICTURES / "maze.png")
+    classic = mw.load(EXAMPLES / "classic.in")
+    mw.draw(classic, mw.solve(classic)).save(PICTURES / "search.gif")
+
+
+def player() -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        mw.explain(mw.load(EXAMPLES / "classic.in")).save(file := Path(folder, "lesson.html"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 980, "height": 730})
+        page.goto(file.as_uri())
+        page.locator("#scrub").fill("7")
+        page.screenshot(path=PICTURES / "player.png")
+
+
+def method() -> None:
+    walls = np.zeros((24, 32), bool)
+    walls[8:19, 14] = walls[3:13, 21] = walls[18, 8:14] = True
+    start, goal = (10, 6), (17, 27)
+    steps, route = mw.step_map(walls, start), mw.solve(walls, start, goal)
+    rows, cols = np.indices(walls.shape)
+    to_go = abs(rows - goal[0]) + abs(cols - goal[1])
+    levels = (steps + to_go - to_go[start]) // 2
+    panels = [
+        ("Breadth-first: a wave for each step", steps, route.steps),
+        ("By detour: a flood for each level", levels, levels[goal]),
+    ]
+    figure = Figure(figsize=(10, 4.3), layout="constrained")
+    for axes, (title, values, last) in zip(figure.subplots(1, 2), panels, strict=True):
+        shown = np.ma.masked_where(walls | (values > last), values)
+        axes.imshow(shown, cmap="YlGnBu", vmin=-0.15 * last, vmax=1.6 * last)
+        axes.imshow(np.ma.masked_where(~walls, walls), cmap=ListedColormap(["#1e2330"]))
+        for (row, col), value in np.ndenumerate(values):
+            if not shown.mask[row, col]:
+                axes.text(col, row, value, ha="center", va="center", fontsize=5.5)
+        axes.plot(*route.cells.T[::-1], color="#e66101", linewidth=6, alpha=0.55)
+        for (row, col), marker, colour in ((start, "o", "#008060"), (goal, "s", "#7a28a0")):
+            axes.plot(col, row, marker, color=colour, markersize=10)
+        axes.set(title=title, xticks=[], yticks=[], xlabel=f"{shown.count()} cells in {last + 1} rounds")
+    for edge in range(8, 32, 8):
+        axes.axvline(edge - 0.5, color="grey", linewidth=0.8)
+        axes.axhline(min(edge, 16) - 0.5, color="grey", linewidth=0.8)
+    figure.savefig(PICTURES / "method.png", dpi=110)
+
+
+if __name__ == "__main__":
+    for make in (example_puzzle, example_office, drawings, player, method):
+        make()

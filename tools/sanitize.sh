@@ -1,0 +1,26 @@
+#!/bin/sh
+# Runs the kernel's tests under GCC's sanitizers, on Linux. Run tools/test.sh first.
+#   sh tools/sanitize.sh address    AddressSanitizer and UBSan, on the search tests
+#   sh tools/sanitize.sh thread     ThreadSanitizer, on the threaded tests
+set -eu
+cd "$(dirname "$0")/.."
+case "${1:-}" in
+  address) sanitizers=address,undefined runtime=libasan.so tests="not endurance and not too_large_for_memory" ;;
+  thread) sanitizers=thread runtime=libtsan.so tests="many_threads" ;;
+  *) echo "Usage: $0 address|thread" >&2; exit 2 ;;
+esac
+
+target=$(mktemp -d)
+trap 'rm -rf "$target"' EXIT
+CXX=g++ .venv/bin/pip install --quiet --no-deps --target "$target" . \
+  -C cmake.define.MAZEWALK_SANITIZE="$sanitizers" -C cmake.build-type=RelWithDebInfo -C install.strip=false
+ldd "$target"/mazewalk/_kernel*.so | grep -q "$runtime"
+
+# Python is not built with the sanitizer, so its runtime must load first, and with it the C++ library,
+# whose exceptions it watches. Python frees little at exit, so leaks are left to the test of flat memory.
+# GCC's runtimes cannot cope with the wider address randomisation of recent kernels.
+setarch "$(uname -m)" -R env \
+  LD_PRELOAD="$(g++ -print-file-name=$runtime) $(g++ -print-file-name=libstdc++.so)" \
+  ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=halt_on_error=1 OPENBLAS_NUM_THREADS=1 \
+  PYTHONPATH="$target" MAZEWALK_ENGINE=native \
+  .venv/bin/python -m pytest -q --capture=sys tests/search -k "$tests"
