@@ -49,7 +49,7 @@ Outcome detour_path(const Grid& grid, Cell start, Cell goal, Path& path, Watch& 
     while (!levels.seen(goal)) {
         if (levels.exhausted()) return Outcome::kNoPath;
         if (levels.too_narrow()) return Outcome::kTooNarrow;
-        levels.finish_level([](Index, Cell, Word) {});
+        levels.finish_level([](Index, Cell, Word) {}, [](Index) {});
     }
     walk_back(levels, start, path);
     return Outcome::kDone;
@@ -61,7 +61,8 @@ Outcome detour_steps(const Grid& grid, Cell start, std::int32_t* steps, Watch& w
     // The queue also takes over near the end of int32, since it finds an overflow exactly.
     while (!levels.exhausted() && !levels.too_narrow() && 2 * levels.level() + grid.rows + grid.cols <= kMostSteps) {
         const auto level = std::int32_t(levels.level());
-        levels.finish_level([&](Index tile, Cell corner, Word cells) { painter.note(tile, corner, cells, level); });
+        levels.finish_level([&](Index tile, Cell corner, Word cells) { painter.note(tile, corner, cells, level); },
+                            [&](Index tile) { painter.expect(tile); });
     }
     painter.finish(watch);
     return levels.exhausted() ? Outcome::kDone : Outcome::kTooNarrow;

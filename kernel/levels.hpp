@@ -51,19 +51,19 @@ public:
     bool seen(Cell cell) const { return (tiles_[grid_.tile_of(cell)].closed >> bit_of(cell)) & 1; }
     bool odd(Cell cell) const { return (tiles_[grid_.tile_of(cell)].odd >> bit_of(cell)) & 1; }
 
-    // A flood costs about as much as four cells in the queue, and the queue must first unpack the grid,
+    // A flood costs about as much as five cells in the queue, and the queue must first unpack the grid,
     // which costs about one flood for every eight tiles.
     bool too_narrow() const {
-        return floods_ > 8 + grid_.tile_count() / 8 && cells_ < 4 * floods_;
+        return floods_ > 8 + grid_.tile_count() / 8 && cells_ < 5 * floods_;
     }
 
-    // Calls `found(tile, corner, cells)` for each part of the level.
-    template <class Found>
-    void finish_level(Found found) {
+    // Calls `found(tile, corner, cells)` for each part of the level, and may call `expect(tile)` a little before.
+    template <class Found, class Expect>
+    void finish_level(Found found, Expect expect) {
         const int now = level_ & 1;
         auto &list = memory_->lists[now], &later = memory_->lists[!now];
         while (!list.empty()) {
-            constexpr Index kBatch = 256;
+            constexpr Index kBatch = 256, kLookAhead = 12;
             list.make_room(4 * kBatch);
             later.make_room(5 * kBatch);
             memory_->touched.make_room(kBatch);
@@ -73,6 +73,16 @@ public:
             Place* head = list.head;
             Index count = 0;
             for (const Place* stop = head + kBatch; head != batch.this_level && head != stop; ++head) {
+                // On a large grid a level's tiles have left the cache by the time their turn comes.
+                if (batch.this_level - head > kLookAhead) {
+                    const Index soon = tile_at(head[kLookAhead]);
+                    for (Index each : {soon - batch.stride, soon, soon + batch.stride}) {
+                        prefetch(batch.tiles + each);
+                        prefetch(batch.open + each);
+                    }
+                    prefetch(batch.tiles + (soon & 1 ? soon + 1 : soon - 1));
+                    expect(soon);
+                }
                 const Index tile = tile_at(*head);
                 *touched = tile;
                 touched += batch.tiles[tile].closed == 0;
@@ -198,6 +208,7 @@ private:
         auto& list = memory_->lists[now];
         Place* kept = list.head;
         for (const Place *place = list.head, *end = list.tail; place != end; ++place) {
+            prefetch(tiles_ + tile_at(place[std::min<Index>(16, end - place - 1)]));
             Tile& state = tiles_[tile_at(*place)];
             const Word waiting = state.waiting[now] &= ~state.closed;
             *kept = *place;

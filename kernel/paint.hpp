@@ -20,6 +20,10 @@ public:
         if (level - first > 254) start_anew(tile, corner, level);
         mark_(memory_->shades[tile], cells, static_cast<std::uint8_t>(level - first + 1));
     }
+    void expect(Index tile) const {
+        prefetch(&memory_->first_levels[tile]);
+        prefetch(&memory_->shades[tile]);
+    }
     void finish(Watch& watch);
 
     // 0 for a cell with nothing to write, else 1 more than its level above the tile's first.
