@@ -44,7 +44,8 @@ public:
 
 private:
     void unpack_row(const std::uint8_t* bits, Index words, std::uint8_t* out) const {
-        for (Index word = 0; word < words; ++word) store_word(out + 8 * word, kBitsAsBytes[bits[8 * word]] * (kOpen | kFresh));
+        for (Index word = 0; word < words; ++word)
+            store_word(out + 8 * word, kBitsAsBytes[bits[8 * word]] * (kOpen | kFresh));
         std::fill(out + 8 * words, out + stride_, std::uint8_t{0});
     }
 

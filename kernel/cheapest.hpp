@@ -70,9 +70,9 @@ private:
     const Rules rules_;
     Watch& watch_;
     Lease<Memory> memory_;
-    Box goals_;                  // the estimate is the distance to this box
-    double bound_ = kInfinity;   // nothing dearer is of interest
-    double* totals_ = nullptr;   // for `map`
+    Box goals_;                 // the estimate is the distance to this box
+    double bound_ = kInfinity;  // nothing dearer is of interest
+    double* totals_ = nullptr;  // for `map`
 };
 
 }  // namespace mazewalk

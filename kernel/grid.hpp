@@ -82,9 +82,7 @@ struct Grid {
     Box whole() const { return {{0, 0}, {rows - 1, cols - 1}}; }
     Index tile_of(Cell cell) const { return ((cell.row >> 3) + 1) * stride + (cell.col >> 3) + 1; }
     bool is_open(Cell cell) const { return (tiles[tile_of(cell)] >> bit_of(cell)) & 1; }
-    bool contains(Cell cell) const {
-        return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols;
-    }
+    bool contains(Cell cell) const { return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols; }
 };
 
 }  // namespace mazewalk

@@ -116,7 +116,7 @@ private:
     template <int kMove, int kSide, int kBetween>
     void turn_at_corner(Cell cell, double total) {
         const Cell side = after(cell, kSide);
-        if (!lines_.is_open(side) | lines_.is_open(after(side, kMove ^ 2))) return;
+        if (lines_.is_open(side) <= lines_.is_open(after(side, kMove ^ 2))) return;
         jump_straight<kSide>(cell, total, {});
         jump_diagonal<kBetween>(cell, total);
     }

@@ -12,7 +12,8 @@ public:
 
     explicit JumpLines(const Grid& grid);
 
-    bool is_open(Cell cell) const {
+    // An int, so that several can be joined with & and cost one branch.
+    int is_open(Cell cell) const {
         const Index at = bit_index<kRight>(cell);
         return open_[std::size_t(at >> 3)] >> (at & 7) & 1;
     }

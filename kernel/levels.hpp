@@ -53,9 +53,7 @@ public:
 
     // A flood costs about as much as five cells in the queue, and the queue must first unpack the grid,
     // which costs about one flood for every eight tiles.
-    bool too_narrow() const {
-        return floods_ > 8 + grid_.tile_count() / 8 && cells_ < 5 * floods_;
-    }
+    bool too_narrow() const { return floods_ > 8 + grid_.tile_count() / 8 && cells_ < 5 * floods_; }
 
     // Calls `found(tile, corner, cells)` for each part of the level, and may call `expect(tile)` a little before.
     template <class Found, class Expect>

@@ -38,8 +38,7 @@ __attribute__((target("avx2"))) Index pack_band_avx2(const std::uint8_t* band, I
             const auto cells = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(band + row * cols + col));
             open[row] = _mm256_movemask_epi8(_mm256_cmpeq_epi8(cells, _mm256_setzero_si256()));
         }
-        const auto rows =
-            _mm256_setr_epi32(open[0], open[1], open[2], open[3], open[4], open[5], open[6], open[7]);
+        const auto rows = _mm256_setr_epi32(open[0], open[1], open[2], open[3], open[4], open[5], open[6], open[7]);
         _mm256_storeu_si256(reinterpret_cast<__m256i*>(tiles + col / 8),
                             _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(rows, by_tile), join_halves));
     }

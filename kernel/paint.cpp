@@ -34,7 +34,8 @@ __attribute__((target("avx2"))) void mark_avx2(Shades& shades, Word cells, std::
     constexpr long long kRow = kLeftColumn;
     for (int half = 0; half < 2; ++half) {
         const long long top = 4 * half * kRow;
-        const __m256i rows = _mm256_shuffle_epi8(all, _mm256_setr_epi64x(top, top + kRow, top + 2 * kRow, top + 3 * kRow));
+        const __m256i rows =
+            _mm256_shuffle_epi8(all, _mm256_setr_epi64x(top, top + kRow, top + 2 * kRow, top + 3 * kRow));
         const __m256i chosen = _mm256_cmpeq_epi8(_mm256_and_si256(rows, bits), bits);
         auto* line = reinterpret_cast<__m256i*>(shades.cells + 32 * half);
         const __m256i added = _mm256_and_si256(chosen, _mm256_set1_epi8(static_cast<char>(shade)));
@@ -47,7 +48,8 @@ __attribute__((target("avx2"))) void write_avx2(const Shades& shades, Cell offse
     const __m256i lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
     const __m256i across = _mm256_abs_epi32(_mm256_add_epi32(lanes, _mm256_set1_epi32(offset.col)));
     for (int row = 0; row < 8; ++row) {
-        const __m256i shade = _mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(shades.cells + 8 * row)));
+        const __m256i shade =
+            _mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(shades.cells + 8 * row)));
         const __m256i plain = _mm256_add_epi32(across, _mm256_set1_epi32(extra + std::abs(offset.row + row)));
         const __m256i steps = _mm256_add_epi32(plain, _mm256_add_epi32(shade, shade));
         // A blend, because masked stores are slow on several AMD processors.
@@ -76,7 +78,8 @@ void Painter::start_anew(Index tile, Cell corner, std::int32_t level) {
     for (int row = 0; row < 8; ++row) any |= load_word(shades.cells + 8 * row);
     if (!any) return;
     const auto write = vectors_ && grid_.contains({corner.row + 7, corner.col + 7}) ? write_avx2 : write_portably;
-    write(shades, {corner.row - start_.row, corner.col - start_.col}, 2 * first - 2, steps_ + grid_.flat(corner), grid_.cols);
+    write(shades, {corner.row - start_.row, corner.col - start_.col}, 2 * first - 2, steps_ + grid_.flat(corner),
+          grid_.cols);
     shades = {};
 }
 

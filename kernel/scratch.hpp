@@ -30,7 +30,8 @@ public:
         count_ = 0;
         block_.reset(static_cast<char*>(std::calloc(static_cast<std::size_t>(count) * sizeof(T) + kCacheLine, 1)));
         if (!block_) throw std::bad_alloc();
-        data_ = reinterpret_cast<T*>(block_.get() + kCacheLine - reinterpret_cast<std::uintptr_t>(block_.get()) % kCacheLine);
+        data_ = reinterpret_cast<T*>(block_.get() + kCacheLine -
+                                     reinterpret_cast<std::uintptr_t>(block_.get()) % kCacheLine);
         count_ = count;
         ask_for_huge_pages();
     }

@@ -21,8 +21,7 @@ void fill(T* cells, Index count, T value, Watch& watch) {
 
 }  // namespace
 
-std::optional<Path> Solver::path(const Cells& starts, const Cells& goals, Rules rules, bool straightest,
-                                 Watch& watch) {
+std::optional<Path> Solver::path(const Cells& starts, const Cells& goals, Rules rules, bool straightest, Watch& watch) {
     const bool one_pair = starts.size() == 1 && goals.size() == 1;
     const bool plain = !grid_.costs && !straightest;
     if (plain && !rules.diagonal()) {
