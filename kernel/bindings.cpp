@@ -15,6 +15,7 @@
 #include "pack.hpp"
 #include "queue.hpp"
 #include "solver.hpp"
+#include "straight.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -81,6 +82,29 @@ nb::bytes pack_walls(Matrix<const std::uint8_t> walls) {
     return tiles.first;
 }
 
+nb::object array_path(Matrix<const std::uint8_t> walls, Pairs::value_type start, Pairs::value_type goal,
+                      nb::handle listener) {
+    const auto rows = Index(walls.shape(0)), cols = Index(walls.shape(1));
+    require_shape(rows, cols);
+    const auto is_open = [cols, data = walls.data()](Cell cell) { return data[cell.row * cols + cell.col] == 0; };
+    for (const auto& [row, col] : {start, goal}) {
+        require(row >= 0 && row < rows && col >= 0 && col < cols && is_open({row, col}), "an end is not an open cell");
+    }
+    const Cell from{start.first, start.second}, to{goal.first, goal.second};
+    const std::optional<Path> path = unlocked(listener, [&](Watch& watch) -> std::optional<Path> {
+        // Packing reads the whole array, and across open ground only the path's own cells need reading.
+        if (Path straight{to, {}}; walk_straight(is_open, from, straight)) return straight;
+        const std::unique_ptr<Word[]> tiles(new Word[tiles_across(rows) * tiles_across(cols)]);
+        pack(walls.data(), rows, cols, tiles.get());
+        Solver solver({tiles.get(), std::int32_t(rows), std::int32_t(cols), tiles_across(cols)});
+        return solver.path({from}, {to}, {0, 2}, false, watch);
+    });
+    if (!path) return nb::none();
+    const auto cells = new_bytes<Cell>(path->cell_count());
+    path->unfold(cells.second);
+    return cells.first;
+}
+
 void carve_walls(Matrix<std::uint8_t> walls, nb::bytes dice, nb::handle listener) {
     const auto rows = Index(walls.shape(0) / 2), cols = Index(walls.shape(1) / 2);
     require_shape(rows, cols);
@@ -116,13 +140,15 @@ public:
         unlocked(listener, [&](Watch& watch) {
             for (std::size_t at = 0; at < from.size(); ++at) {
                 found[at] = solver_.path({from[at]}, {to[at]}, rules, false, watch);
-                if (found[at]) total += lengths[at] = found[at]->back.size() + 1;
+                if (found[at]) total += lengths[at] = found[at]->cell_count();
             }
         });
         auto cells = new_bytes<Cell>(total);
         unlocked(listener, [&](Watch&) {
             for (std::size_t at = 0; at < from.size(); cells.second += lengths[at++]) {
-                if (found[at]) costs[at] = solver_.unfold(*found[at], rules, cells.second);
+                if (!found[at]) continue;
+                found[at]->unfold(cells.second);
+                costs[at] = solver_.cost(*found[at], rules, cells.second);
             }
         });
         return nb::make_tuple(cells.first, lengths, costs);
@@ -204,8 +230,9 @@ private:
 
     nb::object to_python(const std::optional<Path>& path, Rules rules) const {
         if (!path) return nb::none();
-        const auto cells = new_bytes<Cell>(path->back.size() + 1);
-        return nb::make_tuple(cells.first, solver_.unfold(*path, rules, cells.second));
+        const auto cells = new_bytes<Cell>(path->cell_count());
+        path->unfold(cells.second);
+        return nb::make_tuple(cells.first, solver_.cost(*path, rules, cells.second));
     }
 
     const nb::bytes tiles_;
@@ -222,6 +249,7 @@ NB_MODULE(_kernel, module) {
     nb::set_leak_warnings(false);
     const auto listener = "listener"_a.none();
     module.def("pack", &pack_walls, "walls"_a.noconvert());
+    module.def("array_path", &array_path, "walls"_a.noconvert(), "start"_a, "goal"_a, listener);
     module.def("carve", &carve_walls, "walls"_a.noconvert(), "dice"_a, listener);
     module.def("set_portable", [](bool portable) { portable_only = portable; });
     module.def("uses_vectors", &use_avx2);

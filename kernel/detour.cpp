@@ -2,21 +2,10 @@
 
 #include "levels.hpp"
 #include "paint.hpp"
+#include "straight.hpp"
 
 namespace mazewalk {
 namespace {
-
-// Walks back without a detour. If that arrives, the path is as short as any can be, and canonical.
-bool walk_straight(const Grid& grid, Cell start, Path& path) {
-    const Move vertical = start.row < path.goal.row ? kUp : kDown, level = start.col < path.goal.col ? kLeft : kRight;
-    for (Cell cell = path.goal; cell != start; cell = after(cell, path.back.back())) {
-        const bool climbs = cell.row != start.row && grid.is_open(after(cell, vertical));
-        const bool slides = cell.col != start.col && grid.is_open(after(cell, level));
-        if (!climbs && !slides) return false;
-        path.back.push_back(climbs && (!slides || vertical < level) ? vertical : level);
-    }
-    return true;
-}
 
 void walk_back(const Levels<true>& levels, Cell start, Path& path) {
     const Cell goal = path.goal;
@@ -40,9 +29,7 @@ void walk_back(const Levels<true>& levels, Cell start, Path& path) {
 
 Outcome detour_path(const Grid& grid, Cell start, Cell goal, Path& path, Watch& watch) {
     path = {goal, {}};
-    path.back.reserve(256);
-    if (walk_straight(grid, start, path)) return Outcome::kDone;
-    path.back.clear();
+    if (walk_straight([&](Cell cell) { return grid.is_open(cell); }, start, path)) return Outcome::kDone;
 
     Levels<true> levels(grid, start, goal, watch);
     // The last level is finished too, so that every shortest path is there to choose from.

@@ -51,6 +51,15 @@ struct Rules {
 struct Path {
     Cell goal;
     std::vector<std::uint8_t> back;
+
+    std::size_t cell_count() const { return back.size() + 1; }
+
+    // Writes the cells from start to goal.
+    void unfold(Cell* cells) const {
+        Cell cell = goal;
+        *(cells += back.size()) = cell;
+        for (std::uint8_t move : back) *--cells = cell = after(cell, move);
+    }
 };
 
 // Both corners are inside the box.

@@ -66,14 +66,10 @@ void Solver::cost_map(const Cells& starts, Rules rules, double limit, double* to
     CheapestSearch(grid_, rules, watch).map(starts, limit, totals);
 }
 
-double Solver::unfold(const Path& path, Rules rules, Cell* cells) const {
+double Solver::cost(const Path& path, Rules rules, const Cell* cells) const {
     const std::size_t steps = path.back.size();
-    Cell cell = cells[steps] = path.goal;
-    std::size_t diagonals = 0;
-    for (std::size_t step = 0; step < steps; ++step) {
-        cells[steps - 1 - step] = cell = after(cell, path.back[step]);
-        diagonals += path.back[step] >= 4;
-    }
+    const auto is_diagonal = [](std::uint8_t move) { return move >= 4; };
+    const std::size_t diagonals = rules.diagonal() ? std::count_if(path.back.begin(), path.back.end(), is_diagonal) : 0;
     if (!grid_.costs) return double(steps - diagonals) + double(diagonals) * rules.diagonal_cost;
     double total = 0;
     for (std::size_t step = 1; step <= steps; ++step) {

@@ -20,8 +20,8 @@ public:
     void step_map(const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch) const;
     void cost_map(const Cells& starts, Rules rules, double limit, double* totals, Watch& watch);
 
-    // Writes the path's cells from start to goal, and returns its cost.
-    double unfold(const Path& path, Rules rules, Cell* cells) const;
+    // `cells` is the path, unfolded.
+    double cost(const Path& path, Rules rules, const Cell* cells) const;
 
 private:
     // Made from the grid on first use.

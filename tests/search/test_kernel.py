@@ -66,6 +66,15 @@ def test_packing(either_code_path, kernel, rows, cols):
     assert kernel.pack(walls) == pack_plainly(walls)
 
 
+@pytest.mark.parametrize("density", [0, 0.05, 0.4])
+@pytest.mark.parametrize("dtype", [bool, np.int8, np.int64])
+def test_a_bare_array_gives_the_same_route(kernel, density, dtype):
+    random = np.random.default_rng(0)
+    walls = (random.random((25, 41)) < density).astype(dtype)
+    for start, goal in (map(tuple, pair) for pair in random.choice(np.argwhere(walls == 0), (60, 2)).tolist()):
+        assert mw.solve(walls, start, goal) == python.array_route(walls, start, goal)
+
+
 def test_carving(kernel):
     dice = np.random.default_rng(0).bytes(12 * 17)
     fast, plain = np.ones((2, 25, 35), np.uint8)
@@ -95,6 +104,7 @@ def test_wrong_calls_raise(kernel):
             for ends in ([], [(3, 0)], [(0, -1)], [(0, 1)], [(2**31, 0)], [(0.5, 0)], None)
         ),
         *(lambda rules=rules: searcher.path(here, here, rules, True, None) for rules in [(np.nan, 2), (-1, 2), (1, 3)]),
+        *(lambda end=end: kernel.array_path(walls, (0, 0), end, None) for end in [(3, 0), (0, -1), (0, 1)]),
         lambda: searcher.paths(here * 2, here, FOUR, None),
         *(
             lambda out=out: searcher.step_map(here, FOUR, None, out, None)

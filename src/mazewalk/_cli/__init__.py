@@ -41,8 +41,9 @@ class _Commands(click.Group):
                 finally:
                     sys.stdout.flush()
         except click.UsageError as error:
-            error.message = printable(error.message)
-            raise
+            if error.message.isprintable():
+                raise
+            raise click.UsageError(printable(error.message), error.ctx) from None
         except KeyboardInterrupt:
             complain("Interrupted.")
             ctx.exit(_INTERRUPTED)

@@ -17,6 +17,9 @@ class Engine(Protocol):
     def route(self, maze: Maze, starts: Cells, goals: Cells, rules: Rules, fewest_turns: bool) -> Route | None:
         """The cheapest path to the closest goal."""
 
+    def array_route(self, walls: Array, start: Cell, goal: Cell) -> Route | None:
+        """`route` with four moves on a contiguous uint8 array, for one query that does not need a Maze."""
+
     def routes(self, maze: Maze, starts: Cells, goals: Cells, rules: Rules) -> list[Route | None]:
         """`route` for each start and the goal at the same index."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from .._kernel import Searcher
+from .._kernel import Searcher, array_path
 from .._kernel import carve as _carve
 from .._support.progress import listener
 from .._support.types import Array, Cell, Cells, Floats, Ints
@@ -26,6 +26,11 @@ def _searcher(maze: Maze) -> Searcher:
 def route(maze: Maze, starts: Cells, goals: Cells, rules: Rules, fewest_turns: bool) -> Route | None:
     found = _searcher(maze).path(starts, goals, rules, fewest_turns, listener.get())
     return None if found is None else Route(*found)
+
+
+def array_route(walls: Array, start: Cell, goal: Cell) -> Route | None:
+    cells = array_path(walls, start, goal, listener.get())
+    return None if cells is None else Route(cells, len(cells) / _BYTES_A_CELL - 1)
 
 
 def routes(maze: Maze, starts: Cells, goals: Cells, rules: Rules) -> list[Route | None]:

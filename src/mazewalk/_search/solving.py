@@ -1,12 +1,16 @@
 """One path."""
 
 import sys
+from typing import TypeGuard
+
+import numpy as np
 
 from .._engines import active
 from .._support.errors import MazeError
-from .._support.types import Cells, CellsLike
+from .._support.types import Array, Cells, CellsLike
+from .._values.cells import is_plain_cell
 from .._values.maze import Maze, MazeLike, as_maze
-from .._values.moves import Moves, Rules, as_rules
+from .._values.moves import FOUR, Moves, Rules, as_rules
 from .._values.route import Route
 from .closest import closest_open
 from .ends import choose_ends
@@ -36,16 +40,27 @@ def solve(
     >>> solve([[0, 1], [1, 0]]) is None
     True
     """
-    grid, rules = as_maze(maze), as_rules(moves)
-    if (first := grid._grid.open_cell(start)) and (last := grid._grid.open_cell(goal)):
-        starts, goals = first, last  # the usual call, which on a small maze is mostly overhead
-    else:
-        starts, goals = (end.cells for end in choose_ends(grid, start, goal, goal_may_be_wall=nearest))
+    rules = as_rules(moves)
+    is_plain = rules is FOUR and not fewest_turns and not nearest
+    if is_plain and _is_simple_array(maze) and is_plain_cell(start, maze.shape) and is_plain_cell(goal, maze.shape):
+        # On a small maze, making a Maze would take as long as the search.
+        walls = (maze if maze.itemsize == 1 else maze.astype(bool)).view(np.uint8)
+        if not walls.item(start) and not walls.item(goal):
+            return active.array_route(walls, start, goal)
+    grid = as_maze(maze)
+    starts, goals = (end.cells for end in choose_ends(grid, start, goal, goal_may_be_wall=nearest))
     if nearest:
         return nearest_route(grid, starts, goals, rules, bool(fewest_turns))
     if grid is not maze:
         return checked(active.route(grid, starts, goals, rules, bool(fewest_turns)))
     return _remembering(grid, starts, goals, rules, bool(fewest_turns))
+
+
+def _is_simple_array(maze: object) -> TypeGuard[Array]:
+    """Whether it can be searched as it is, or after a cheap conversion that needs no check for NaN."""
+    if type(maze) is not np.ndarray or maze.ndim != 2 or maze.dtype.kind not in "biu" or not maze.flags.c_contiguous:
+        return False
+    return maze.size <= 1 << 24 or (maze.itemsize == 1 and maze.size <= 1 << 30)
 
 
 def _remembering(maze: Maze, starts: Cells, goals: Cells, rules: Rules, fewest_turns: bool) -> Route | None:

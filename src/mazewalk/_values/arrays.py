@@ -51,8 +51,6 @@ def first_cell(mask: Mask, top: int = 0) -> tuple[int, int]:
 
 
 def pack_walls(walls: object) -> BitGrid:
-    if type(walls) is np.ndarray and walls.dtype.char in "?bB" and walls.ndim == 2 and 0 < walls.size <= 1 << 20:
-        return BitGrid.from_walls(walls)
     array = as_numbers(walls, "walls")
     if array.itemsize == 1 and array.flags.c_contiguous:
         return BitGrid.from_walls(array)

@@ -11,7 +11,7 @@ import numpy as np
 
 from .._support import native, progress
 from .._support.memory import allocate, bands
-from .._support.types import Array, Cell, Cells, Mask, Shape
+from .._support.types import Array, Cell, Mask, Shape
 
 
 def _tiles_across(cells: int) -> int:
@@ -57,14 +57,6 @@ class BitGrid(NamedTuple):
     def is_open(self, cell: Cell) -> bool:
         """The cell may also lie just outside the grid, where all is wall."""
         return self.data[self.byte_of(cell)] >> (cell[1] & 7) & 1 == 1
-
-    def open_cell(self, value: object) -> Cells:
-        """The one cell, if the value is a tuple of two ints that names an open cell; otherwise nothing."""
-        if type(value) is tuple and len(value) == 2:
-            (row, col), ((rows, cols), data) = value, self
-            if type(row) is type(col) is int and 0 <= row < rows and 0 <= col < cols:
-                return (value,) if data[self.byte_of(value)] >> (col & 7) & 1 else ()
-        return ()
 
     def are_open(self, cells: Array) -> Mask:
         rows, cols = cells.T

@@ -1,19 +1,30 @@
 """Reads the many ways to name cells."""
 
 from collections.abc import Iterable, Iterator, Set
+from typing import TypeGuard
 
 import numpy as np
 
 from .._support.errors import MazeError
-from .._support.types import Array, Cells, Shape
+from .._support.types import Array, Cell, Cells, Shape
 from .._support.wording import cell_text, shape_text
+
+
+def is_plain_cell(value: object, shape: Shape) -> TypeGuard[Cell]:
+    """Whether the value is a tuple of two ints, within the shape: the usual case, which needs no NumPy."""
+    if type(value) is not tuple or len(value) != 2:
+        return False
+    row, col = value
+    return type(row) is type(col) is int and 0 <= row < shape[0] and 0 <= col < shape[1]
 
 
 def as_cells(value: object, shape: Shape, name: str) -> Cells:
     """The cells in row order, each once."""
-    if type(value) is tuple and len(value) == 2:
-        row, col = value
-        if type(row) is int and type(col) is int and 0 <= row < shape[0] and 0 <= col < shape[1]:
+    if is_plain_cell(value, shape):
+        return (value,)
+    if type(value) is tuple and len(value) == 2 and all(isinstance(part, np.integer) for part in value):
+        value = int(value[0]), int(value[1])
+        if is_plain_cell(value, shape):
             return (value,)
     cells = as_cell_array(value, shape, name)
     return tuples(cells if len(cells) < 2 else np.unique(cells, axis=0))

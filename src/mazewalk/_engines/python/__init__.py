@@ -20,7 +20,7 @@ from .breach import fewest_walls
 from .carving import carve
 from .turns import straightest_path
 
-__all__ = ["carve", "cost_map", "region", "route", "routes", "step_map", "walls_to_remove"]
+__all__ = ["array_route", "carve", "cost_map", "region", "route", "routes", "step_map", "walls_to_remove"]
 
 _LARGE = 250_000
 
@@ -65,6 +65,10 @@ def route(maze: Maze, starts: Cells, goals: Cells, rules: Rules, fewest_turns: b
         return None
     cost = sum((terrain.cost(*move) for move in pairwise(path)), 0.0)
     return Route(np.array(path, np.int32).tobytes(), cost)
+
+
+def array_route(walls: Array, start: Cell, goal: Cell) -> Route | None:
+    return route(Maze(walls), (start,), (goal,), FOUR, False)
 
 
 def routes(maze: Maze, starts: Cells, goals: Cells, rules: Rules) -> list[Route | None]:

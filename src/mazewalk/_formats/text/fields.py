@@ -19,6 +19,7 @@ def _cleaned(text: str) -> str:
     """Without a comment or delimiters at the end. Every value keeps its place."""
     if "/" in text or "#" in text:
         text = re.split(r"//|\s#(?=[^#]*?[^\W\d]{2})", text, maxsplit=1)[0]
+    text = text.replace("Unnamed: ", "Unnamed:_")  # pandas' name for an index that was saved twice
     text = text.replace('"', " ").replace("'", " ").rstrip(_DELIMITERS + " \t\n")
     if text.lstrip().startswith(("|", "│")):
         text = re.sub("[|│]", " ", text, count=1)
