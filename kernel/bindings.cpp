@@ -247,6 +247,14 @@ NB_MODULE(_kernel, module) {
     using namespace mazewalk;
     // Threads that are still running when the interpreter exits may hold a Searcher.
     nb::set_leak_warnings(false);
+    nb::register_exception_translator([](const std::exception_ptr& thrown, void*) {
+        try {
+            std::rethrow_exception(thrown);
+        } catch (const std::bad_alloc&) {
+            PyErr_SetString(PyExc_MemoryError,
+                            "The search needs more memory than is free. Work on a part of the maze.");
+        }
+    });
     const auto listener = "listener"_a.none();
     module.def("pack", &pack_walls, "walls"_a.noconvert());
     module.def("array_path", &array_path, "walls"_a.noconvert(), "start"_a, "goal"_a, listener);

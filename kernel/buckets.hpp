@@ -7,7 +7,7 @@
 
 #include <queue>
 
-#include "grid.hpp"
+#include "scratch.hpp"
 
 namespace mazewalk {
 
@@ -96,6 +96,18 @@ private:
     std::priority_queue<Far> far_;
     double base_ = 0, width_ = 1, per_width_ = 1;
     std::size_t current_ = 0;
+};
+
+// All that an A* search keeps between queries.
+template <class Block, class Entry>
+struct BestFirstMemory {
+    TileBlocks<Block> blocks;
+    Buckets<Entry> queue;
+    std::size_t bytes() const { return blocks.bytes() + queue.bytes(); }
+    void tidy() {
+        blocks.tidy();
+        queue.tidy();
+    }
 };
 
 }  // namespace mazewalk

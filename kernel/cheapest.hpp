@@ -48,15 +48,6 @@ private:
         double total;
         Cell cell;
     };
-    struct Memory {
-        TileBlocks<Block> blocks;
-        Buckets<Entry> queue;
-        std::size_t bytes() const { return blocks.bytes() + queue.bytes(); }
-        void tidy() {
-            blocks.tidy();
-            queue.tidy();
-        }
-    };
 
     Block& block_of(Cell cell);
     Block& add_block(Cell cell);
@@ -69,7 +60,7 @@ private:
     const Grid grid_;
     const Rules rules_;
     Watch& watch_;
-    Lease<Memory> memory_;
+    Lease<BestFirstMemory<Block, Entry>> memory_;
     Box goals_;                 // the estimate is the distance to this box
     double bound_ = kInfinity;  // nothing dearer is of interest
     double* totals_ = nullptr;  // for `map`

@@ -27,15 +27,6 @@ struct Entry {
     const Node* node;
     Cell cell;
 };
-struct Memory {
-    TileBlocks<Block> blocks;
-    Buckets<Entry> queue;
-    std::size_t bytes() const { return blocks.bytes() + queue.bytes(); }
-    void tidy() {
-        blocks.tidy();
-        queue.tidy();
-    }
-};
 
 class JumpSearch {
 public:
@@ -164,7 +155,7 @@ private:
     const JumpLines& lines_;
     const double diagonal_cost_;
     const Cell goal_;
-    Lease<Memory> memory_;
+    Lease<BestFirstMemory<Block, Entry>> memory_;
     double best_ = kInfinity;
 };
 

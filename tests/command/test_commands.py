@@ -136,6 +136,8 @@ def test_the_input_is_never_overwritten(run, tmp_path):
     before = (tmp_path / "maze.png").read_bytes()
     for words in (["solve", "maze.png", "-o"], ["steps", "maze.png", "-o"], ["convert", "maze.png"]):
         assert run(*words, "./maze.png").exit_code == 2
+    (tmp_path / "maze.yaml").write_text((ROOT / "examples/office.yaml").read_text().replace("office.pgm", "maze.png"))
+    assert "never overwritten" in run("maze.yaml", "--start", "0,0", "--goal", "0,1", "-o", "maze.png").stderr
     assert (tmp_path / "maze.png").read_bytes() == before
 
 

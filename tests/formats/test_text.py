@@ -199,6 +199,7 @@ def test_faults_are_named_and_placed(text, words):
         ("%%%%%\n%PoG%\n%.1.%\n%%%%%", {}, "#####\n#S..#\n#E.E#\n#####"),
         ("####\n#se#\n####", {}, "####\n#SE#\n####"),
         ("██████████\n██S    G██\n██████████", {}, "#####\n#S.E#\n#####"),
+        (" S #\n ## \n   E", {}, ".S.#\n.##.\n...E"),
         ("S00\n10E", {}, "S..\n#.E"),
         ("type octile\nheight 2\nwidth 4\nmap\n.GS.\n@OTW", {}, "....\n####"),
     ],

@@ -56,14 +56,14 @@ def command(
         raise click.UsageError("Only one of MAP and QUERIES can be standard input.")
     if output is not None and Path(output).suffix.lower() != ".csv":
         raise click.UsageError("batch writes CSV. End the name after -o in .csv.")
-    protect_inputs(output, map_file, query_file)
+    protect_inputs(output, query_file)
     with about(query_file):
         queries = read_queries(sys.stdin.buffer.read() if query_file == "-" else Path(query_file).read_bytes())
     if queries.is_scenario:
         flags["moves"] = flags["moves"] or "8"
         if moves_of(flags) != Moves():
             raise click.UsageError("A .scen file's lengths assume the usual eight moves. Leave out the flags on moves.")
-    moves, maze, began = moves_of(flags), open_maze(map_file, flags), time.perf_counter()
+    moves, maze, began = moves_of(flags), open_maze(map_file, flags, output), time.perf_counter()
 
     rows: list[_Row] = []
     with waiting("Solving", len(queries.rows)) as tally:
@@ -116,7 +116,7 @@ def _answers(maze: Maze, queries: list[Query], moves: int | Moves, workers: int 
             expected = as_number(query.expected)
             if expected is not None and abs(cost - expected) <= max(0.006, 1e-5 * expected):
                 row["matches"] = "true"
-        yield row if query.map_shape or query.line in errors else row | {"matches": ""}
+        yield row
 
 
 def _as_text(field: str) -> str:

@@ -59,10 +59,10 @@ def describe(error: BaseException) -> str:
 
 
 @contextmanager
-def showing_warnings() -> Iterator[None]:
+def showing_warnings(subject: str = "") -> Iterator[None]:
     with warnings.catch_warnings():
         warnings.simplefilter("always", UserWarning)
-        warnings.showwarning = lambda message, *_, **__: complain(f"Warning: {message}")
+        warnings.showwarning = lambda message, *_, **__: complain(f"Warning: {subject}{message}")
         yield
 
 

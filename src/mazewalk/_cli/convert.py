@@ -9,7 +9,7 @@ from .._formats.saving import format_for, save, write
 from .._support.errors import warn
 from .._values.maze import Maze
 from . import flags as shared
-from .request import open_maze, protect_inputs
+from .request import open_maze
 from .waiting import waiting
 
 
@@ -31,8 +31,7 @@ def command(source: str, target: str, to: str | None, **flags: Any) -> None:
       mazewalk convert maze.in walls.txt --to thin
     """
     to = "numbers" if target == "-" and to is None else format_for(target, to)
-    protect_inputs(target, source)
-    put(open_maze(source, flags), target, to)
+    put(open_maze(source, flags, target), target, to)
 
 
 def put(maze: Maze, target: str, to: str) -> None:

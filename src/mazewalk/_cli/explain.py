@@ -13,7 +13,7 @@ from .._support.wording import printable
 from . import flags as shared
 from .console import FOUND, NO_PATH, say
 from .outcome import end_text
-from .request import about, open_maze, protect_inputs
+from .request import about, open_maze
 
 
 @click.command("explain")
@@ -31,8 +31,7 @@ def command(context: click.Context, /, file: str, output: str | None, method: Me
       mazewalk explain maze.in
       mazewalk explain maze.in -o lesson.html
     """
-    protect_inputs(output, file)
-    maze = open_maze(file, flags)
+    maze = open_maze(file, flags, output)
     with about(file):
         lesson = explain(maze, method=method)
     start, goal = choose_ends(maze, None, None)

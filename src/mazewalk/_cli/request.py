@@ -14,6 +14,7 @@ from .._support.errors import MazeError
 from .._support.wording import printable
 from .._values.maze import Maze
 from .._values.moves import Moves
+from .console import showing_warnings
 from .waiting import waiting
 
 Flags = dict[str, Any]
@@ -32,11 +33,13 @@ def about(file: str) -> Iterator[None]:
         raise MazeError(f"{name_of(file)}: {error}") from None
 
 
-def open_maze(file: str, flags: Flags) -> Maze:
-    """The file's maze, with the flags' radius applied and their ends in place of its own."""
-    with waiting(f"Reading {name_of(file)}"):
+def open_maze(file: str, flags: Flags, output: str | None) -> Maze:
+    """The file's maze, with the flags' radius and ends. Refuses an output that would overwrite it."""
+    protect_inputs(output, file)
+    with waiting(f"Reading {name_of(file)}"), showing_warnings(f"{name_of(file)}: "):
         options = {name: flags[name] for name in ("format", *Options._fields)}
         maze = load(sys.stdin.buffer if file == "-" else file, **options)
+        protect_inputs(output, maze._origin.image_file)
         with about(file):
             has_radius = flags.get("radius") is not None or flags.get("radius_m") is not None
             if maze.frame._unit == "room" and (has_radius or flags.get("moves") == "8"):

@@ -10,7 +10,7 @@ from .._values.moves import Moves
 from . import flags as shared
 from .console import BAD_INPUT, FAULTS, FOUND, NO_PATH, complain, describe, explanation_of, say, screen
 from .outcome import LARGEST_DIAGNOSED, Outcome, as_json, sentences
-from .request import Flags, about, moves_of, name_of, open_maze, protect_inputs
+from .request import Flags, about, moves_of, name_of, open_maze
 from .waiting import waiting
 
 
@@ -43,7 +43,6 @@ def command(context: click.Context, /, files: tuple[str, ...], **flags: Any) -> 
 
         if len(files) > 1:
             raise click.UsageError("-o draws one maze. Give one file.")
-        protect_inputs(flags["output"], *files)
         picture_kind(flags["output"])
     statuses: list[int] = []
     for file in files:
@@ -77,7 +76,7 @@ def _answer(file: str, moves: int | Moves, flags: Flags) -> int:
 
 
 def _search(file: str, moves: int | Moves, flags: Flags) -> Outcome:
-    maze = open_maze(file, flags)
+    maze = open_maze(file, flags, flags["output"])
     with about(file), waiting("Searching"):
         start, goal = choose_ends(maze, None, None, goal_may_be_wall=flags["nearest"])
         ends = start.cells, goal.cells

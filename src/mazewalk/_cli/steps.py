@@ -13,7 +13,7 @@ from .._search.maps import cost_map, step_map
 from . import flags as shared
 from .console import complain, say, screen
 from .outcome import end_text
-from .request import about, moves_of, open_maze, protect_inputs
+from .request import about, moves_of, open_maze
 from .showing import on_screen, to_file
 from .waiting import waiting
 
@@ -41,9 +41,8 @@ def command(file: str, output: str | None, plain: bool, limit: float | None, **f
     if output is not None:
         if plain:
             raise click.UsageError("--plain is text, and -o is a picture. Choose one.")
-        protect_inputs(output, file)
         picture_kind(output)
-    maze = open_maze(file, flags)
+    maze = open_maze(file, flags, output)
     voice = Voice(maze)
     with about(file), waiting("Searching"):
         start = choose_start(maze, None)
@@ -53,8 +52,7 @@ def command(file: str, output: str | None, plain: bool, limit: float | None, **f
     terminal, origin = screen(), end_text("Start", start, maze)
     if plain:
         say(plain_table(voice.distances(distances)))
-        if terminal:
-            complain(origin)
+        complain(origin)
     elif output is not None:
         to_file(scene, moves, output)
         say([origin])

@@ -7,6 +7,7 @@ import numpy as np
 
 from .._support.memory import bands
 from .._support.types import Array, Cells, Mask
+from .._support.wording import number_text
 from .._values.maze import Maze
 from .._values.route import Route
 from . import palette
@@ -57,6 +58,11 @@ class Scene:
             )
             for band in bands(self.maze.shape)
         )
+
+    def label(self, value: float) -> str:
+        """A value of `shading`, short enough for a cell."""
+        value /= self.voice.stride if self.distances is not None else 1
+        return number_text(round(value, 1) if value >= 1 else float(f"{value:.2g}"))
 
     def wall_share(self, block: int) -> Array:
         """The share of walls in each square of `block` cells a side."""

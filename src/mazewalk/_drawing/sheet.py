@@ -1,24 +1,20 @@
 """Lays a scene out as a picture: the grid, the path, the ends, the numbers and the legend."""
 
 import math
-from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .._support.discs import grow
 from .._support.types import Array, Cells
-from .._support.wording import number_text
 from . import palette
-from .canvas import Canvas, Point
-from .palette import Colour
+from .canvas import Canvas
+from .legend import Legend, marker
 from .scene import Scene
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-_Key = tuple[Callable[[Canvas, Point, float], None], str]  # draws a sample of a given size, and names it
 
 _LARGEST_CELL = 64
 _NARROWEST = 460
@@ -52,8 +48,8 @@ class Sheet:
         self.margin = 0 if self.bare else round(20 * self.zoom)
         self.width = int(xs[-1] if self.bare else max(xs[-1] + 2 * self.margin, _NARROWEST * self.zoom))
         self.xs, self.ys = xs + (self.width - xs[-1]) // 2, ys + self.margin
-        rows_of_legend = 0 if self.bare else len(self._key_rows) + (self.shading is not None) * 1.5
-        self.height = int(self.ys[-1] + self.margin + rows_of_legend * 30 * self.zoom)
+        self.legend = Legend(scene, self.width, self.zoom, lettered=not self._number_size)
+        self.height = int(self.ys[-1] + self.margin + (0 if self.bare else self.legend.height))
 
     def _edges(self, count: int) -> Array:
         if self.thin:
@@ -78,11 +74,11 @@ class Sheet:
         for cells, letter in ((self.scene.starts, "S"), (self.scene.goals, "G")):
             size = max(0.78 * self.corridor, (13 if len(cells) < 20 else 4) * self.zoom)
             for centre in self._centres(cells[:: len(cells) // _MOST_MARKERS + 1]).tolist():
-                _marker(canvas, centre, size, letter, labelled=not numbered)
+                marker(canvas, centre, size, letter, labelled=not numbered)
         if numbered:
             self._draw_numbers(canvas, paints, covered | {*self.scene.starts, *self.scene.goals})
         if not self.bare:
-            self._draw_legend(canvas)
+            self.legend.draw(canvas, self.ys[-1])
 
     def _centres(self, cells: Array | Cells) -> Array:
         rows, cols = np.reshape(np.asarray(cells, int), (-1, 2)).T // self.block
@@ -154,17 +150,13 @@ class Sheet:
         stays = clear[tuple(cells.T)] | (moves > 0.4 * self.corridor)
         return np.where(stays[:, None], cells, edge[nearest]) * self.block
 
-    def _label(self, value: float) -> str:
-        value /= self.scene.voice.stride if self.scene.distances is not None else 1
-        return number_text(round(value, 1) if value >= 1 else float(f"{value:.2g}"))
-
     @cached_property
     def _number_size(self) -> float:
         """0 if the numbers would be too small to read."""
         if self.shading is None or self.on_picture or self.corridor < 18 or self.shading.size > 20_000:
             return 0
         values = np.unique(self.shading[self.paints >= palette.FIRST_SHADE])
-        longest = max((len(self._label(value)) for value in values.tolist()), default=1)
+        longest = max((len(self.scene.label(value)) for value in values.tolist()), default=1)
         size = self.corridor * min(0.42, 1.3 / longest)
         return size if size >= 8.5 else 0
 
@@ -175,65 +167,4 @@ class Sheet:
         for (row, col), centre in zip(cells.tolist(), self._centres(cells).tolist(), strict=True):
             if 0 <= (value := self.shading[row, col].item()) < math.inf:
                 colour = palette.PAPER if (row, col) in covered else palette.text_on(palette.PAINTS[paints[row, col]])
-                canvas.text(centre, self._label(value), self._number_size, colour)
-
-    @cached_property
-    def _key_rows(self) -> list[list[_Key]]:
-        scene = self.scene
-        keys: list[_Key] = []
-        if scene.starts:
-            keys.append((partial(_marker, letter="S", labelled=not self._number_size), "start"))
-        if scene.goals:
-            keys.append((partial(_marker, letter="G", labelled=not self._number_size), "goal"))
-        if scene.route is not None:
-            name = "path" if scene.route.reached else "closest approach"
-            keys.append(
-                (partial(_swatch, colour=palette.PATH, height=0.35), f"{name}: {scene.voice.length(scene.route)}")
-            )
-        if scene.reachable is not None:
-            keys.append((partial(_swatch, colour=palette.REACHABLE), "reachable"))
-        if scene.maze._origin.radius and self.block == 1:
-            keys.append((partial(_swatch, colour=palette.CLEARANCE), "within the radius"))
-        if len(scene.highlight):
-            keys.append((partial(_swatch, colour=palette.HIGHLIGHT), scene.highlight_name))
-        rows: list[list[_Key]] = []
-        for key in keys:
-            if not rows or sum(self._key_width(name) for _, name in [*rows[-1], key]) > self.width:
-                rows.append([])
-            rows[-1].append(key)
-        return rows
-
-    def _key_width(self, name: str) -> float:
-        return (48 + 7.4 * len(name)) * self.zoom
-
-    def _draw_legend(self, canvas: Canvas) -> None:
-        zoom, y = self.zoom, self.ys[-1] + 27 * self.zoom
-        for keys in self._key_rows:
-            x = (self.width - sum(self._key_width(name) for _, name in keys)) / 2 + 12 * zoom
-            for draw_key, name in keys:
-                draw_key(canvas, (x + 10 * zoom, y), 20 * zoom)
-                canvas.text((x + 27 * zoom, y), name, 15 * zoom, palette.INK, "start")
-                x += self._key_width(name)
-            y += 30 * zoom
-        if self.shading is not None:
-            step = round(5 * zoom)
-            left = round((self.width - step * palette.SHADES) / 2)
-            for index, colour in enumerate(palette.SCALE):
-                canvas.box((left + index * step, round(y - 7 * zoom)), (step, round(14 * zoom)), colour)
-            canvas.text((left - 8 * zoom, y), "0", 15 * zoom, palette.INK, "end")
-            canvas.text(
-                (self.width - left + 8 * zoom, y), self._label(self.scene.farthest), 15 * zoom, palette.INK, "start"
-            )
-            canvas.text((self.width / 2, y + 21 * zoom), self.scene.shading_name, 13 * zoom, palette.INK)
-
-
-def _marker(canvas: Canvas, centre: Point, size: float, letter: str, labelled: bool) -> None:
-    colour, rounding = (palette.START, 0.5) if letter == "S" else (palette.GOAL, 0.16)
-    for side, fill in ((size + max(2, size / 12), palette.PAPER), (size, colour)):
-        canvas.box((centre[0] - side / 2, centre[1] - side / 2), (side, side), fill, rounding * side)
-    if labelled and size >= 12:
-        canvas.text(centre, letter, 0.66 * size, palette.PAPER)
-
-
-def _swatch(canvas: Canvas, centre: Point, size: float, colour: Colour, height: float = 0.85) -> None:
-    canvas.box((centre[0] - size / 2, centre[1] - height * size / 2), (size, height * size), colour, 0.17 * size)
+                canvas.text(centre, self.scene.label(value), self._number_size, colour)

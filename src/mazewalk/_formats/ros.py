@@ -36,7 +36,8 @@ def read(source: Source) -> Maze:
         raise MazeError("The key origin must be a list of x, y and yaw, such as [0.0, 0.0, 0.0].")
     x, y, yaw = (_number({"origin": part}, "origin", -1e12, 1e12) for part in [*pose, 0][:3])
 
-    image = decode_picture(_image_bytes(settings, source.folder), source.options)
+    image_file = _image_file(settings, source.folder)
+    image = decode_picture(image_file.read_bytes(), source.options)
     pixels = np.asarray(image if image.mode in ("L", "RGB", "RGBA") else image.convert("RGBA"))
     # Three times the grey level, which is the mean of the colours.
     tones = 3 * pixels.astype(np.uint16) if pixels.ndim == 2 else pixels[..., :3].sum(axis=2, dtype=np.uint16)
@@ -54,7 +55,9 @@ def read(source: Source) -> Maze:
     if source.options.unknown != "open":
         walls |= occupancy == _UNKNOWN
     grid = BitGrid.from_walls(walls)
-    origin = Origin(frame=Frame(grid.shape, "metre", resolution, (x, y, yaw)), has_default_ends=False)
+    origin = Origin(
+        frame=Frame(grid.shape, "metre", resolution, (x, y, yaw)), has_default_ends=False, image_file=str(image_file)
+    )
     return assemble(grid, None, None, 1 + np.maximum(occupancy, 0) if source.options.costs else None, origin)
 
 
@@ -115,15 +118,15 @@ def _occupancy_of_tones(settings: dict[Any, Any]) -> Array:
     return np.where(share >= occupied, _OCCUPIED, np.where(share <= free, 0, between)).astype(np.int8)
 
 
-def _image_bytes(settings: dict[Any, Any], folder: Path) -> bytes:
+def _image_file(settings: dict[Any, Any], folder: Path) -> Path:
     name = settings.get("image")
     if not isinstance(name, str):
         raise MazeError("The key image must name the map's picture, such as map.pgm.")
     if os.path.isfile(folder / name):
-        return (folder / name).read_bytes()
+        return folder / name
     # A map copied off a robot often keeps the path that it had there.
     beside = folder / PureWindowsPath(name).name
     if os.path.isfile(beside):
         warn(f"The map's image is not at {quoted(name)}. Using {quoted(beside.name)}, beside the YAML file.")
-        return beside.read_bytes()
+        return beside
     raise _MissingImage(f"The map's image {quoted(name)} is not there. Put it beside the YAML file.")

@@ -11,6 +11,7 @@ class Origin(NamedTuple):
     """None of this takes part in equality."""
 
     name: str = ""
+    image_file: str = ""  # a ROS map's, which is as much an input as the YAML file
     format: str = ""
     frame: Frame | None = None
     why_start: str = "given"

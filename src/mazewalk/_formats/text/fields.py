@@ -8,7 +8,7 @@ import numpy as np
 from ..._support.memory import bands
 from ..._support.types import Array
 from .lines import Line
-from .vocabulary import MARKS, as_number
+from .vocabulary import DIGITS, MARKS, as_number
 
 _DELIMITERS = ",;|│"
 _TO_SPACES = str.maketrans(_DELIMITERS + "\"'", " " * (len(_DELIMITERS) + 2))
@@ -30,8 +30,8 @@ def _cleaned(text: str) -> str:
 
 def _is_packed(token: str) -> bool:
     """Whether a line's only value is really a row with no separators, perhaps with a slip in it."""
-    digits = sum(map(token.count, "0123456789"))
-    if digits and set(token) <= set("0123456789" + MARKS):
+    digits = sum(map(token.count, DIGITS))
+    if digits and set(token) <= set(DIGITS + MARKS):
         return True
     is_date = re.fullmatch(r"\d+[-/:.]\d+[-/:.]\d+", token) is not None
     return 2 * digits > len(token) and as_number(token) is None and not is_date

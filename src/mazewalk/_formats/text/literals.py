@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..._support.errors import warn
 from ..options import DEEPEST_NESTING
 from .lines import Line
-from .vocabulary import FLOORS, WALLS, has_word
+from .vocabulary import DIGITS, FLOORS, WALLS, has_word
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _COMMENT = r"//[^\n]*|/\*(?:[^*]|\*(?!/))*+(?:\*/)?|(?<![^\s,])[#%][ \t]*\w[^\n]*"
@@ -104,7 +104,7 @@ def _innermost_groups(whole: Line) -> tuple[dict[tuple[int, str], list[_Group]],
 
 def _weight(text: str) -> int:
     """Roughly how many cells the text holds."""
-    return sum(map(text.count, [*"0123456789", *WALLS, *FLOORS[1:], "rue", "alse", "RUE", "ALSE", "' '"])) or (
+    return sum(map(text.count, [*DIGITS, *WALLS, *FLOORS[1:], "rue", "alse", "RUE", "ALSE", "' '"])) or (
         text.count(",") + 1 if re.fullmatch(r"\s*(\W?\w\W?\s*,\s*)+\W?\w?\W?\s*", text[:40]) else 0
     )
 

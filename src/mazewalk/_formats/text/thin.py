@@ -71,10 +71,7 @@ def _rows(lines: list[Line]) -> list[Line]:
         text = line.text.strip()
         if is_post_row(text):
             return text[0] != "." or "-" in text
-        return (text[:1] in tuple(_UPRIGHT + "+") and not has_word(text) and len(set(text)) > 1) or text[:2] in (
-            "o-",
-            "o ",
-        )
+        return text.startswith((*_UPRIGHT, "+", "o-", "o  ")) and not has_word(text) and len(set(text)) > 1
 
     body = find_body(lines, is_row)
     rows = sorted([*body.rows, *(line for _, line in body.gaps)], key=lambda line: (line.number, line.column))

@@ -7,6 +7,7 @@ FLOORS = " ._O·░□⬜"
 GOALS_OF_S = "EGFT"
 MARKS = "SAB" + GOALS_OF_S
 BOX = "".join(map(chr, range(0x2500, 0x2580)))
+DIGITS = "0123456789"
 POSTS = "+o."
 
 _TRUTHS = {"true": 1.0, "false": 0.0}

@@ -1,0 +1,76 @@
+"""The key and the colour scale under a picture, and the markers that they explain."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from . import palette
+from .canvas import Canvas, Point
+from .palette import INK, Colour
+from .scene import Scene
+
+_Key = tuple[Callable[[Canvas, Point, float], None], str]  # draws a sample of a given size, and names it
+
+_ROW_HEIGHT = 30
+
+
+class Legend:
+    def __init__(self, scene: Scene, width: int, zoom: float, *, lettered: bool) -> None:
+        self.scene, self.width, self.zoom = scene, width, zoom
+        self.rows: list[list[_Key]] = []
+        for key in _keys(scene, lettered):
+            if not self.rows or self._width_of([*self.rows[-1], key]) > width:
+                self.rows.append([])
+            self.rows[-1].append(key)
+        self.height = (len(self.rows) + 1.5 * (scene.shading is not None)) * _ROW_HEIGHT * zoom
+
+    def _width_of(self, keys: list[_Key]) -> float:
+        return sum(48 + 7.4 * len(name) for _, name in keys) * self.zoom
+
+    def draw(self, canvas: Canvas, top: float) -> None:
+        zoom, y = self.zoom, top + 27 * self.zoom
+        for keys in self.rows:
+            x = (self.width - self._width_of(keys)) / 2 + 12 * zoom
+            for draw_sample, name in keys:
+                draw_sample(canvas, (x + 10 * zoom, y), 20 * zoom)
+                canvas.text((x + 27 * zoom, y), name, 15 * zoom, INK, "start")
+                x += self._width_of([(draw_sample, name)])
+            y += _ROW_HEIGHT * zoom
+        if self.scene.shading is not None:
+            self._draw_scale(canvas, y)
+
+    def _draw_scale(self, canvas: Canvas, y: float) -> None:
+        scene, zoom, step = self.scene, self.zoom, round(5 * self.zoom)
+        left = round((self.width - step * palette.SHADES) / 2)
+        for index, colour in enumerate(palette.SCALE):
+            canvas.box((left + index * step, round(y - 7 * zoom)), (step, round(14 * zoom)), colour)
+        canvas.text((left - 8 * zoom, y), "0", 15 * zoom, INK, "end")
+        canvas.text((self.width - left + 8 * zoom, y), scene.label(scene.farthest), 15 * zoom, INK, "start")
+        canvas.text((self.width / 2, y + 21 * zoom), scene.shading_name, 13 * zoom, INK)
+
+
+def _keys(scene: Scene, lettered: bool) -> Iterator[_Key]:
+    if scene.starts:
+        yield partial(marker, letter="S", labelled=lettered), "start"
+    if scene.goals:
+        yield partial(marker, letter="G", labelled=lettered), "goal"
+    if scene.route is not None:
+        name = "path" if scene.route.reached else "closest approach"
+        yield partial(_swatch, colour=palette.PATH, height=0.35), f"{name}: {scene.voice.length(scene.route)}"
+    if scene.reachable is not None:
+        yield partial(_swatch, colour=palette.REACHABLE), "reachable"
+    if scene.maze._origin.radius:
+        yield partial(_swatch, colour=palette.CLEARANCE), "within the radius"
+    if len(scene.highlight):
+        yield partial(_swatch, colour=palette.HIGHLIGHT), scene.highlight_name
+
+
+def marker(canvas: Canvas, centre: Point, size: float, letter: str, labelled: bool) -> None:
+    colour, rounding = (palette.START, 0.5) if letter == "S" else (palette.GOAL, 0.16)
+    for side, fill in ((size + max(2, size / 12), palette.PAPER), (size, colour)):
+        canvas.box((centre[0] - side / 2, centre[1] - side / 2), (side, side), fill, rounding * side)
+    if labelled and size >= 12:
+        canvas.text(centre, letter, 0.66 * size, palette.PAPER)
+
+
+def _swatch(canvas: Canvas, centre: Point, size: float, colour: Colour, height: float = 0.85) -> None:
+    canvas.box((centre[0] - size / 2, centre[1] - height * size / 2), (size, height * size), colour, 0.17 * size)

@@ -1,0 +1,50 @@
+"""Tells the rows of a number grid from its titles and comments."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from ..._support.types import Array
+from ..options import Options
+from .body import Body, find_body
+from .fields import Codebook, regular_rows, split_fields
+from .header import as_header
+from .lines import Line
+from .vocabulary import GOALS_OF_S, as_number, has_word
+
+_COMMENTS = ("#", "//", "%", "--", "/*", "*")
+_SHEET_ERROR = r"#(DIV/0!|N/A|[A-Z]{3,6}[!?])"
+
+
+class Row(NamedTuple):
+    line: Line
+    codes: Array
+    skipped: int = 0  # values before the first cell
+
+    def without_first(self, count: int) -> "Row":
+        return Row(self.line, self.codes[count:], self.skipped + count)
+
+
+def find_rows(lines: list[Line], book: Codebook, options: Options) -> tuple[Body, list[Row]]:
+    codes = regular_rows(lines)
+    comments = tuple(mark for mark in _COMMENTS if mark not in options.named)
+    known = {*options.named, "S", *GOALS_OF_S}
+    labelled = {}  # lines of mostly numbers that begin with a word: titles, unless they are as wide as the grid
+    for line in lines:
+        is_comment = line.text.lstrip().startswith(comments) and not re.match(_SHEET_ERROR, line.text)
+        if id(line) in codes or (is_comment and not line.is_row):
+            continue
+        tokens = split_fields(line.text)
+        filled = Counter(filter(None, tokens))
+        values = {token for token in filled if token in known or as_number(token) is not None}
+        share = sum(filled[token] for token in values) / max(filled.total(), 1)
+        wordy = any(map(has_word, filled.keys() - values))
+        if line.is_row or as_header(line) or (share >= 0.5 and not wordy) or (share > 0.5 and tokens[0] in values):
+            codes[id(line)] = book.encode(tokens)
+        elif share > 0.5:
+            labelled[id(line)] = book.encode(tokens)
+    widths = Counter(map(len, (codes or labelled).values()))
+    width = max(widths, key=widths.__getitem__, default=0)
+    codes |= {key: row for key, row in labelled.items() if len(row) == width or len(row) > width > 3}
+    body = find_body(lines, lambda line: id(line) in codes, comments)
+    return body, [Row(line, codes[id(line)]) for line in body.rows]
