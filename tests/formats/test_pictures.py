@@ -1,4 +1,5 @@
 import io
+import itertools
 import math
 import struct
 import zlib
@@ -112,6 +113,56 @@ def test_other_outlines(sides):
     assert math.dist(route.cells[0], (column[-1], 250)) < 6
     assert maze.walls[0, 0]
     assert maze.walls[column[-1] + 8, 250]
+
+
+def box(pen):
+    pen.rectangle([40, 40, 260, 260], outline=0, width=2)
+    pen.line([40, 150, 210, 150], 0, 2)
+    pen.rectangle([60, 40, 100, 42], 255)
+    pen.rectangle([120, 258, 160, 260], 255)
+
+
+def box_with_an_arrow_in_its_door(pen):
+    box(pen)
+    pen.line([80, 5, 80, 48], 0, 3)
+
+
+def rings_with_wide_doors(pen):
+    for first in (102, 282):
+        pen.arc([20, 20, 280, 280], first, first + 156, 0, 3)
+    for ring in (1, 2, 3):
+        pen.arc([20 + 20 * ring] * 2 + [280 - 20 * ring] * 2, 10, 350, 0, 3)
+
+
+def honeycomb(pen):
+    """Each wall between two cells is there by chance, and each outer wall but two."""
+    walls = {}
+    for row, col in np.ndindex(11, 10):
+        centre = np.array([40 + 24.25 * (col + row % 2 / 2), 45 + 21 * row])
+        corners = [centre + 14 * np.array([math.sin(turn), math.cos(turn)]) for turn in np.arange(7) * math.pi / 3]
+        for ends in itertools.pairwise(corners):
+            walls.setdefault(tuple(np.mean(ends, axis=0).round(1) // 3), []).append(ends)
+    random = np.random.default_rng(0)
+    for (x, y), (ends, *shared) in walls.items():
+        is_door = abs(3 * x - 145) < 12 and abs(3 * y - 150) > 112
+        if not is_door and (not shared or random.random() < 0.4):
+            pen.line(np.ravel(ends).tolist(), 0, 2)
+
+
+@pytest.mark.parametrize("paint", [box, box_with_an_arrow_in_its_door, rings_with_wide_doors, honeycomb])
+def test_awkward_outlines(paint):
+    paint(ImageDraw.Draw(image := Image.new("L", (300, 300), 255)))
+    maze = loaded(image)
+    assert mw.solve(maze)
+    assert maze.walls[0, 0]
+    assert maze.starts[0][0] < 50
+    assert maze.goals[0][0] > 250
+
+
+def test_marks_at_both_doors_say_nothing_about_which_is_which():
+    image = decorated(PLAIN, "red")
+    ImageDraw.Draw(image).ellipse((236, 280, 246, 290), "red")
+    assert loaded(image).starts == loaded(PLAIN).starts
 
 
 @pytest.mark.parametrize("obstacles", ["blocks", "noise", "one block", "a cup"])

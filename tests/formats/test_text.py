@@ -68,6 +68,13 @@ SPELLINGS = {
     "C#": "int[][] m = new int[][] {\n" + rows(", ", "new int[7] {", "},") + "\n};",
     "Rust": "let m: Vec<Vec<u8>> = vec![\n" + rows(", ", "vec![", "],", ["0u8", "1u8"]) + "\n];",
     "Kotlin": "val m = arrayOf(\n" + rows(", ", "intArrayOf(", "),") + "\n)",
+    "Python with a row commented out": "m = [\n# [1, 1, 1, 1, 1, 1, 1],\n" + rows(", ", "[", "],") + "\n]",
+    "printed by R": "     [,1] [,2] [,3] [,4] [,5] [,6] [,7]\n"
+    + "\n".join(f"[{at},]    {line}" for at, line in enumerate(rows("    ").split("\n"), 1)),
+    "printed from 1": "  1 2 3 4 5 6 7\n" + numbered(" ", 1),
+    "MATLAB without brackets": rows(joint="; "),
+    "art in triple quotes": 'maze = """' + rows("", values=".#") + '"""',
+    "art under an underlined title": "My maze\n_______\n" + rows("", values=".#"),
     "MATLAB": "maze = [" + rows(joint="; ") + "];",
     "list of digit strings": repr(rows("").split()),
     "list of art strings": "maze = [\n" + rows("", '    "', '",', " #") + "\n]",
@@ -131,7 +138,7 @@ def test_the_bulk_shortcut_agrees_with_the_general_readers(monkeypatch, spelling
     ("text", "shape"),
     [("2\n0 1\n0 0", (2, 2)), ("2 0 1 0 0", (2, 2)), ("0 1 0 0", (1, 4)), ("0\n1\n0", (3, 1)), ("10\n00", (2, 2)),
      ("1 2\n0 0", (1, 2)), ("1 1\n0 0", (2, 2)), ("1 0 0 0 0 0\n0 0 0 0 0 0", (2, 6)), ("[0, 0, 1]", (1, 3)),
-     ("[[0], [1]]", (2, 1)), ("S.E", (1, 3)), ("S E", (1, 3)), ("S #\n\n# E", (2, 3)), ("S #\n\n# #\n  E", (4, 3))],
+     ("[[0], [1]]", (2, 1)), ("S.E", (1, 3)), ("S E", (1, 3)), ("S #\n\n# E", (3, 3)), ("3 3\nS#E\n # \n\n", (3, 3)), ("S,#,,E\n,#,,#\n,,,\n", (3, 4)), ("S #\n\n# #\n  E", (4, 3))],
 )  # fmt: skip
 def test_small_shapes(text, shape):
     assert mw.parse(text).shape == shape
@@ -145,6 +152,12 @@ def test_small_shapes(text, shape):
         ("0 0 oops 0\n0 0 0 0", "line 1, column 5: 'oops'"),
         ("#DIV/0!,0,0\n0,0,0", "line 1, column 1: '#DIV/0!'"),
         ("about 0,0,0,0\n0,0,0,0\n0,0,0,0", "line 1: This row has 5"),
+        ("0 0 0\n# 1 0\n0 0 0", "line 2, column 1: '#'"),
+        ("0 0\n0 0\n# maze 2\n1 0\n0 0", "line 3: .*two mazes"),
+        ("0 0\n0 0\n-----\n1 0\n0 0", "line 3: .*two mazes"),
+        (",1,,\n,1,,1\n,,,\n", "empty cells.*--wall"),
+        ("0100\n000l", "line 2, column 4"),
+        ("2 3\n0 1 0\n0 0 0\n0 2\n1 0", "line 4: .*--start"),
         ("0000\n00?0", "line 2, column 3"),
         ("0,0,0\n0,,0", "line 2, column 3: An empty cell"),
         ("0 nan\n0 0", "line 1, column 3"),
@@ -200,6 +213,9 @@ def test_faults_are_named_and_placed(text, words):
         ("####\n#se#\n####", {}, "####\n#SE#\n####"),
         ("██████████\n██S    G██\n██████████", {}, "#####\n#S.E#\n#####"),
         (" S #\n ## \n   E", {}, ".S.#\n.##.\n...E"),
+        (",1,,\n,1,,1\n,,,\n", {"wall": 1}, ".#..\n.#.#\n...."),
+        (",,,,\n,#,#,#,\n,#,,#,\n,#,#,#,", {}, "###\n#.#\n###"),
+        ("+++++\n+S E+\n+++++", {"wall": "+"}, "#####\n#S.E#\n#####"),
         ("S00\n10E", {}, "S..\n#.E"),
         ("type octile\nheight 2\nwidth 4\nmap\n.GS.\n@OTW", {}, "....\n####"),
     ],
@@ -232,6 +248,7 @@ def test_costs_in_art_and_packed_digits():
         "┌───┬───────┐\n│ S │       │\n│   └───┐   │\n│       │ G │\n└───────┴───┘",
         "╔══╦═════╗\n║S ║     ║\n║  ╚══╗  ║\n║     ║G ║\n╚═════╩══╝",
         "+ +-+-+\n| |   |\n+ +-+ +\n|   |\n+-+-+-+",
+        " S\n+ +-+-+\n| |   |\n+ +-+ +\n|   | |\n+ +-+ +\n     E",
         "╷ ┌───┐\n│ └─┐ ╵\n└───┴──",
     ],
 )
@@ -268,6 +285,14 @@ def test_no_option_is_ignored(options, words):
 def test_ends_that_are_not_read_are_mentioned(text):
     with pytest.warns(UserWarning, match="--start and --goal"):
         assert mw.parse(text) == mw.Maze(WALLS)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("0,1,2\n0,1,0\n0,0,0", "read as an index"), ("######\n#S  #\n#   E#\n######", "Line 2 is one")]
+)
+def test_a_doubtful_reading_is_mentioned(text, words):
+    with pytest.warns(UserWarning, match=words):
+        mw.parse(text)
 
 
 def test_a_missing_file_is_an_os_error():

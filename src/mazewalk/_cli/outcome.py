@@ -1,6 +1,5 @@
 """The answer to `solve`, as sentences and as JSON."""
 
-import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -56,18 +55,10 @@ def _place(cell: tuple[int, int], maze: Maze, voice: Voice) -> str:
     return f"{voice.name(cell)} at x={x:.6g} y={y:.6g} m"
 
 
-def _metres(maze: Maze, route: Route) -> float:
-    diagonals = int(np.diff(route.cells, axis=0).all(axis=1).sum())
-    return round((route.steps + diagonals * (math.sqrt(2) - 1)) * maze.frame.scale, 9)
-
-
 def sentences(name: str, outcome: Outcome, *, abridge: bool) -> Iterator[str]:
     maze, route, voice = outcome.maze, outcome.route, Voice(outcome.maze)
     heading = f"{name} ({shape_text(voice.shape)} {voice.unit}s)"
-    length = ""
-    if route is not None:
-        length = voice.length(route)
-        length += f", {_metres(maze, route):.6g} m" if voice.has_metres else ""
+    length = voice.length(route) if route else ""
     if outcome.found:
         yield f"{heading}: the goal can be reached in {length}."
     else:
@@ -134,5 +125,5 @@ def as_json(file: str, outcome: Outcome) -> dict[str, Any]:
         "directions": route and route.directions[:: voice.stride],
     }
     if voice.has_metres:
-        record |= {"path_xy": route and _in_metres(maze, route), "length_m": route and _metres(maze, route)}
+        record |= {"path_xy": route and _in_metres(maze, route), "length_m": route and voice.metres(route)}
     return record

@@ -59,6 +59,8 @@ def _end(maze: Maze, name: str, flags: Flags) -> list[tuple[float, float]]:
     points, metres = flags.get(name, ()), flags.get(f"{name}_xy", ())
     if metres and maze.frame._unit != "metre":
         raise MazeError(f"Only a ROS map has metres, for --{name}-xy. Give --{name} ROW,COL.")
+    if maze.frame._unit == "metre" and any(part % 1 for point in points for part in point):
+        raise MazeError(f"--{name} takes a whole row and column. For metres, use --{name}-xy X,Y.")
     if maze.frame._unit == "room":
         points = map(maze.frame.to_cells, points)
     return [*points, *map(maze.frame.to_cells, metres)]

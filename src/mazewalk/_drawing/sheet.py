@@ -37,7 +37,7 @@ class Sheet:
             from .._formats.pictures.ink import typical_run
 
             width = min(typical_run(self.paints != palette.WALL_PAINT), side / 8)
-            self.cell = self.cell if width < 4 or side < 200 else 1
+            self.cell = self.cell if width < 10 or side < 200 else 1
             self.corridor = max(width, 1) * self.cell
         elif self.thin:
             self.corridor = round(1.75 * min(self.cell, 40))
@@ -129,7 +129,7 @@ class Sheet:
         moves = np.diff(points, axis=0)
         corners = np.ones(len(points), bool)
         corners[1:-1] = (moves[1:] != moves[:-1]).any(axis=1)
-        share = 0.6 if self._number_size else 0.3 if self.corridor > 10 else 0.7
+        share = 0.6 if self._number_size else 0.3 if self.corridor > 6 else 0.7
         canvas.line(points[corners], max(share * self.corridor, 2.5 * self.zoom), palette.PATH)
         return set(map(tuple, cells.tolist())) if self._number_size else set()
 

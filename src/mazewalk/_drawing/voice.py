@@ -12,6 +12,7 @@ class Voice:
     def __init__(self, maze: Maze, *, rooms: bool = True) -> None:
         """Without `rooms`, a thin-walled maze is spoken of in cells, as the library does."""
         unit = maze.frame._unit
+        self._scale, self._has_costs = maze.frame.scale, maze.costs is not None
         self.has_metres = unit == "metre"
         self.in_rooms = rooms and unit == "room"
         self.unit = unit if self.in_rooms or unit == "pixel" else "cell"
@@ -39,9 +40,17 @@ class Voice:
     def steps(self, route: Route) -> int:
         return route.steps // self.stride
 
+    def metres(self, route: Route) -> float:
+        diagonals = int(np.count_nonzero(np.diff(route.cells, axis=0).all(axis=1)))
+        return round((route.steps + diagonals * (2**0.5 - 1)) * self._scale, 9)
+
     def length(self, route: Route) -> str:
-        steps = f"{self.steps(route)} step{'s' * (self.steps(route) != 1)}"
-        return steps if route.cost == route.steps else f"{steps}, cost {number_text(route.cost)}"
+        parts = [f"{self.steps(route)} step{'s' * (self.steps(route) != 1)}"]
+        if self.has_metres:
+            parts.append(f"{self.metres(route):.2f} m")
+        if self._has_costs or (route.cost != route.steps and not self.has_metres):
+            parts.append(f"cost {number_text(route.cost)}")
+        return ", ".join(parts)
 
     def distances(self, values: Array) -> Array:
         """A step map or a cost map, with one value for each of the file's units."""

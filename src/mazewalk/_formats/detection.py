@@ -6,7 +6,7 @@ from typing import Literal
 from .source import Source
 from .text.header import as_header
 from .text.lines import Line, sample
-from .text.vocabulary import BOX, FLOORS, WALLS, has_word, is_post_row
+from .text.vocabulary import BOX, FLOORS, MARKS, WALLS, has_word, is_post_row
 
 _PICTURE = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP|P[1-6]\s+[#\d]"
 
@@ -47,6 +47,8 @@ def is_ros(source: Source) -> bool:
 
 
 def is_thin(source: Source) -> bool:
+    if not set(source.options.wall).isdisjoint("+-|o"):
+        return False
     texts = [text.strip() for text in sample(source.lines)]
     post_rows = sum(is_post_row(text) and not set(text).isdisjoint("+-" + BOX) for text in texts)
     # A table of numbers has post rows too, and so may a banner above another kind of maze.
@@ -58,6 +60,10 @@ def is_thin(source: Source) -> bool:
 def is_art(source: Source) -> bool:
     named = {symbol for symbol in source.options.named if not symbol[-1].isdigit()}
     texts = [text.strip() for text in sample(source.lines)]
+    # In a sheet that holds only walls and marks, the empty cells are the floor.
+    cells = [set(re.split("[,;]", text)) for text in texts if re.fullmatch(r"[^,;]?([,;][^,;]?)+", text)]
+    if source.options.wall and cells and {""} <= set().union(*cells) <= {"", *source.options.named, *MARKS}:
+        return True
     kinds = [_row_kind(text, named) for text in texts]
     if "numbers" not in kinds or ("mixed" in kinds and source.options.costs):
         return True

@@ -34,7 +34,8 @@ def read(source: Source) -> Maze:
     pose = settings.get("origin")
     if not isinstance(pose, list) or len(pose) not in (2, 3):
         raise MazeError("The key origin must be a list of x, y and yaw, such as [0.0, 0.0, 0.0].")
-    x, y, yaw = (_number({"origin": part}, "origin", -1e12, 1e12) for part in [*pose, 0][:3])
+    parts = dict(zip(("origin's x", "origin's y", "origin's yaw"), [*pose, 0], strict=False))
+    x, y, yaw = (_number(parts, name, -1e12, 1e12) for name in parts)
 
     image_file = _image_file(settings, source.folder)
     image = decode_picture(image_file.read_bytes(), source.options)
@@ -64,7 +65,7 @@ def read(source: Source) -> Maze:
 def _settings(source: Source) -> dict[Any, Any]:
     if source.size > _LARGEST_YAML:
         raise MazeError("This is too large for a ROS map's YAML file. Give the .yaml file, or another --format.")
-    text = "\n".join(source.raw_lines)
+    text = "\n".join("" if line.startswith("%YAML:") else line for line in source.raw_lines)  # OpenCV's
     try:
         depth = aliases = 0
         for event in yaml.parse(text, yaml.SafeLoader):

@@ -99,7 +99,7 @@ def _spoken(maze: Maze, cell: Cell) -> str:
 def _hint(maze: Maze) -> str:
     if maze._origin.format in ("numbers", "npy") and maze._costs is None:
         return " If 1 means open in this file, use --wall 0."
-    if maze._origin.format == "picture":
+    if maze._origin.format == "picture" and not maze._origin.gaps:
         return " If the walls are the light parts, use --invert."
     return ""
 

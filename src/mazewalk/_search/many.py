@@ -10,6 +10,7 @@ from .._engines import active
 from .._support import progress
 from .._support.errors import MazeError
 from .._support.types import Cells, CellsLike
+from .._support.wording import count_text
 from .._values.cells import as_cell_array, tuples
 from .._values.maze import Maze, MazeLike, as_maze
 from .._values.moves import Moves, Rules, as_rules
@@ -74,7 +75,9 @@ def _checked_pairs(maze: Maze, starts: CellsLike, goals: CellsLike) -> tuple[Cel
     firsts = as_cell_array(starts, maze.shape, "start", numbered=True)
     lasts = as_cell_array(goals, maze.shape, "goal", numbered=True)
     if len(firsts) != len(lasts):
-        raise MazeError(f"There are {len(firsts)} starts and {len(lasts)} goals. Give one goal for each start.")
+        raise MazeError(
+            f"Got {count_text(len(firsts), 'start')} and {count_text(len(lasts), 'goal')}. Give one goal for each start."
+        )
     blocked = ~np.column_stack([maze._grid.are_open(firsts), maze._grid.are_open(lasts)])
     if blocked.any():
         index, is_goal = divmod(int(blocked.argmax()), 2)

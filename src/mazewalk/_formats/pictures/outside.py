@@ -25,6 +25,7 @@ _TOO_LARGE_FOR_DISCS = 16_000_000
 class Outline(NamedTuple):
     outside: Mask
     gaps: Cells
+    captions: Mask | None = None  # ink that is not the maze, such as an arrow that pokes in at a door
 
 
 def find_outline(walls: Mask, *, insist: bool) -> Outline | None:
@@ -45,27 +46,35 @@ def find_outline(walls: Mask, *, insist: bool) -> Outline | None:
         return None
     if walls.size > _TOO_LARGE_FOR_DISCS and (upright := _upright_outline(drawing)):
         return upright
-    corridor = typical_run(~drawing[box])
-    looks_like_a_maze = corridor < min(drawing[box].shape) / 2.5 and drawing.sum() > 0.35 * walls.sum()
-    if not looks_like_a_maze and not insist:
+    if not insist and drawing.sum() < 0.35 * walls.sum():
         return None
-    radius = 1.5 * min(corridor, min(drawing[box].shape)) + 1
+    corridor = min(typical_run(~drawing[box]), min(drawing[box].shape))
+    # A small disc follows the outline best, but it sinks into a wide door and splits it in two.
+    close, loose = (_traced(drawing[box], corridor, widths * corridor + 1, insist) for widths in (1.5, 5))
+    best = loose if loose and (close is None or 0 < len(loose.gaps) < len(close.gaps)) else close
+    if best is None:
+        return None
+    outside = np.ones(walls.shape, bool)
+    outside[box] = best.outside
+    gaps = tuple((row + box[0].start, col + box[1].start) for row, col in best.gaps)
+    return Outline(outside, gaps, walls & ~drawing)
+
+
+def _traced(drawing: Mask, corridor: float, radius: float, insist: bool) -> Outline | None:
+    radius = min(radius, max(drawing.shape) / 2 + 2)
     margin = int(radius) + 2
-    solid = np.pad(drawing[box], margin)
-    outside = _swept(solid, radius)
-    rim = _beside(outside) & ~outside
-    floor = ~outside & ~solid
-    # Between a ragged or tilted wall and the disc lie slivers, whose wall is a pixel further in.
-    walled = (rim & _beside(solid)).sum() / rim.sum()
-    if not insist and (walled < _MOSTLY or floor.sum() < 0.15 * (~outside).sum()):
-        return None
+    solid = np.pad(drawing, margin)
+    inner = np.s_[margin - 1 : 1 - margin, margin - 1 : 1 - margin]
+    outside, solid = _swept(solid, radius)[inner], solid[inner]
+    rim, floor = _beside(outside) & ~outside, ~outside & ~solid
     pockets, gaps = _ways_in(floor, rim, corridor)
-    if not insist and len(gaps) > _MOST_DOORS and (rim & solid).sum() < 0.85 * rim.sum():
+    # The notches of a ragged or tilted outline lead nowhere, so they count as wall.
+    walled = (rim & (solid | pockets)).sum() / rim.sum()
+    is_roomy = corridor > min(drawing.shape) / 2.5  # as a lone obstacle or a cup is, and a very small maze
+    is_maze = (floor & ~pockets).sum() > 0.15 * (~outside).sum() and (len(gaps) > 1 or not is_roomy)
+    if not insist and not (is_maze and walled > (0.8 if is_roomy or len(gaps) > _MOST_DOORS else _MOSTLY)):
         return None
-    whole = np.ones(walls.shape, bool)
-    whole[box] = (outside | pockets)[margin:-margin, margin:-margin]
-    gaps = np.clip(gaps - margin, 0, np.array(whole[box].shape) - 1) + np.array([box[0].start, box[1].start])
-    return Outline(whole, tuple(sorted((row, col) for row, col in gaps.tolist() if not whole[row, col])))
+    return Outline((outside | pockets)[1:-1, 1:-1], tuple(sorted((row - 1, col - 1) for row, col in gaps.tolist())))
 
 
 def _bounds(mask: Mask) -> Box:
@@ -147,7 +156,8 @@ def _ways_in(floor: Mask, rim: Mask, corridor: float) -> tuple[Mask, Array]:
     from scipy import ndimage
 
     labels, _ = ndimage.label(floor)
-    leads_in = np.bincount(labels.ravel()) >= 3 * corridor**2
+    areas = np.bincount(labels.ravel(), minlength=2)
+    leads_in = areas >= min(3 * corridor**2, areas[1:].max() / 2)
     leads_in[0] = False
     on_rim = np.zeros(len(leads_in), bool)
     on_rim[labels[rim & floor]] = True

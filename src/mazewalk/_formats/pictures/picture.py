@@ -1,6 +1,7 @@
 """A picture of a maze: one cell a pixel, and dark is wall."""
 
 import math
+from functools import partial
 
 import numpy as np
 from PIL import Image
@@ -32,6 +33,8 @@ def read(source: Source) -> Maze:
     walls, dots = _walls_and_dots(on_paper(image, "black" if options.invert else "white"), options)
     del image
     outline = find_outline(walls, insist=options.outside == "wall")
+    if outline and outline.captions is not None:
+        walls &= ~outline.captions | outline.outside
     if outline and options.outside != "open":
         walls |= outline.outside
     grid = BitGrid.from_walls(walls)
@@ -78,5 +81,5 @@ def _marked(dots: Dots, colour: str | None, outline: Outline | None, walls: Mask
     if inside or not outline or not outline.gaps:
         return inside, f"the {colour} dot{'s' * (len(inside) > 1)}"
     # An arrow or a word in the margin points at a door.
-    door = min(outline.gaps, key=lambda gap: min(math.dist(gap, cell) for cell in centres))
-    return (door,), f"the gap nearest the {colour} mark"
+    doors = {min(outline.gaps, key=partial(math.dist, cell)) for cell in centres}
+    return (tuple(doors), f"the gap nearest the {colour} mark") if len(doors) == 1 else ((), "")

@@ -5,35 +5,56 @@ from collections import Counter
 from collections.abc import Callable
 
 from ..options import Options
-from .header import as_header
 from .lines import Line, plain
 from .vocabulary import DIGITS, FLOORS, MARKS, WALLS, has_word
 
+_TRIPLE = '"""'
 _FIELD = r""" *+(?:"(.)"|'(.)'|([^\s,;]))? *+"""
 
 
 def without_delimiters(lines: list[Line]) -> list[Line]:
     """Art from a spreadsheet or a program: quoted rows, or one character a field."""
+    lines = [_without_triple_quotes(line) if _TRIPLE in line.text else line for line in lines]
     middle = [line.text for line in lines if line.text][len(lines) // 4 :][:3] or [line.text for line in lines]
     if not any(mark in text for text in middle for mark in ",;\t\"'"):
         return lines
     joined = [_joined(line) for line in lines]
+    fielded = [line for line in joined if line.columns]
     count = sum(new is not old for new, old in zip(joined, lines, strict=True))
-    return joined if 2 * count >= sum(line.text.strip() != "" and not has_word(line.text) for line in lines) else lines
+    if 2 * count < sum(line.text.strip() != "" and not has_word(line.text) for line in lines):
+        return lines
+    if any(floor in line.text for floor in FLOORS[1:] for line in fielded) or _is_framed(fielded):
+        return joined
+    # Empty cells are this sheet's floor, so its empty rows and columns count too.
+    return [line._replace(is_row=True) if line.columns else line for line in joined]
+
+
+def _without_triple_quotes(line: Line) -> Line:
+    """Python's, on the same line as the first or last row."""
+    before, _, after = line.text.partition(_TRIPLE)
+    if "=" in before or not before.strip():
+        return line.cut(len(before) + len(_TRIPLE)) if after.strip("\\ );") else line._replace(text="")
+    return line.cut(0, len(before))
+
+
+def _is_framed(lines: list[Line]) -> bool:
+    texts = [line.text.strip() for line in lines if line.text.strip()]
+    return len(texts) > 2 and all(
+        4 * len(text.replace(" ", "")) > 3 * max(map(len, texts)) > 6 for text in (texts[0], texts[-1])
+    )
 
 
 def _joined(line: Line) -> Line:
-    if as_header(line) and not line.is_row and len(line.text) < 12:
-        return line
+    if not line.is_row and re.fullmatch(r"\s*[2-9]\d*([ ,;\t]\d+)+[,;\s]*|\s*\d\d+[ ,;\t].*", line.text):
+        return line  # a header
     if quoted := re.fullmatch(r"""\s*(["'])([^"']{2,})\1[,;]?\s*""", line.text):
         return line.cut(*quoted.span(2))
     if re.fullmatch(r"(?:\s*'.')+\s*", line.text):  # as NumPy prints characters
         cells = [(match.start(1), match[1]) for match in re.finditer("'(.)'", line.text)]
     elif re.fullmatch(rf"(?>{_FIELD}[,;\t]\n?)++{_FIELD}", line.text) and line.text.strip():
-        text = line.text.rstrip(" ")
-        matches = [match for match in re.finditer(rf"\n?{_FIELD}(?:[,;\t]|$)", text) if match[0]]
+        fields = re.finditer(rf"\n?{_FIELD}[,;\t]", line.text.rstrip(", \n" * line.is_row) + ",")
         cells = [
-            (match.start(match.lastindex or 0), match[match.lastindex] if match.lastindex else " ") for match in matches
+            (field.start(field.lastindex or 0), field[field.lastindex] if field.lastindex else " ") for field in fields
         ]
     else:
         return line

@@ -1,11 +1,14 @@
 """Finds the maze among a file's titles, comments and footers."""
 
+import re
 from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..._support.errors import MazeError
 from .lines import Line
+
+_DIVIDER = r"(?i)\s*(\W)\1{3,}\s*|\W*(maze|level|map|case|test)\W*\d+\W*"  # more than a comment
 
 
 class Body(NamedTuple):
@@ -27,11 +30,11 @@ class Body(NamedTuple):
     def require_one_maze(self) -> None:
         if self.gaps and not self.is_double_spaced:
             line = next((line for _, line in self.gaps if line.text.strip(" \t,;")), self.gaps[0][1])
-            kind = "This text" if line.text.strip(" \t,;") else "A blank line"
-            raise line.error(
-                f"{kind} parts the rows, so there may be two mazes here. "
-                "Remove it, keep one maze a file, or put ROWS COLS on the first line."
-            )
+            if line.text.strip(" \t,;"):
+                cause = "This line does not read as a row, so there may be two mazes here. Correct or remove it"
+            else:
+                cause = "A blank line parts the rows, so there may be two mazes here. Remove it"
+            raise line.error(f"{cause}; keep one maze a file; or put ROWS COLS on the first line.")
 
 
 def find_body(lines: list[Line], is_row: Callable[[Line], bool], comment: tuple[str, ...] = ("//",)) -> Body:
@@ -46,7 +49,7 @@ def find_body(lines: list[Line], is_row: Callable[[Line], bool], comment: tuple[
         (number, line)
         for number, (above, below) in enumerate(pairwise(at), 1)
         for line in lines[above + 1 : below]
-        if not line.text.lstrip().startswith(comment)
+        if not line.text.lstrip().startswith(comment) or re.fullmatch(_DIVIDER, line.text)
     ]
     return Body(lines[: at[0]], [lines[index] for index in at], gaps, lines[at[-1] + 1 :])
 

@@ -8,7 +8,7 @@ import numpy as np
 from ..._support.memory import bands
 from ..._support.types import Array
 from .lines import Line
-from .vocabulary import DIGITS, MARKS, as_number
+from .vocabulary import DIGITS, MARKS
 
 _DELIMITERS = ",;|│"
 _TO_SPACES = str.maketrans(_DELIMITERS + "\"'", " " * (len(_DELIMITERS) + 2))
@@ -33,8 +33,8 @@ def _is_packed(token: str) -> bool:
     digits = sum(map(token.count, DIGITS))
     if digits and set(token) <= set(DIGITS + MARKS):
         return True
-    is_date = re.fullmatch(r"\d+[-/:.]\d+[-/:.]\d+", token) is not None
-    return 2 * digits > len(token) and as_number(token) is None and not is_date
+    is_number_or_date = re.fullmatch(r"[-+]?\d*\.?\d*([eE][-+]?\d+)?|\d+[-/:.]\d+[-/:.]\d+", token[:100]) is not None
+    return 2 * digits > len(token) and not is_number_or_date
 
 
 def _located(text: str) -> Iterator[tuple[int, str]]:

@@ -1,5 +1,6 @@
 """Drops a data frame's index row and column."""
 
+from ..._support.errors import warn
 from ..options import Options
 from .body import Body
 from .fields import Codebook, split_fields
@@ -25,19 +26,30 @@ def without_labels(body: Body, rows: list[Row], book: Codebook, options: Options
 
     # As to_csv writes it, with an empty corner; and as print shows it, with none.
     written = top[0] == "" and _counts_up(top[1:], (0, 1) if len(top) > 2 else (0,)) and len(set(side)) == len(side)
-    printed = shortfall == 1 and _counts_up(top, (0,)) and _counts_up(side[1:], (0,))
+    printed = shortfall == 1 and all(_counts_up(names, (0, 1) if len(top) > 2 else (0,)) for names in (top, side[1:]))
     with_corner = shortfall == 0 and (
         (is_index(top) and is_index(side[1:]))
         or (not is_index(top) and is_index(top[1:]) and _counts_up(side[1:], (0, 1)))
     )
     if len(rows) > 1 and len(rows[1].codes) > 1 and (written or printed or with_corner):
         return body.without_first_row(), [row.without_first(1) for row in rows[1:]]
-    if shortfall == 0 and is_index(top):
+
+    def is_lone_index(names: list[str], which: str) -> bool:
+        """With only one index, a short one may be a coincidence."""
+        if not is_index(names) or (len(names) == 3 and options.wall):
+            return False
+        if len(names) == 3:
+            warn(
+                f"The first {which} counts up, so it is read as an index. If not, name its {names[2]} with --goal-mark."
+            )
+        return True
+
+    if shortfall == 0 and is_lone_index(top, "row"):
         return body.without_first_row(), rows[1:]
 
     above = split_fields(body.before[-1].text) if body.before else []
     under_names = above[:1] == [""] and side[0] != "" and len(above) == len(rows[0].codes)
-    if len(top) > 1 and (under_names or is_index(side)):
+    if len(top) > 1 and (under_names or is_lone_index(side, "column")):
         return body, [row.without_first(1) for row in rows]
     return None
 

@@ -12,7 +12,7 @@ from .lines import Line
 from .vocabulary import DIGITS, FLOORS, WALLS, has_word
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
-_COMMENT = r"//[^\n]*|/\*(?:[^*]|\*(?!/))*+(?:\*/)?|(?<![^\s,])[#%][ \t]*\w[^\n]*"
+_COMMENT = r"//[^\n]*|/\*(?:[^*]|\*(?!/))*+(?:\*/)?|(?<![^\s,])[#%][ \t]*[\w(\[][^\n]*"
 _SIZES = (
     r"\[(\d{1,9})\] ?\[(\d{1,9})\]",
     r"shape ?\(+(\d{1,9}), ?(\d{1,9})",
@@ -33,6 +33,8 @@ def literal_rows(lines: list[Line]) -> list[Line] | None:
     candidates = [middle] if len(middle) > 500 and '"' not in middle else [line.text for line in lines]
     if not any(opener in text for text in candidates for opener in "[{("):
         return None
+    if any(re.match(r"\s*\[,1\]", line.text) for line in lines[:10]):  # as R prints a matrix
+        return [line._replace(text=re.sub(r"\[(,\d+|\d+,)\]", _blanked, line.text)) for line in lines]
     whole = Line(1, "\n".join(line.text for line in lines))
     text = _without_remarks(whole.text)
     families, unclosed = _innermost_groups(whole._replace(text=text))
@@ -66,6 +68,10 @@ def literal_rows(lines: list[Line]) -> list[Line] | None:
     return [line for line in bare if starts[line.number] <= first_bracket] + _declared_size(text, groups, rows) + rows
 
 
+def _blanked(match: re.Match[str]) -> str:
+    return re.sub(".", " ", match[0])
+
+
 def _without_remarks(text: str) -> str:
     """Comments and NumPy's wrappers become spaces, so that every value keeps its place."""
     if "np." in text:
@@ -74,7 +80,7 @@ def _without_remarks(text: str) -> str:
         )
     if not any(mark in text for mark in "/#%"):
         return text
-    return re.sub(f"({_STRING})|{_COMMENT}", lambda it: it[1] or re.sub(".", " ", it[0]), text)
+    return re.sub(f"({_STRING})|{_COMMENT}", lambda it: it[1] or _blanked(it), text)
 
 
 def _innermost_groups(whole: Line) -> tuple[dict[tuple[int, str], list[_Group]], list[int]]:

@@ -26,15 +26,22 @@ class Row(NamedTuple):
 
 
 def find_rows(lines: list[Line], book: Codebook, options: Options) -> tuple[Body, list[Row]]:
+    if len(lines) < 10:
+        lines = [part for line in lines for part in _cut_at_semicolons(line)]
     codes = regular_rows(lines)
     comments = tuple(mark for mark in _COMMENTS if mark not in options.named)
     known = {*options.named, "S", *GOALS_OF_S}
     labelled = {}  # lines of mostly numbers that begin with a word: titles, unless they are as wide as the grid
+    hashed = {}  # numbers after a #, which is then a wall if the line is as wide as the grid
     for line in lines:
         is_comment = line.text.lstrip().startswith(comments) and not re.match(_SHEET_ERROR, line.text)
-        if id(line) in codes or (is_comment and not line.is_row):
+        if id(line) in codes:
             continue
         tokens = split_fields(line.text)
+        if is_comment and not line.is_row:
+            if tokens[:1] == ["#"] and len(tokens) > 1 and None not in map(as_number, tokens[1:]):
+                hashed[id(line)] = book.encode(tokens)
+            continue
         filled = Counter(filter(None, tokens))
         values = {token for token in filled if token in known or as_number(token) is not None}
         share = sum(filled[token] for token in values) / max(filled.total(), 1)
@@ -46,5 +53,15 @@ def find_rows(lines: list[Line], book: Codebook, options: Options) -> tuple[Body
     widths = Counter(map(len, (codes or labelled).values()))
     width = max(widths, key=widths.__getitem__, default=0)
     codes |= {key: row for key, row in labelled.items() if len(row) == width or len(row) > width > 3}
+    codes |= {key: row for key, row in hashed.items() if len(row) == width}
     body = find_body(lines, lambda line: id(line) in codes, comments)
     return body, [Row(line, codes[id(line)]) for line in body.rows]
+
+
+def _cut_at_semicolons(line: Line) -> list[Line]:
+    """MATLAB's rows, as in `0 1; 0 0`."""
+    parts = [part for part in re.finditer("[^;]+", line.text) if part[0].strip()] if not line.is_row else []
+    widths = {len(part[0].split()) for part in parts}
+    if len(parts) < 2 or len(widths) > 1 or widths == {1} or has_word(line.text):
+        return [line]
+    return [line.cut(*part.span())._replace(is_row=True) for part in parts]

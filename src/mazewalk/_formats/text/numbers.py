@@ -63,14 +63,20 @@ def _take_header(
         return header, body.without_first_row(), _folded(rest[0], header)
     if header.shape[0] * header.shape[1] > options.max_cells and len(header.numbers) > 1 and not options.costs:
         raise header.mismatch(f"{len(rest)}x{width - margin}", options)
-    if "" in book and options.wall and first.line.text.count(",") == rest[0].line.text.count(","):
-        return None, body, rows  # a sheet's first row, cut short by blank floor
+    if "" in book and len(header.numbers) == 1:
+        return None, body, rows  # a row of a sheet, cut short by empty cells
     if len(first.codes) == width or (len(header.numbers) == 1 and not first.line.text.strip().strip("01")):
         return None, body, rows
     if any(len(row.codes) != width for row in rest):
         if len(rest) in header.shape and any(len(row.codes) in header.shape for row in rest):
             return header, body.without_first_row(), rest
         body.without_first_row().require_one_maze()
+        grid, extra = rest[: header.shape[0]], rest[header.shape[0] :]
+        if extra and all(len(row.codes) == header.shape[1] for row in grid):
+            raise extra[0].line.error(
+                f"These numbers follow the header's {header.shape[0]} rows. Keep one maze a file, "
+                "and give any ends with --start and --goal."
+            )
         _require_width(rest, width)
     raise header.mismatch(f"{len(rest)}x{width - margin}", options)
 
@@ -120,12 +126,8 @@ def _as_symbols(rows: list[Row], header: Header | None, book: Codebook, options:
     width = widths.most_common(1)[0][0]
     if header:
         width = header.shape[len(rows) == header.shape[0]]
-    elif options.wall and "" in book and len(rows) * max(widths) <= 1 << 24:
-        # A sheet whose floor is left blank loses the floor at the end of each row.
-        width = max(widths)
-        rows = [
-            row._replace(codes=np.append(row.codes, [book[""]] * (width - len(row.codes))).astype(int)) for row in rows
-        ]
+    elif "" in book and len(widths) > 1:
+        raise rows[0].line.error("The grid has empty cells. Fill them with 0, or name the wall's value with --wall.")
     _require_width(rows, width)
     options.require_size(len(rows), width)
     places = [(row.line, row.skipped) for row in rows]

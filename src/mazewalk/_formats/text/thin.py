@@ -1,5 +1,6 @@
 """Thin-walled drawings, in ASCII or box-drawing characters."""
 
+import re
 import unicodedata
 
 import numpy as np
@@ -23,7 +24,7 @@ _CURE = "Line the walls up with the posts; or, for one character a cell, use --f
 
 
 def read(source: Source) -> Maze:
-    rows = _rows(source.lines)
+    rows = _with_labels(_rows(source.lines), source.lines)
     indent = min(len(row.text) - len(row.text.lstrip()) for row in rows if row.text.strip())
     rows = [row.cut(indent) for row in rows]
     symbols = Symbols.of_characters(rows, max(len(row.text.rstrip()) for row in rows), source.options)
@@ -78,6 +79,18 @@ def _rows(lines: list[Line]) -> list[Line]:
     for edge in (rows[0], rows[-1]):
         if edge.text.strip()[:1] in "|" or len(rows) < 2:
             raise edge.error("The drawing must begin and end with a row of posts. Is a line missing?")
+    return rows
+
+
+def _with_labels(rows: list[Line], lines: list[Line]) -> list[Line]:
+    """A letter that stands alone just above or below a gap moves into it."""
+    for edge, outward in ((0, -1), (-1, 1)):
+        row = rows[edge]
+        beside = next((line.text for line in lines if line.number == row.number + outward and not row.is_row), "")
+        for label in re.finditer(r"\S", beside) if set(beside) <= set("SEG ") else ():
+            if row.text[label.start() : label.end()] == " ":
+                row = row._replace(text=row.text[: label.start()] + label[0] + row.text[label.end() :])
+        rows[edge] = row
     return rows
 
 
