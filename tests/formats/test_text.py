@@ -138,7 +138,8 @@ def test_the_bulk_shortcut_agrees_with_the_general_readers(monkeypatch, spelling
     ("text", "shape"),
     [("2\n0 1\n0 0", (2, 2)), ("2 0 1 0 0", (2, 2)), ("0 1 0 0", (1, 4)), ("0\n1\n0", (3, 1)), ("10\n00", (2, 2)),
      ("1 2\n0 0", (1, 2)), ("1 1\n0 0", (2, 2)), ("1 0 0 0 0 0\n0 0 0 0 0 0", (2, 6)), ("[0, 0, 1]", (1, 3)),
-     ("[[0], [1]]", (2, 1)), ("S.E", (1, 3)), ("S E", (1, 3)), ("S #\n\n# E", (3, 3)), ("3 3\nS#E\n # \n\n", (3, 3)), ("S,#,,E\n,#,,#\n,,,\n", (3, 4)), ("S #\n\n# #\n  E", (4, 3))],
+     ("[[0], [1]]", (2, 1)), ("S.E", (1, 3)), ("S E", (1, 3)), ("S #\n\n# E", (3, 3)),
+     ("3 3\nS#E\n # \n\n", (3, 3)), ("S,#,,E\n,#,,#\n,,,\n", (3, 4)), ("S #\n\n# #\n  E", (4, 3))],
 )  # fmt: skip
 def test_small_shapes(text, shape):
     assert mw.parse(text).shape == shape

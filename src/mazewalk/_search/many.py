@@ -76,7 +76,7 @@ def _checked_pairs(maze: Maze, starts: CellsLike, goals: CellsLike) -> tuple[Cel
     lasts = as_cell_array(goals, maze.shape, "goal", numbered=True)
     if len(firsts) != len(lasts):
         raise MazeError(
-            f"Got {count_text(len(firsts), 'start')} and {count_text(len(lasts), 'goal')}. Give one goal for each start."
+            f"{count_text(len(firsts), 'start')} and {count_text(len(lasts), 'goal')}. Give one goal for each start."
         )
     blocked = ~np.column_stack([maze._grid.are_open(firsts), maze._grid.are_open(lasts)])
     if blocked.any():

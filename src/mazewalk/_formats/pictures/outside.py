@@ -4,6 +4,7 @@ The outside is all that a disc, a few corridors wide, can sweep from the picture
 any outline, and cannot get in at a gap.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,6 @@ from .ink import typical_run
 
 Box = tuple[slice, slice]
 
-_MOSTLY = 0.62
 _MOST_DOORS = 8
 _EIGHT_WAYS = np.ones((3, 3), bool)
 _TOO_LARGE_FOR_DISCS = 16_000_000
@@ -25,6 +25,7 @@ _TOO_LARGE_FOR_DISCS = 16_000_000
 class Outline(NamedTuple):
     outside: Mask
     gaps: Cells
+    doorway: int = 0  # how many pixels of the outline are open
     captions: Mask | None = None  # ink that is not the maze, such as an arrow that pokes in at a door
 
 
@@ -40,24 +41,39 @@ def find_outline(walls: Mask, *, insist: bool) -> Outline | None:
         return None
     if walls.size > _TOO_LARGE_FOR_DISCS and (upright := _upright_outline(walls)):
         return upright
-    drawing = _without_captions(walls)
-    box = _bounds(drawing)
-    if drawing[box].shape == walls.shape and walled_sides >= 3:
+    from .captions import sort_ink
+
+    drawing, with_strays, is_one_figure = sort_ink(walls)
+    if (drawing[_bounds(drawing)].shape == walls.shape and walled_sides >= 3) or not (is_one_figure or insist):
         return None
     if walls.size > _TOO_LARGE_FOR_DISCS and (upright := _upright_outline(drawing)):
         return upright
-    if not insist and drawing.sum() < 0.35 * walls.sum():
-        return None
+    best = _best_trace(drawing, insist)
+    # A stray piece belongs to the maze if it closes much of what would otherwise be door.
+    other = None if with_strays is None else _best_trace(with_strays, insist)
+    if with_strays is not None and other and 0 < len(other.gaps) <= 2:
+        is_tighter = (
+            best is None or len(best.gaps) != 2 or (len(other.gaps) == 2 and other.doorway < 0.8 * best.doorway)
+        )
+        best, drawing = (other, with_strays) if is_tighter else (best, drawing)
+    return best and best._replace(captions=walls & ~drawing)
+
+
+def _best_trace(drawing: Mask, insist: bool) -> Outline | None:
+    box = _bounds(drawing)
     corridor = min(typical_run(~drawing[box]), min(drawing[box].shape))
     # A small disc follows the outline best, but it sinks into a wide door and splits it in two.
     close, loose = (_traced(drawing[box], corridor, widths * corridor + 1, insist) for widths in (1.5, 5))
-    best = loose if loose and (close is None or 0 < len(loose.gaps) < len(close.gaps)) else close
+    best = loose if loose and (close is None or 1 < len(loose.gaps) < len(close.gaps)) else close
+    if close and loose and len(close.gaps) == 2 and len(loose.gaps) == 1 and math.dist(*close.gaps) < loose.doorway:
+        best = loose if close.doorway > loose.doorway else close
     if best is None:
         return None
-    outside = np.ones(walls.shape, bool)
+    outside = np.ones(drawing.shape, bool)
     outside[box] = best.outside
-    gaps = tuple((row + box[0].start, col + box[1].start) for row, col in best.gaps)
-    return Outline(outside, gaps, walls & ~drawing)
+    return best._replace(
+        outside=outside, gaps=tuple((row + box[0].start, col + box[1].start) for row, col in best.gaps)
+    )
 
 
 def _traced(drawing: Mask, corridor: float, radius: float, insist: bool) -> Outline | None:
@@ -69,12 +85,16 @@ def _traced(drawing: Mask, corridor: float, radius: float, insist: bool) -> Outl
     rim, floor = _beside(outside) & ~outside, ~outside & ~solid
     pockets, gaps = _ways_in(floor, rim, corridor)
     # The notches of a ragged or tilted outline lead nowhere, so they count as wall.
-    walled = (rim & (solid | pockets)).sum() / rim.sum()
+    doorway, inside = int((rim & floor & ~pockets).sum()), (floor & ~pockets).sum()
     is_roomy = corridor > min(drawing.shape) / 2.5  # as a lone obstacle or a cup is, and a very small maze
-    is_maze = (floor & ~pockets).sum() > 0.15 * (~outside).sum() and (len(gaps) > 1 or not is_roomy)
-    if not insist and not (is_maze and walled > (0.8 if is_roomy or len(gaps) > _MOST_DOORS else _MOSTLY)):
+    is_chunky = 2 * solid.sum() / (_beside(solid) & ~solid).sum() > min(drawing.shape) / 25  # as heaped obstacles are
+    most_open = 0.11 if is_chunky else 0.2 if is_roomy or len(gaps) > _MOST_DOORS else 0.35
+    is_walled = doorway < most_open * rim.sum()
+    is_maze = inside > max(0.15 * (~outside).sum(), 4 * pockets.sum()) and (len(gaps) > 1 or not is_roomy)
+    if not insist and not (is_walled and is_maze):
         return None
-    return Outline((outside | pockets)[1:-1, 1:-1], tuple(sorted((row - 1, col - 1) for row, col in gaps.tolist())))
+    places = tuple(sorted((row - 1, col - 1) for row, col in gaps.tolist()))
+    return Outline((outside | pockets)[1:-1, 1:-1], places, doorway)
 
 
 def _bounds(mask: Mask) -> Box:
@@ -101,47 +121,6 @@ def _beside(mask: Mask) -> Mask:
     grown[:, 1:] |= mask[:, :-1]
     grown[:, :-1] |= mask[:, 1:]
     return grown
-
-
-def _without_captions(walls: Mask) -> Mask:
-    """The large pieces of wall, and the small ones that lie among them."""
-    from scipy import ndimage
-    from scipy.spatial import ConvexHull
-
-    labels, count = ndimage.label(walls, _EIGHT_WAYS)
-    boxes = ndimage.find_objects(labels)
-    corners = np.array([(down.start, across.start, down.stop, across.stop) for down, across in boxes])
-    areas = (corners[:, 2:] - corners[:, :2]).prod(axis=1)
-    usable = ~_page_borders(labels, corners)
-    areas[~usable] = 0
-    large = areas >= 0.15 * areas.max()
-    core = np.append(False, large)[labels]
-    rows = np.flatnonzero(core.any(axis=1))
-    firsts, lasts = core[rows].argmax(axis=1), core.shape[1] - core[rows, ::-1].argmax(axis=1)
-    points = np.concatenate([np.column_stack([rows + down, cols]) for down in (0, 1) for cols in (firsts, lasts)])
-    faces = ConvexHull(points).equations
-    middles = (corners[:, :2] + corners[:, 2:]) / 2
-    slack = min(typical_run(core), 0.02 * min(walls.shape)) / 2
-    among = np.ones(count, bool)
-    for face in faces:
-        among &= middles @ face[:2] + face[2] <= slack
-    kept: Mask = np.append(False, (large | among) & usable)[labels]
-    return kept
-
-
-def _page_borders(labels: Array, corners: Array) -> Mask:
-    """Which pieces run along the page's edges, well clear of a drawing that fills much of it."""
-    sizes, page = corners[:, 2:] - corners[:, :2], np.array(labels.shape)
-    by_an_edge = ((corners[:, :2] <= page // 20) | (corners[:, 2:] >= page - page // 20)).any(axis=1)
-    borders = by_an_edge & (sizes > 0.85 * page).any(axis=1)
-    inner = corners[~borders & (sizes > 0.25 * page).all(axis=1)]
-    if borders.any() and len(inner):
-        (top, left), (bottom, right) = inner[:, :2].min(axis=0), inner[:, 2:].max(axis=0)
-        clear = int(1.3 * typical_run(labels[top:bottom, left:right] == 0)) + 1
-        near = labels[max(top - clear, 0) : bottom + clear, max(left - clear, 0) : right + clear]
-        if not np.append(False, borders)[near].any():
-            return np.asarray(borders)
-    return np.zeros(len(corners), bool)
 
 
 def _swept(solid: Mask, radius: float) -> Mask:
