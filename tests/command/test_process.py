@@ -72,10 +72,12 @@ def test_a_closed_pipe():
 
 
 def test_ctrl_c():
-    with subprocess.Popen([*COMMAND, "absent.in", "-"], stdin=-1, stdout=-1, stderr=-1) as process:
+    # A shell's background jobs inherit an order to ignore Ctrl-C.
+    code = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n" + MAIN
+    with subprocess.Popen([sys.executable, "-c", code, "absent.in", "-"], stdin=-1, stdout=-1, stderr=-1) as process:
         process.stderr.readline()  # the first file's error: now it waits for standard input
         process.send_signal(signal.SIGINT)
-        assert (process.stderr.read(), process.wait()) == (b"Interrupted.\n", 130)
+        assert (process.communicate(timeout=60)[1], process.returncode) == (b"Interrupted.\n", 130)
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
