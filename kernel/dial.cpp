@@ -15,7 +15,7 @@ constexpr Entry kNoParent = 4;
 
 }  // namespace
 
-Dial::Dial(const Grid& grid) : cols_(grid.cols), stride_((cols_ + 8) | 8) {
+Dial::Dial(const Grid& grid, Watch& watch) : cols_(grid.cols), stride_((cols_ + 8) | 8) {
     const Index size = (grid.rows + 2) * stride_;
     if (size >= Index{1} << 29) return;
     std::vector<std::uint8_t> costs(static_cast<std::size_t>(size));
@@ -31,6 +31,7 @@ Dial::Dial(const Grid& grid) : cols_(grid.cols), stride_((cols_ + 8) | 8) {
             line[col] = static_cast<std::uint8_t>(cost * open);
         }
         if (!whole) return;
+        watch.searched(grid.stride);
     }
     costs_ = std::move(costs);
 }

@@ -13,7 +13,7 @@ namespace mazewalk {
 
 class Dial {
 public:
-    explicit Dial(const Grid& grid);
+    Dial(const Grid& grid, Watch& watch);
 
     // False if the costs are not all whole and small, or the grid is too large.
     bool usable() const { return !costs_.empty(); }

@@ -15,11 +15,12 @@ Word transpose(Word tile) {
 }
 
 // The open cells as rows of bits, or as columns.
-Bytes lay_out(const Grid& grid, bool columns) {
+Bytes lay_out(const Grid& grid, bool columns, Watch& watch) {
     const Index height = tiles_across(grid.rows);
     const Index bands = columns ? grid.stride : height, width = columns ? height : grid.stride;
     Bytes lines(static_cast<std::size_t>(8 * bands * width));
     for (Index band = 0; band < bands; ++band) {
+        watch.searched(width);
         for (Index at = 0; at < width; ++at) {
             Word tile = columns ? transpose(grid.tiles[at * grid.stride + band]) : grid.tiles[band * grid.stride + at];
             std::uint8_t* out = lines.data() + 8 * band * width + at;
@@ -47,10 +48,10 @@ void find_stops(const Bytes& open, Index width, Bytes& backward, Bytes& forward)
 
 }  // namespace
 
-JumpLines::JumpLines(const Grid& grid)
-    : row_bits_(8 * grid.stride), col_bits_(8 * tiles_across(grid.rows)), open_(lay_out(grid, false)) {
+JumpLines::JumpLines(const Grid& grid, Watch& watch)
+    : row_bits_(8 * grid.stride), col_bits_(8 * tiles_across(grid.rows)), open_(lay_out(grid, false, watch)) {
     find_stops(open_, row_bits_ / 8, stops_[kLeft], stops_[kRight]);
-    find_stops(lay_out(grid, true), col_bits_ / 8, stops_[kUp], stops_[kDown]);
+    find_stops(lay_out(grid, true, watch), col_bits_ / 8, stops_[kUp], stops_[kDown]);
 }
 
 }  // namespace mazewalk

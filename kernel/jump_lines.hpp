@@ -3,6 +3,7 @@
 #pragma once
 
 #include "grid.hpp"
+#include "watch.hpp"
 
 namespace mazewalk {
 
@@ -10,7 +11,7 @@ class JumpLines {
 public:
     static constexpr int kSpan = 56;
 
-    explicit JumpLines(const Grid& grid);
+    JumpLines(const Grid& grid, Watch& watch);
 
     // An int, so that several can be joined with & and cost one branch.
     int is_open(Cell cell) const {

@@ -36,14 +36,14 @@ std::optional<Path> Solver::path(const Cells& starts, const Cells& goals, Rules 
     }
     // At a diagonal cost of 1 or 2, paths tie in ways that jump point search does not expect.
     if (plain && one_pair && rules.open_sides == 2 && rules.diagonal_cost > 1.001 && rules.diagonal_cost < 1.999) {
-        return jump_path(grid_, prepared(lines_), rules.diagonal_cost, starts[0], goals[0], watch);
+        return jump_path(grid_, prepared(lines_, watch), rules.diagonal_cost, starts[0], goals[0], watch);
     }
     CheapestSearch search(grid_, rules, watch);
     search.aim(starts, goals);
     // Once A* has spent what Dial's algorithm would on the whole grid, its estimate is not helping.
     const bool may_switch = grid_.costs && !rules.diagonal() && !straightest && goals.size() == 1;
-    if (may_switch && !search.run(grid_.cell_count() / 8) && prepared(dial_).usable()) {
-        return prepared(dial_).path(starts, goals[0], watch);
+    if (may_switch && !search.run(grid_.cell_count() / 8) && prepared(dial_, watch).usable()) {
+        return prepared(dial_, watch).path(starts, goals[0], watch);
     }
     search.run(kNoLimit);
     const std::optional<Cell> goal = search.closest(goals);
@@ -60,8 +60,8 @@ void Solver::step_map(const Cells& starts, Rules rules, Index limit, std::int32_
 
 void Solver::cost_map(const Cells& starts, Rules rules, double limit, double* totals, Watch& watch) {
     fill(totals, grid_.cell_count(), kInfinity, watch);
-    if (grid_.costs && !rules.diagonal() && limit == kInfinity && prepared(dial_).usable()) {
-        return prepared(dial_).map(starts, totals, watch);
+    if (grid_.costs && !rules.diagonal() && limit == kInfinity && prepared(dial_, watch).usable()) {
+        return prepared(dial_, watch).map(starts, totals, watch);
     }
     CheapestSearch(grid_, rules, watch).map(starts, limit, totals);
 }

@@ -26,14 +26,14 @@ public:
 private:
     // Made from the grid on first use.
     template <class Table>
-    const Table& prepared(std::unique_ptr<Table>& table) {
-        const std::lock_guard<std::mutex> guard(preparing_);
-        if (!table) table = std::make_unique<Table>(grid_);
+    const Table& prepared(std::unique_ptr<Table>& table, Watch& watch) {
+        const std::lock_guard<std::recursive_mutex> guard(preparing_);
+        if (!table) table = std::make_unique<Table>(grid_, watch);
         return *table;
     }
 
     const Grid grid_;
-    std::mutex preparing_;
+    std::recursive_mutex preparing_;  // a signal handler may search the same grid
     std::unique_ptr<JumpLines> lines_;
     std::unique_ptr<Dial> dial_;
 };

@@ -42,7 +42,7 @@ def complain(message: str) -> None:
     with suppress(OSError):
         sys.stdout.flush()  # keeps the two streams in order
     with suppress(OSError):
-        print(printable(message), file=sys.stderr)
+        print(printable(message), file=sys.stderr, flush=True)
 
 
 def explanation_of(error: BaseException) -> str:

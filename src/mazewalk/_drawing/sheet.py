@@ -126,6 +126,7 @@ class Sheet:
         cells = self.scene.route.cells
         cells = cells[-math.ceil(trail * len(cells)) :]
         points = self._centres(cells if self._off_walls is None else self._off_walls[-len(cells) :])
+        points = points[np.append(True, (points[1:] != points[:-1]).any(axis=1))]
         moves = np.diff(points, axis=0)
         corners = np.ones(len(points), bool)
         corners[1:-1] = (moves[1:] != moves[:-1]).any(axis=1)
