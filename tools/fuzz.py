@@ -68,5 +68,6 @@ with tempfile.TemporaryDirectory() as corpus:
     seeds = [path.read_bytes() for path in TESTS.glob("[cs]a*/*")] + [seed.encode() for seed in MORE_SEEDS]
     for number, seed in enumerate(seeds):
         Path(corpus, str(number)).write_bytes(b"\0" + seed)
-    atheris.Setup([sys.argv[0], corpus, "-timeout=10", *sys.argv[2:]], try_input)
+    # Under atheris, though not without it, memory grows by about an array a run.
+    atheris.Setup([sys.argv[0], corpus, "-timeout=10", "-rss_limit_mb=8192", *sys.argv[2:]], try_input)
     atheris.Fuzz()

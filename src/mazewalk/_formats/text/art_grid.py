@@ -1,7 +1,7 @@
 """Squares up the rows of character art, in which a space can be floor, a separator or padding."""
 
 from collections import Counter
-from itertools import islice, takewhile
+from itertools import takewhile
 
 import numpy as np
 
@@ -88,7 +88,7 @@ def _with_space_as_floor(
     if header and not header.fits((len(rows), width - indent)):
         last = rows[-1].number
         below = takewhile(lambda line: not line.text.strip(), (line for line in body.after[:-1] if line.number > last))
-        rows = [*rows, *islice(below, max(header.shape[0] - len(rows), 0))]
+        rows = [*rows, *list(below)[: max(header.shape[0] - len(rows), 0)]]
         declared = header.shape[len(rows) == header.shape[0]]
         indent = 0 if width - indent < declared else indent
         width = max(width, min(indent + declared, 2 * width))
