@@ -183,6 +183,11 @@ def test_batch_reports_a_bad_row_in_its_place(run):
     assert "2 found, 1 with no path, 4 errors" in result.stderr
 
 
+def test_batch_skips_comments_but_not_spreadsheet_errors(run):
+    rows = results(run("batch", CLASSIC, "-", input="# mine\n#DIV/0!,0,0,0\n#N/A,0,0,0\n0,0,0,0"))
+    assert [row["status"] for row in rows] == ["error", "error", "found"]
+
+
 def test_batch_follows_the_header(run):
     queries = "\ufeffid;Goal Row;goal_col;start_row;start_col\r\na;5;4;0;0\r\n"
     assert run("batch", CLASSIC, "-", input=queries).stdout.splitlines()[1] == "0,0,5,4,found,13,13,"

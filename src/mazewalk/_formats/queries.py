@@ -13,6 +13,7 @@ from .text.lines import plain_lines, split_lines
 from .text.vocabulary import as_number
 
 COLUMNS = ("start_row", "start_col", "goal_row", "goal_col")
+_COMMENT = r"#(?![A-Z/0]+[!?,;\t])"  # but not a spreadsheet's #DIV/0! or #N/A
 
 
 class Query(NamedTuple):
@@ -31,7 +32,7 @@ class Queries(NamedTuple):
 
 def read_queries(data: bytes) -> Queries:
     lines = [(line.number, line.text.strip()) for line in plain_lines(split_lines(decode(data)))]
-    lines = [(number, text) for number, text in lines if text.strip(',; \t"') and not text.startswith("#")]
+    lines = [(number, text) for number, text in lines if text.strip(',; \t"') and not re.match(_COMMENT, text)]
     if not lines:
         raise MazeError(f"The file is empty. Write one query a line: {','.join(COLUMNS)}.")
     if re.match(r"(?i)version\s+\d", lines[0][1]):

@@ -66,6 +66,7 @@ def _settings(source: Source) -> dict[Any, Any]:
     if source.size > _LARGEST_YAML:
         raise MazeError("This is too large for a ROS map's YAML file. Give the .yaml file, or another --format.")
     text = "\n".join("" if line.startswith("%YAML:") else line for line in source.raw_lines)  # OpenCV's
+    text = text.replace("\xa0", " ")
     try:
         depth = aliases = 0
         for event in yaml.parse(text, yaml.SafeLoader):
