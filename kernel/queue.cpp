@@ -37,7 +37,7 @@ bool spread(const ByteGrid& bytes, const Cells& starts, int open_sides, Index li
         cells[bytes.index(start)] &= ~kFresh;
         queue.push(bytes.index(start));
     }
-    Index steps = 0, left_in_wave = queue.size();
+    Index steps = 0, left_in_wave = queue.size(), last_size = 0, steady_batches = 0;
     while (!queue.empty()) {
         constexpr Index kBatch = 256;
         queue.make_room(8 * kBatch);
@@ -49,7 +49,7 @@ bool spread(const ByteGrid& bytes, const Cells& starts, int open_sides, Index li
             *tail = at;
             tail += state >> 7;
         };
-        // A lone corridor gives the processor nothing else to do meanwhile, and there guessing wins.
+        // In a lone corridor, or when the wave keeps its size, the processor guesses well and branches win.
         const auto offer_by_guess = [&](Index at) {
             if (cells[at] & kFresh) cells[*tail++ = at] &= ~kFresh;
         };
@@ -72,7 +72,9 @@ bool spread(const ByteGrid& bytes, const Cells& starts, int open_sides, Index li
             }
             return false;
         };
-        if (queue.size() <= 1 ? run(offer_by_guess) : run(offer)) return true;
+        steady_batches = queue.size() == last_size ? steady_batches + 1 : 0;
+        last_size = queue.size();
+        if (last_size <= 1 || steady_batches > 1 ? run(offer_by_guess) : run(offer)) return true;
         watch.searched(head - queue.head);
         left_in_wave = wave_end - head;
         queue.head = head;
