@@ -17,6 +17,12 @@ def best_time(job: Callable[[], Any], budget: float = 0.5) -> tuple[float, Any]:
     return min(times), answer
 
 
+def race(*jobs: Callable[[], Any], rounds: int = 8) -> list[tuple[float, Any]]:
+    """`best_time` for each job, run by turns, so that a slow spell of the machine hits them alike."""
+    laps = [[best_time(job, 0) for job in jobs] for _ in range(rounds)]
+    return [min(results, key=lambda result: result[0]) for results in zip(*laps, strict=True)]
+
+
 def check(agrees: object, what: str) -> None:
     if not agrees:
         raise SystemExit(f"Wrong answer: {what}")

@@ -3,6 +3,7 @@
 import math
 from argparse import Namespace
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import nano_astar
@@ -12,7 +13,7 @@ import pyastar2d
 import mazewalk as mw
 
 from . import workloads
-from .measuring import best_time, check, mean, ms, table, times
+from .measuring import best_time, check, mean, ms, race, table, times
 
 
 def eight(options: Namespace) -> None:
@@ -59,8 +60,8 @@ def threads(options: Namespace) -> None:
         work = workloads.typical("scatter", 1024, options.seed)
         cells = np.argwhere(mw.step_map(work.walls, work.start) >= 0)
         starts, goals = np.random.default_rng(options.seed).choice(cells, (2, 4000 if moves == 4 else 400))
-        one, alone = best_time(lambda: mw.solve_many(work.walls, starts, goals, moves=moves, workers=1), 3)
-        two, shared = best_time(lambda: mw.solve_many(work.walls, starts, goals, moves=moves, workers=2), 3)
+        jobs = (partial(mw.solve_many, work.walls, starts, goals, moves=moves, workers=count) for count in (1, 2))
+        (one, alone), (two, shared) = race(*jobs, rounds=3)
         check(alone == shared and all(alone), "solve_many")
         return [moves, len(starts), ms(one), ms(two), times(one / two)]
 

@@ -16,7 +16,7 @@ from mazewalk._engines import python as python_engine
 from mazewalk._values.moves import FOUR
 
 from . import peers, workloads
-from .measuring import best_time, check, ms, table, times
+from .measuring import best_time, check, ms, race, table, times
 
 Row = tuple[str, float, str, float]
 
@@ -25,9 +25,10 @@ def _many_small_mazes(seed: int) -> Iterator[Row]:
     for kind in ("perfect", "scatter"):
         mazes = [mw.generate(31, 31, kind=kind, seed=2000 * seed + number) for number in range(2000)]
         jobs = [(maze.walls.astype("uint8"), maze.starts[0], maze.goals[0]) for maze in mazes]
-        ours, lengths = best_time(lambda jobs=jobs: [len(mw.solve(*job).cells) for job in jobs])
-        theirs, expected = best_time(
-            lambda jobs=jobs: [len(pyastar2d.astar_path(peers.weights(walls), *ends)) for walls, *ends in jobs]
+        (ours, lengths), (theirs, expected) = race(
+            lambda jobs=jobs: [len(mw.solve(*job).cells) for job in jobs],
+            lambda jobs=jobs: [len(pyastar2d.astar_path(peers.weights(walls), *ends)) for walls, *ends in jobs],
+            rounds=25,
         )
         check(lengths == expected, "small mazes")
         yield f"2,000 {kind} mazes of 31×31", ours, "pyastar2d", theirs
@@ -68,9 +69,12 @@ def _whole_process() -> Iterator[Row]:
         return subprocess.run(list(map(str, words)), capture_output=True, text=True, check=True).stdout
 
     command = Path(sys.executable).with_name("mazewalk.exe" if os.name == "nt" else "mazewalk")
-    ours, said = best_time(lambda: run(command, "solve", Path(__file__).parent.parent / "examples/classic.in"), 3)
+    (ours, said), (theirs, _) = race(
+        lambda: run(command, "solve", Path(__file__).parent.parent / "examples/classic.in"),
+        lambda: run(sys.executable, "-c", "import numpy"),
+        rounds=15,
+    )
     check("13 steps" in said, "the command")
-    theirs, _ = best_time(lambda: run(sys.executable, "-c", "import numpy"), 3)
     yield "`mazewalk solve`, the whole process", ours, "importing NumPy", theirs
 
 
