@@ -16,11 +16,15 @@ CXX=g++ .venv/bin/pip install --quiet --no-deps --target "$target" . \
   -C cmake.define.MAZEWALK_SANITIZE="$sanitizers" -C cmake.build-type=RelWithDebInfo -C install.strip=false
 ldd "$target"/mazewalk/_kernel*.so | grep -q "$runtime"
 
+# glibc frees a finished thread's thread-local storage from another thread, under a lock that
+# ThreadSanitizer cannot see.
+echo "race:_dl_deallocate_tls" >"$target/suppressions"
+
 # Python is not built with the sanitizer, so its runtime must load first, and with it the C++ library,
 # whose exceptions it watches. Python frees little at exit, so leaks are left to the test of flat memory.
 # GCC's runtimes cannot cope with the wider address randomisation of recent kernels.
 setarch "$(uname -m)" -R env \
   LD_PRELOAD="$(g++ -print-file-name=$runtime) $(g++ -print-file-name=libstdc++.so)" \
-  ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=halt_on_error=1 OPENBLAS_NUM_THREADS=1 \
+  ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS="halt_on_error=1 suppressions=$target/suppressions" OPENBLAS_NUM_THREADS=1 \
   PYTHONPATH="$target" MAZEWALK_ENGINE=native \
   .venv/bin/python -m pytest -q --capture=sys tests/search -k "$tests"
