@@ -115,12 +115,9 @@ def _upright_outline(walls: Mask) -> Outline | None:
 
 def _beside(mask: Mask) -> Mask:
     """The mask and its four neighbours."""
-    grown = mask.copy()
-    grown[1:] |= mask[:-1]
-    grown[:-1] |= mask[1:]
-    grown[:, 1:] |= mask[:, :-1]
-    grown[:, :-1] |= mask[:, 1:]
-    return grown
+    from scipy import ndimage
+
+    return np.asarray(ndimage.binary_dilation(mask))
 
 
 def _swept(solid: Mask, radius: float) -> Mask:

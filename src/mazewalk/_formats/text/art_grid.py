@@ -39,12 +39,12 @@ def as_symbols(body: Body, header: Header | None, wall_symbols: str, options: Op
 
 def _without_underlines(body: Body) -> Body:
     """A first or last line such as _____ is no row if the maze has another floor, or a title stands right above it."""
-    before, rows, after = body.before, body.rows, body.after
-    if len(rows) > 2 and _is_lone_floor(rows[0], rows[1:], titled=bool(before and has_word(before[-1].text))):
+    titled = bool(body.before and has_word(body.before[-1].text))
+    if len(body.rows) > 2 and _is_lone_floor(body.rows[0], body.rows[1:], titled=titled):
         body = body.without_first_row()
-    if len(body.rows) > 2 and _is_lone_floor(rows[-1], body.rows[:-1], titled=False):
+    if len(body.rows) > 2 and _is_lone_floor(body.rows[-1], body.rows[:-1], titled=False):
         gaps = [(index, line) for index, line in body.gaps if index < len(body.rows) - 1]
-        body = Body(body.before, body.rows[:-1], gaps, [rows[-1], *after])
+        body = Body(body.before, body.rows[:-1], gaps, [body.rows[-1], *body.after])
     return body
 
 
