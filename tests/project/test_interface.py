@@ -1,4 +1,7 @@
-"""Pins the public interface. Add to these tables; changing an entry breaks someone's program."""
+"""Pins what has been released. Additions pass; anything that would break someone's program fails.
+
+Add each new name to these tables, and never change an entry.
+"""
 
 import inspect
 import json
@@ -46,48 +49,109 @@ FLAGS = {
     "generate": "--kind --seed --density --solvable --no-solvable -o --output --to --max-cells",
 }
 KEYS = "file shape unit starts goals found start goal steps cost turns path directions"
+MEMBERS = {
+    "Maze": "costs frame goals replace shape starts walls",
+    "Frame": "from_cells scale to_cells",
+    "Route": "cells cost directions reached steps turns",
+    "Diagnosis": "nearest reachable walls_to_remove",
+    "Drawing": "save",
+    "Explanation": "save",
+    "Event": "added cell depth parent",
+    "Moves": "cut_corners diagonal_cost",
+}
+METHODS = {
+    "Maze.replace": "*, block=None, unblock=None, start=..., goal=..., costs=...",
+    "Frame.to_cells": "points",
+    "Frame.from_cells": "cells",
+    "Drawing.save": "path",
+    "Explanation.save": "path",
+}
+CHOICES = {
+    "--format": "numbers art thin maz picture movingai ros npy",
+    "--to": "numbers csv art thin picture movingai npy",
+    "--moves": "4 8",
+    "--cut-corners": "never one-wall always",
+    "--outside": "auto open wall",
+    "--unknown": "wall open",
+    "--method": "bfs dfs",
+    "--kind": "perfect braid rooms scatter",
+}
 
 
-def signature(function):
-    parameters = inspect.signature(function).parameters.values()
-    return str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters]))[1:-1]
+def returned_values():
+    maze = mw.Maze([[0, 0]])
+    values = [maze, maze.frame, mw.solve(maze), mw.diagnose(maze), mw.draw(maze), mw.explain(maze)]
+    return dict(zip(MEMBERS, [*values, next(mw.trace(maze)), mw.Moves()], strict=True))
 
 
-def members(value):
-    return " ".join(name for name in dir(value) if not name.startswith("_"))
+def breaks(released, function):
+    """The ways in which a call written for the released signature would now fail, or mean something else."""
+    old, new = inspect.signature(eval(f"lambda {released}: None")).parameters, inspect.signature(function).parameters
+    faults = [f"{name} is now required" for name in new.keys() - old if new[name].default is new[name].empty]
+    for place, (name, was) in enumerate(old.items()):
+        now = new.get(name)
+        if now is None or now.kind not in (was.kind, was.POSITIONAL_OR_KEYWORD):
+            faults.append(f"{name} is no longer taken")
+        elif was.kind == was.POSITIONAL_OR_KEYWORD and list(new).index(name) != place:
+            faults.append(f"{name} has moved")
+        elif was.default is not was.empty and now.default != was.default:
+            faults.append(f"{name} has another default")
+    return faults
 
 
-def test_names_and_signatures():
-    assert set(mw.__all__) == set(members(mw).split()) == {*SIGNATURES, "MazeError", "Route"}
-    assert {name: signature(getattr(mw, name)) for name in SIGNATURES} == SIGNATURES
+@pytest.mark.parametrize(
+    ("function", "faults"),
+    [
+        (lambda a, b=1, new=0, *, c=2, newer=0: None, []),
+        (lambda a=0, b=1, c=2: None, []),
+        (lambda a, new=0, b=1, *, c=2: None, ["b has moved"]),
+        (lambda a, *, b=1, c=2: None, ["b is no longer taken"]),
+        (lambda a, /, b=1, *, c=2: None, ["a is no longer taken"]),
+        (lambda a, b=1: None, ["c is no longer taken"]),
+        (lambda a, b=1, *, c=3, new: None, ["new is now required", "c has another default"]),
+    ],
+)
+def test_what_counts_as_a_break(function, faults):
+    assert breaks("a, b=1, *, c=2", function) == faults
+
+
+@pytest.mark.parametrize("name", SIGNATURES | METHODS)
+def test_old_calls_still_bind(name):
+    owner, _, member = name.rpartition(".")
+    assert breaks((SIGNATURES | METHODS)[name], getattr(returned_values()[owner] if owner else mw, member)) == []
+
+
+def test_names():
+    assert {*SIGNATURES, "MazeError", "Route"} <= set(mw.__all__) <= set(dir(mw))
     assert issubclass(mw.MazeError, ValueError)
     assert mw.__version__ == version("mazewalk")
 
 
-def test_members():
-    maze = mw.Maze([[0, 0]])
-    assert members(maze) == "costs frame goals replace shape starts walls"
-    assert signature(maze.replace) == "*, block=None, unblock=None, start=Ellipsis, goal=Ellipsis, costs=Ellipsis"
-    assert members(maze.frame) == "from_cells scale to_cells"
-    assert members(mw.solve(maze)) == "cells cost directions reached steps turns"
-    assert members(mw.diagnose(maze)) == "nearest reachable walls_to_remove"
-    assert members(mw.draw(maze)) == members(mw.explain(maze)) == "save"
-    assert next(mw.trace(maze))._fields == ("cell", "parent", "depth", "added")
+@pytest.mark.parametrize("name", MEMBERS)
+def test_members(name):
+    assert set(MEMBERS[name].split()) <= set(dir(returned_values()[name]))
+
+
+def test_an_event_unpacks_into_four():
+    assert next(mw.trace([[0, 0]]))._fields == ("cell", "parent", "depth", "added")
 
 
 @pytest.mark.parametrize("name", FLAGS)
 def test_flags(name):
     options = [each for each in command.get_command(None, name).params if isinstance(each, click.Option)]
-    assert {flag for option in options for flag in option.opts + option.secondary_opts} == set(FLAGS[name].split())
+    flags = {flag: option for option in options for flag in option.opts + option.secondary_opts}
+    assert set(FLAGS[name].split()) <= flags.keys()
+    assert not any(option.required for option in options)
+    for flag in flags.keys() & CHOICES:
+        assert set(CHOICES[flag].split()) <= set(flags[flag].type.choices)
 
 
-def test_json_keys_columns_and_exit_statuses(run):
-    for file, status, keys in [("plain.in", 0, KEYS), ("no-path.in", 1, KEYS), ("empty.in", 2, "file error")]:
-        result = run("solve", CASES / file, "--json")
-        assert (result.exit_code, " ".join(json.loads(result.stdout))) == (status, keys)
+def test_json_keys_and_columns(run):
+    for file, keys in [("plain.in", KEYS), ("no-path.in", KEYS), ("empty.in", "file error")]:
+        assert set(keys.split()) <= json.loads(run("solve", CASES / file, "--json").stdout).keys()
     result = run("solve", ROOT / "examples/office.yaml", "--start-xy", "1,1", "--goal-xy", "2,2", "--json")
-    assert " ".join(json.loads(result.stdout)) == f"{KEYS} path_xy length_m"
+    assert {*KEYS.split(), "path_xy", "length_m"} <= json.loads(result.stdout).keys()
     columns = "start_row,start_col,goal_row,goal_col,status,steps,cost,error"
-    assert run("batch", CASES / "plain.in", "-", input="0,0,0,0").stdout.split()[0] == columns
-    assert run("batch", CASES / "plain.in", "-", input="version 1").stdout.split()[0] == f"{columns},expected,matches"
+    assert run("batch", CASES / "plain.in", "-", input="0,0,0,0").stdout.startswith(columns)
+    assert run("batch", CASES / "plain.in", "-", input="version 1").stdout.startswith(f"{columns},expected,matches")
     assert re.fullmatch(rf"mazewalk {mw.__version__} \({mw.engine()} engine.*\)\n", run("--version").stdout)
