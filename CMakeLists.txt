@@ -7,9 +7,10 @@ set(MAZEWALK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS kernel/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS kernel/*.cpp)
 # NOMINSIZE: nanobind otherwise optimises for size.
 nanobind_add_module(_kernel NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+target_include_directories(_kernel PRIVATE kernel)
 target_compile_features(_kernel PRIVATE cxx_std_17)
 
 if(NOT MSVC)

@@ -78,3 +78,42 @@ for lap in range(110):
 """
     early, late = map(int, python("-c", code).stdout.split())
     assert late - early < 128  # pages; a leak of 8 bytes a query would be 195
+
+
+@pytest.mark.parametrize("call", ["mw.solve(maze, moves=8)", "mw.step_map(maze)", "mw.solve(walls, (0, 0), (9, 9))"])
+def test_python_may_exit_during_a_daemon_threads_search(kernel, call):
+    code = f"""
+import threading, time, numpy as np, mazewalk as mw
+walls = np.zeros((1500, 1500), bool)
+maze = mw.Maze(walls, costs=np.random.default_rng(0).random(walls.shape) + 1)
+class SlowToGo:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.3)  # so that the searches ask for the lock while Python is exiting
+lingering = SlowToGo()
+searches = compile("while True: {call}", "", "exec")
+for _ in range(2):
+    threading.Thread(target=exec, args=(searches, dict(mw=mw, maze=maze, walls=walls)), daemon=True).start()
+time.sleep(0.2)
+"""
+    done = python("-c", code)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_fork_during_another_threads_preparation(kernel):
+    code = """
+import os, signal, threading, time, numpy as np, mazewalk as mw
+walls = np.zeros((8000, 8000), bool)
+mw.solve(walls[:9, :9], moves=8)
+for _ in range(5):
+    maze = mw.Maze(walls, (0, 0), (5, 9))
+    mw.solve(maze)
+    thread = threading.Thread(target=mw.solve, args=(maze,), kwargs={"moves": 8})
+    thread.start()
+    time.sleep(0.003)
+    if (child := os.fork()) == 0:
+        signal.alarm(20)
+        os._exit(mw.solve(maze, moves=8).steps)
+    print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+    thread.join()
+"""
+    assert python("-c", code).stdout.split() == [b"9"] * 5

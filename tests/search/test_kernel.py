@@ -128,3 +128,23 @@ def test_repeated_ends_are_harmless(kernel):
     searcher = kernel.Searcher(kernel.pack(np.zeros((2, 2), np.uint8)), 2, 2, None)
     for rules in (FOUR, as_rules(8)):
         assert searcher.path([(0, 0)] * 5000, [(0, 1)] * 5000, rules, False, None)[1] == 1
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_costs_that_differ_by_less_than_a_bucket(kernel, moves):
+    """Enough cells are taken twice that the queue begins to sort its buckets."""
+    maze = mw.Maze(np.zeros((900, 900)), costs=1 + 0.003 * np.random.default_rng(0).random((900, 900)))
+    goal = (899, 899 if moves == 4 else 500)
+    route = mw.solve(maze, (0, 0), goal, moves=moves)
+    assert route.cost == pytest.approx(mw.cost_map(maze, (0, 0), moves=moves)[goal], rel=1e-12)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_far_apart_starts_give_the_canonical_path(kernel, seed):
+    random = np.random.default_rng(seed)
+    walls = random.random((400, 400)) < 0.25
+    starts = [(10, 10), (12, 14), (390, 390)]
+    goals = [tuple(cell) for cell in (random.integers(-4, 5, (3, 2)) + starts).tolist()]
+    walls[tuple(np.transpose(starts + goals))] = False
+    expected = python.route(mw.Maze(walls), tuple(starts), tuple(sorted(goals)), FOUR, False)
+    assert mw.solve(walls, starts, goals) == expected

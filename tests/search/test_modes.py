@@ -66,6 +66,17 @@ def test_costs_within_a_billionth_are_equal(extra, turns):
     assert mw.solve(maze, fewest_turns=True).turns == turns
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_near_ties_never_add_up_to_more_than_the_tolerance(seed):
+    costs = np.random.default_rng(seed).integers(1, 10, (60, 60)).astype(float)
+    costs[30] = 1e4
+    exact = mw.solve(mw.Maze(np.zeros(costs.shape), costs=costs), fewest_turns=True)
+    costs[30] = 2e10  # now a path may cost 20 more
+    route = mw.solve(mw.Maze(np.zeros(costs.shape), costs=costs), fewest_turns=True)
+    assert 0 <= (route.cost - 2e10) - (exact.cost - 1e4) <= 20
+    assert route.turns <= exact.turns
+
+
 @pytest.mark.parametrize(("walls", "steps"), [("0 1 / 0 0", [2, 1, 1]), ("0 1 / 1 0", [None, None, 1])])
 def test_corner_rules(walls, steps):
     maze = mw.Maze(grid(walls))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from struct import iter_unpack
 
 from .._kernel import Searcher, array_path
 from .._kernel import carve as _carve
@@ -54,7 +55,8 @@ def region(maze: Maze, starts: Cells, rules: Rules) -> Region:
 
 
 def walls_to_remove(maze: Maze, starts: Cells, goals: Cells, rules: Rules, keep_posts: bool) -> Sequence[Cell]:
-    return _searcher(maze).breach(starts, goals, rules.squeezes, keep_posts, listener.get())
+    walls = _searcher(maze).breach(starts, goals, rules.squeezes, keep_posts, listener.get())
+    return list(iter_unpack("ii", walls))
 
 
 def carve(walls: Array, dice: bytes) -> None:

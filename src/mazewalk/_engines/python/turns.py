@@ -20,15 +20,18 @@ class _Trail(NamedTuple):
 
 
 def straightest_path(terrain: Terrain, totals: dict[Cell, float], goal: Cell) -> list[Cell]:
-    """Searches back from the goal, trying every trail with n turns before any with n + 1."""
+    """Searches back from the goal, trying every trail with n turns before any with n + 1.
+
+    A trail may waste the tolerance. Each cell and heading keeps only the first trail that reaches it: trying every
+    trade of waste against turns would take far longer than the search.
+    """
     allowance = totals[goal] * TOLERANCE
-    rounding = allowance * 1e-4
-    least_waste: dict[tuple[Cell, Cell | None], float] = {}
+    visited: set[tuple[Cell, Cell | None]] = set()
     queue = deque([_Trail(goal, None, 0.0, None)])
     while totals[(trail := queue.popleft()).cell] > 0:
-        if trail.waste >= least_waste.get((trail.cell, trail.heading), inf) - rounding:
+        if (trail.cell, trail.heading) in visited:
             continue
-        least_waste[trail.cell, trail.heading] = trail.waste
+        visited.add((trail.cell, trail.heading))
         for cell in neighbours(terrain.is_open, trail.cell, terrain.rules):
             extra = totals.get(cell, inf) + terrain.cost(cell, trail.cell) - totals[trail.cell]
             heading = (trail.cell[0] - cell[0], trail.cell[1] - cell[1])

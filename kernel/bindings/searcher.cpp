@@ -1,0 +1,137 @@
+// The searches on one terrain, which share its prepared tables.
+#include "bindings/arguments.hpp"
+#include "bindings/unlocked.hpp"
+#include "plan.hpp"
+#include "square/breach.hpp"
+#include "square/flood.hpp"
+
+namespace mazewalk {
+namespace {
+
+double least_cost(const Grid& grid) {
+    double least = std::numeric_limits<double>::max();
+    bool positive = true;
+    for (const double *cost = grid.costs, *end = cost + grid.cell_count(); cost != end; ++cost) {
+        least = std::min(least, *cost);
+        positive &= *cost > 0;
+    }
+    require(positive, "a cost is not positive");
+    return least;
+}
+
+class Searcher {
+public:
+    using Costs = std::optional<Matrix<const double>>;
+
+    // `earlier` is null, or the searcher of a terrain that this one is a changed copy of.
+    Searcher(nb::bytes tiles, Index rows, Index cols, Costs costs, const Searcher* earlier)
+        : tiles_(std::move(tiles)), costs_(std::move(costs)), solver_(checked_grid(rows, cols, earlier)) {
+        if (earlier) unlocked(nb::none(), [&](Watch&) { solver_.inherit_tables(earlier->solver_); });
+    }
+
+    nb::object path(const Ends& starts, const Ends& goals, RulePair pair, bool straightest, nb::handle listener) {
+        const Cells from = to_open_cells(grid(), starts);
+        const CellSet to = to_cell_set(grid(), goals);
+        require(to.all_open_in(grid()), "an end is on a wall");
+        const Rules rules = to_rules(pair);
+        const auto search = [&](Watch& watch) { return solver_.path(from, to, rules, straightest, watch); };
+        return to_python(unlocked(listener, search), rules);
+    }
+
+    // All the paths' cells end to end, the number of cells in each (0 for no path), and their costs.
+    nb::tuple paths(const Pairs& starts, const Pairs& goals, RulePair pair, nb::handle listener) {
+        const Cells from = to_open_cells(grid(), starts), to = to_open_cells(grid(), goals);
+        require(from.size() == to.size(), "there must be as many goals as starts");
+        const Rules rules = to_rules(pair);
+        std::vector<std::optional<Path>> found(from.size());
+        std::vector<std::size_t> lengths(from.size());
+        std::vector<double> costs(from.size());
+        std::size_t total = 0;
+        unlocked(listener, [&](Watch& watch) {
+            for (std::size_t at = 0; at < from.size(); ++at) {
+                found[at] = solver_.path({from[at]}, CellSet(to[at]), rules, false, watch);
+                if (found[at]) total += lengths[at] = found[at]->cell_count();
+            }
+        });
+        auto cells = new_bytes<Cell>(total);
+        unlocked(listener, [&](Watch&) {
+            for (std::size_t at = 0; at < from.size(); cells.second += lengths[at++]) {
+                if (!found[at]) continue;
+                found[at]->unfold(cells.second);
+                costs[at] = solver_.cost(*found[at], rules, cells.second);
+            }
+        });
+        return nb::make_tuple(cells.first, lengths, costs);
+    }
+
+    void step_map(const Ends& starts, RulePair pair, std::optional<Index> limit, Matrix<std::int32_t> out,
+                  nb::handle listener) {
+        const Cells from = to_open_cells(grid(), starts);
+        const Index most = std::min(limit.value_or(kNoLimit), kNoLimit);
+        require(most >= 0, "the limit is negative");
+        std::int32_t* steps = data_of(out, grid().rows, grid().cols);
+        unlocked(listener, [&](Watch& watch) { solver_.step_map(from, to_rules(pair), most, steps, watch); });
+    }
+
+    void cost_map(const Ends& starts, RulePair pair, double limit, Matrix<double> out, nb::handle listener) {
+        const Cells from = to_open_cells(grid(), starts);
+        require(limit >= 0, "the limit is negative");
+        double* totals = data_of(out, grid().rows, grid().cols);
+        unlocked(listener, [&](Watch& watch) { solver_.cost_map(from, to_rules(pair), limit, totals, watch); });
+    }
+
+    nb::tuple region(const Ends& starts, bool squeeze, nb::handle listener) {
+        const Cells from = to_open_cells(grid(), starts);
+        const Region found = unlocked(listener, [&](Watch& watch) { return flood(grid(), from, squeeze, watch); });
+        return nb::make_tuple(found.first_tile * 8, nb::bytes(found.tiles.data(), found.tiles.size() * 8), found.cells);
+    }
+
+    nb::bytes breach(const Ends& starts, const Ends& goals, bool squeeze, bool keep_posts, nb::handle listener) {
+        const Cells from = to_open_cells(grid(), starts), to = to_cells(grid(), goals);
+        const auto search = [&](Watch& watch) { return walls_to_remove(grid(), from, to, squeeze, keep_posts, watch); };
+        return to_bytes(unlocked(listener, search));
+    }
+
+private:
+    const Grid& grid() const { return solver_.grid(); }
+
+    Grid checked_grid(Index rows, Index cols, const Searcher* earlier) const {
+        Grid checked = to_grid(tiles_, rows, cols);
+        require(!earlier || (earlier->grid().rows == rows && earlier->grid().cols == cols), "the shape has changed");
+        if (!costs_) return checked;
+        checked.costs = data_of(*costs_, rows, cols);
+        checked.least_cost = earlier && earlier->grid().costs == checked.costs
+                                 ? earlier->grid().least_cost
+                                 : unlocked(nb::none(), [&](Watch&) { return least_cost(checked); });
+        return checked;
+    }
+
+    nb::object to_python(const std::optional<Path>& path, Rules rules) const {
+        if (!path) return nb::none();
+        const auto cells = new_bytes<Cell>(path->cell_count());
+        path->unfold(cells.second);
+        return nb::make_tuple(cells.first, solver_.cost(*path, rules, cells.second));
+    }
+
+    const nb::bytes tiles_;
+    const Costs costs_;
+    Solver solver_;
+};
+
+}  // namespace
+
+void bind_searcher(nb::module_& module) {
+    using namespace nb::literals;
+    const auto listener = "listener"_a.none();
+    nb::class_<Searcher>(module, "Searcher")
+        .def(nb::init<nb::bytes, Index, Index, Searcher::Costs, const Searcher*>(), "tiles"_a, "rows"_a, "cols"_a,
+             "costs"_a.noconvert().none(), "earlier"_a.none() = nb::none())
+        .def("path", &Searcher::path, "starts"_a, "goals"_a, "rules"_a, "straightest"_a, listener)
+        .def("paths", &Searcher::paths, "starts"_a, "goals"_a, "rules"_a, listener)
+        .def("step_map", &Searcher::step_map, "starts"_a, "rules"_a, "limit"_a.none(), "out"_a.noconvert(), listener)
+        .def("cost_map", &Searcher::cost_map, "starts"_a, "rules"_a, "limit"_a, "out"_a.noconvert(), listener)
+        .def("region", &Searcher::region, "starts"_a, "squeeze"_a, listener)
+        .def("breach", &Searcher::breach, "starts"_a, "goals"_a, "squeeze"_a, "keep_posts"_a, listener);
+}
+
+}  // namespace mazewalk

@@ -1,0 +1,139 @@
+// A priority queue for keys that only grow, without the logarithm of a heap.
+//
+// Keys fall into buckets of equal width, and a bucket is served first in, first out. So a cell may be
+// taken slightly too early; the searches take it again when its cost improves, and stay exact by
+// running until `floor()` passes their best answer. Keys beyond the last bucket wait in a heap.
+//
+// Where many costs differ by less than a bucket's width, cells would be taken again and again. The queue
+// then serves each bucket in order of `Entry::total`, which takes every cell once.
+#pragma once
+
+#include <queue>
+
+#include "core/scratch.hpp"
+
+namespace mazewalk {
+
+template <class Entry>
+class Buckets {
+public:
+    Buckets() : buckets_(kCount) {}
+
+    void begin(double first_key, double width) {
+        base_ = first_key;
+        width_ = std::max(width, 1e-300);
+        per_width_ = 1 / width_;
+        current_ = 0;
+        credit_ = kFirstCredit;
+    }
+
+    // The search reports each cell that it expands, and whether it has expanded that cell before.
+    void expanded(bool again) { credit_ += again ? -kFreshPerRepeat : 1; }
+
+    void push(double key, const Entry& entry) {
+        const double place = (key - base_) * per_width_;
+        if (!(place < kCount)) return far_.push({key, entry});
+        const std::size_t at = place > double(current_) ? static_cast<std::size_t>(place) : current_;
+        auto& bucket = buckets_[at];
+        if (bucket.capacity() == 0) open(at);
+        bucket.push_back(entry);
+    }
+
+    // Moves to the lowest bucket that has entries, if there is one.
+    bool advance() {
+        for (std::size_t word = current_ / 64; word < kCount / 64; ++word) {
+            if (!occupied_[word]) continue;
+            current_ = word * 64 + static_cast<std::size_t>(lowest_bit(occupied_[word]));
+            return true;
+        }
+        if (far_.empty()) return false;
+        base_ = far_.top().key;
+        current_ = 0;
+        while (!far_.empty() && (far_.top().key - base_) * per_width_ < kCount) {
+            push(far_.top().key, far_.top().entry);
+            far_.pop();
+        }
+        return true;
+    }
+
+    // No key in the queue is lower.
+    double floor() const { return base_ + double(current_) * width_; }
+
+    // Empties the current bucket, with whatever `take` adds to it.
+    template <class Take>
+    void drain(Take take) {
+        auto& bucket = buckets_[current_];
+        std::size_t at = 0;
+        for (; at < bucket.size() && credit_ >= 0; ++at) take(Entry(bucket[at]));
+        if (at < bucket.size()) drain_in_order(bucket, at, take);
+        close(current_);
+    }
+
+    std::size_t bytes() const {
+        std::size_t total = far_.size() * sizeof(Far);
+        for (const auto& bucket : spare_) total += bucket.capacity() * sizeof(Entry);
+        return total;
+    }
+    void tidy() {
+        far_ = {};
+        while (advance()) close(current_);
+    }
+
+private:
+    static constexpr std::size_t kCount = 4096;
+    // A heap costs about as much as taking one cell in four twice. Short searches never need it.
+    static constexpr Index kFreshPerRepeat = 4, kFirstCredit = 1 << 14;
+    struct Far {
+        double key;
+        Entry entry;
+        bool operator<(const Far& other) const { return key > other.key; }
+    };
+
+    template <class Take>
+    void drain_in_order(std::vector<Entry>& bucket, std::size_t taken, Take& take) {
+        credit_ = -kNoLimit;  // for the rest of this search
+        bucket.erase(bucket.begin(), bucket.begin() + Index(taken));
+        const auto dearer = [](const Entry& a, const Entry& b) { return a.total > b.total; };
+        for (Index heaped = 0; !bucket.empty(); --heaped) {
+            while (heaped < Index(bucket.size())) std::push_heap(bucket.begin(), bucket.begin() + ++heaped, dearer);
+            std::pop_heap(bucket.begin(), bucket.end(), dearer);
+            const Entry entry = bucket.back();
+            bucket.pop_back();
+            take(entry);
+        }
+    }
+
+    // Emptied buckets are used again while they are still in the cache.
+    void open(std::size_t at) {
+        occupied_[at / 64] |= Word{1} << (at % 64);
+        if (spare_.empty()) return;
+        buckets_[at].swap(spare_.back());
+        spare_.pop_back();
+    }
+    void close(std::size_t at) {
+        occupied_[at / 64] &= ~(Word{1} << (at % 64));
+        buckets_[at].clear();
+        spare_.emplace_back().swap(buckets_[at]);
+    }
+
+    std::vector<std::vector<Entry>> buckets_, spare_;
+    Word occupied_[kCount / 64] = {};
+    std::priority_queue<Far> far_;
+    double base_ = 0, width_ = 1, per_width_ = 1;
+    std::size_t current_ = 0;
+    Index credit_ = 0;
+};
+
+// All that an A* search keeps between queries.
+template <class Block, class Entry>
+struct BestFirstMemory {
+    TileBlocks<Block> blocks;
+    Buckets<Entry> queue;
+    std::size_t bytes() const { return blocks.bytes() + queue.bytes(); }
+    void tidy() {
+        blocks.tidy();
+        queue.tidy();
+    }
+};
+
+}  // namespace mazewalk

@@ -1,0 +1,110 @@
+// The values that every search shares.
+//
+// A grid is one bit a cell, set where the cell is open, in 8x8 tiles of one word: bit 8 * row + col.
+// A ring of wall tiles surrounds it, so no search checks bounds.
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+#include <vector>
+
+#include "core/bits.hpp"
+
+namespace mazewalk {
+
+constexpr Word kLeftColumn = 0x0101010101010101;
+constexpr Word kRightColumn = kLeftColumn << 7;
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr double kTolerance = 1e-9;  // costs this close, relatively, are equal
+constexpr Index kNoLimit = Index{1} << 60;
+constexpr Index kMostSteps = std::numeric_limits<std::int32_t>::max();
+
+struct Cell {
+    std::int32_t row, col;
+    bool operator==(Cell other) const { return row == other.row && col == other.col; }
+    bool operator!=(Cell other) const { return !(*this == other); }
+    bool operator<(Cell other) const { return row != other.row ? row < other.row : col < other.col; }
+};
+using Cells = std::vector<Cell>;
+
+// Diagonal 4 + i lies between straight moves i and (i + 1) % 4, and `move ^ 2` is the way back.
+enum Move : std::uint8_t { kUp, kLeft, kDown, kRight, kUpLeft, kDownLeft, kDownRight, kUpRight, kStay };
+constexpr int kRowStep[] = {-1, 0, 1, 0, -1, 1, 1, -1};
+constexpr int kColStep[] = {0, -1, 0, 1, -1, -1, 1, 1};
+
+inline Cell after(Cell cell, int move, int times = 1) {
+    return {cell.row + kRowStep[move] * times, cell.col + kColStep[move] * times};
+}
+
+inline Index gap(Index a, Index b) { return std::abs(a - b); }
+inline Index manhattan(Cell a, Cell b) { return gap(a.row, b.row) + gap(a.col, b.col); }
+
+struct Rules {
+    double diagonal_cost;  // 0 for four moves
+    int open_sides;        // how many of the two cells beside a diagonal must be open
+    bool diagonal() const { return diagonal_cost != 0; }
+    int moves() const { return diagonal() ? 8 : 4; }
+};
+
+// A path as the searches find it: backwards from the goal.
+struct Path {
+    Cell goal;
+    std::vector<std::uint8_t> back;
+
+    std::size_t cell_count() const { return back.size() + 1; }
+
+    // Writes the cells from start to goal.
+    void unfold(Cell* cells) const {
+        Cell cell = goal;
+        *(cells += back.size()) = cell;
+        for (std::uint8_t move : back) *--cells = cell = after(cell, move);
+    }
+};
+
+// Both corners are inside the box.
+struct Box {
+    Cell first, last;
+    static Box around(const Cells& cells) {
+        Box box{cells.front(), cells.front()};
+        for (Cell cell : cells) {
+            box.first = {std::min(box.first.row, cell.row), std::min(box.first.col, cell.col)};
+            box.last = {std::max(box.last.row, cell.row), std::max(box.last.col, cell.col)};
+        }
+        return box;
+    }
+    Index area() const { return (Index{last.row} - first.row + 1) * (Index{last.col} - first.col + 1); }
+    bool contains(Cell cell) const {
+        return cell.row >= first.row && cell.row <= last.row && cell.col >= first.col && cell.col <= last.col;
+    }
+};
+
+inline Index tiles_across(Index cells) { return (cells + 7) / 8 + 2; }
+inline int bit_of(Cell cell) { return (cell.row & 7) * 8 + (cell.col & 7); }
+inline Cell corner_of(Cell cell) { return {cell.row & ~7, cell.col & ~7}; }
+inline Cell cell_at(Cell corner, int bit) { return {corner.row + (bit >> 3), corner.col + (bit & 7)}; }
+
+struct Grid {
+    const Word* tiles;
+    std::int32_t rows, cols;
+    Index stride;  // tiles in a row of tiles
+    const double* costs = nullptr;
+    double least_cost = 1;
+
+    Index cell_count() const { return Index{rows} * cols; }
+    Index tile_count() const { return tiles_across(rows) * stride; }
+    Index flat(Cell cell) const { return Index{cell.row} * cols + cell.col; }
+    Box whole() const { return {{0, 0}, {rows - 1, cols - 1}}; }
+    Index tile_of(Cell cell) const { return ((cell.row >> 3) + 1) * stride + (cell.col >> 3) + 1; }
+    bool is_open(Cell cell) const { return (tiles[tile_of(cell)] >> bit_of(cell)) & 1; }
+    bool contains(Cell cell) const { return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols; }
+
+    // The box, grown by `margin` on each side as far as the grid allows.
+    Box grown(Box box, Index margin) const {
+        const auto inside = [](Index value, Index size) { return std::int32_t(std::clamp<Index>(value, 0, size - 1)); };
+        return {{inside(box.first.row - margin, rows), inside(box.first.col - margin, cols)},
+                {inside(box.last.row + margin, rows), inside(box.last.col + margin, cols)}};
+    }
+};
+
+}  // namespace mazewalk

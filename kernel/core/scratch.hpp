@@ -1,0 +1,141 @@
+// Working memory that a thread keeps between queries, so that a short search on a large grid
+// neither allocates nor clears anything of the grid's size.
+#pragma once
+
+#include <cstdlib>
+#include <exception>
+#include <memory>
+#include <new>
+#include <vector>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+#include "core/grid.hpp"
+
+namespace mazewalk {
+
+constexpr std::size_t kMostBytesKept = std::size_t{160} << 20;
+
+// An array that starts as zeros. The system supplies its pages only as they are touched.
+template <class T>
+class Zeroed {
+public:
+    // Growing drops the contents.
+    void fit(Index count) {
+        if (count <= count_) return;
+        constexpr std::uintptr_t kCacheLine = 64;
+        block_.reset();
+        count_ = 0;
+        block_.reset(static_cast<char*>(std::calloc(static_cast<std::size_t>(count) * sizeof(T) + kCacheLine, 1)));
+        if (!block_) throw std::bad_alloc();
+        data_ = reinterpret_cast<T*>(block_.get() + kCacheLine -
+                                     reinterpret_cast<std::uintptr_t>(block_.get()) % kCacheLine);
+        count_ = count;
+        ask_for_huge_pages();
+    }
+    T* data() const { return data_; }
+    T& operator[](Index at) const { return data_[at]; }
+    std::size_t bytes() const { return static_cast<std::size_t>(count_) * sizeof(T); }
+
+private:
+    void ask_for_huge_pages() {
+#ifdef MADV_HUGEPAGE
+        constexpr std::uintptr_t page = 4096;
+        if (bytes() < (std::size_t{4} << 20)) return;
+        const auto first = (reinterpret_cast<std::uintptr_t>(data()) + page) & ~(page - 1);
+        madvise(reinterpret_cast<void*>(first), bytes() - page, MADV_HUGEPAGE);
+#endif
+    }
+    struct Free {
+        void operator()(char* block) const { std::free(block); }
+    };
+    std::unique_ptr<char, Free> block_;
+    T* data_ = nullptr;
+    Index count_ = 0;
+};
+
+// Borrows this thread's `Memory`, which has `bytes()` and `tidy()`. It is taken out of its slot
+// meanwhile, because a signal handler may start a second search on the same thread.
+template <class Memory>
+class Lease {
+public:
+    Lease() : memory_(slot() ? std::move(slot()) : std::make_unique<Memory>()) {}
+    Lease(const Lease&) = delete;
+    Lease& operator=(const Lease&) = delete;
+    ~Lease() {
+        // A search that was stopped leaves its memory in no known state.
+        if (std::uncaught_exceptions() > 0 || memory_->bytes() > kMostBytesKept) return;
+        memory_->tidy();
+        slot() = std::move(memory_);
+    }
+    Memory* operator->() const { return memory_.get(); }
+    Memory& operator*() const { return *memory_; }
+
+private:
+    static std::unique_ptr<Memory>& slot() {
+        static thread_local std::unique_ptr<Memory> kept;
+        return kept;
+    }
+    std::unique_ptr<Memory> memory_;
+};
+
+// A `Block` of state for each tile that a search touches, and none for the others.
+template <class Block>
+class TileBlocks {
+public:
+    void fit(Index tile_count) { table_.fit(tile_count); }
+    Block* find(Index tile) const { return table_[tile]; }
+
+    // The block holds whatever the last search left in it.
+    Block* add(Index tile) {
+        if (used_.size() == chunks_.size() * kChunk) chunks_.emplace_back(new Block[kChunk]);
+        table_[tile] = &chunks_[used_.size() / kChunk][used_.size() % kChunk];
+        used_.push_back(tile);
+        return table_[tile];
+    }
+    std::size_t bytes() const { return table_.bytes() + chunks_.size() * kChunk * sizeof(Block); }
+    void tidy() {
+        for (Index tile : used_) table_[tile] = nullptr;
+        used_.clear();
+    }
+
+private:
+    static constexpr std::size_t kChunk = 256;
+    Zeroed<Block*> table_;
+    std::vector<std::unique_ptr<Block[]>> chunks_;
+    std::vector<Index> used_;
+};
+
+// A first-in, first-out queue for loops without branches: write at `tail`, then advance it by 0 or 1.
+template <class T>
+class WorkList {
+public:
+    T* head = nullptr;
+    T* tail = nullptr;
+
+    Index size() const { return tail - head; }
+    bool empty() const { return head == tail; }
+    void clear() { head = tail = items_.data(); }
+    std::size_t bytes() const { return items_.size() * sizeof(T); }
+    void make_room(Index count) {
+        if (items_.data() + items_.size() - tail < count) compact(count);
+    }
+    void push(T item) {
+        make_room(1);
+        *tail++ = item;
+    }
+
+private:
+    void compact(Index room) {
+        const Index live = size();
+        if (head != items_.data()) std::copy(head, tail, items_.data());
+        items_.resize(std::max(items_.size(), static_cast<std::size_t>(2 * (live + room))));
+        head = items_.data();
+        tail = head + live;
+    }
+    std::vector<T> items_;
+};
+
+}  // namespace mazewalk

@@ -1,0 +1,41 @@
+// Lets a long search report its progress and be stopped.
+#pragma once
+
+#include <chrono>
+
+#include "core/bits.hpp"
+
+namespace mazewalk {
+
+class Watch {
+public:
+    // `report` gets the cells searched so far, and throws to stop the search.
+    using Report = void (*)(void* context, Index cells);
+    Watch(Report report, void* context) : report_(report), context_(context) {}
+
+    void searched(Index cells) {
+        cells_ += cells;
+        if (cells_ >= next_look_) look_at_clock();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    static constexpr Index kCellsBetweenLooks = 1 << 16;
+
+    // A report waits for the interpreter's lock, so short searches make none.
+    void look_at_clock() {
+        next_look_ = cells_ + kCellsBetweenLooks;
+        const auto now = Clock::now();
+        if (last_report_ == Clock::time_point{}) last_report_ = now;
+        if (now - last_report_ < std::chrono::milliseconds(100)) return;
+        last_report_ = now;
+        report_(context_, cells_);
+    }
+
+    Report report_;
+    void* context_;
+    Index cells_ = 0, next_look_ = kCellsBetweenLooks;
+    Clock::time_point last_report_{};
+};
+
+}  // namespace mazewalk

@@ -1,0 +1,185 @@
+// A tuned search runs only for a query of exactly its kind. Every other query gets the general search.
+#include "plan.hpp"
+
+#include "core/pack.hpp"
+#include "general/cheapest.hpp"
+#include "square/detour.hpp"
+#include "square/jump.hpp"
+#include "square/queue.hpp"
+#include "square/space.hpp"
+#include "square/straight.hpp"
+#include "square/ties.hpp"
+
+namespace mazewalk {
+namespace {
+
+thread_local const char* begun = "";
+
+// The kinds of movement that some tuned search was written for.
+enum class Movement { kFourWay, kEightWayUncut, kOtherEightWay };
+
+Movement movement_of(Rules rules) {
+    // This names every field, so a new rule does not compile until it has been given its kind here.
+    const auto [diagonal_cost, open_sides] = rules;
+    if (diagonal_cost == 0) return Movement::kFourWay;
+    // At a diagonal cost of 1 or 2, paths tie in ways that jump point search does not expect.
+    const bool uncut = open_sides == 2 && diagonal_cost > 1.001 && diagonal_cost < 1.999;
+    return uncut ? Movement::kEightWayUncut : Movement::kOtherEightWay;
+}
+
+// Calls `use(search)` with the general search, in the space that the rules describe.
+template <class Use>
+auto with_general_search(const Grid& grid, Rules rules, Watch& watch, Use use) {
+    begun = "cheapest";
+    switch (movement_of(rules)) {
+        case Movement::kFourWay: return use(CheapestSearch(SquareSpace<false>(grid, rules), watch));
+        case Movement::kEightWayUncut:
+        case Movement::kOtherEightWay: break;
+    }
+    return use(CheapestSearch(SquareSpace<true>(grid, rules), watch));
+}
+
+constexpr Rules kFourWayRules{0, 2};
+
+// In pieces, since filling billions of cells takes long enough for a Ctrl-C.
+template <class T>
+void fill(T* cells, Index count, T value, Watch& watch) {
+    constexpr Index kPiece = 1 << 22;
+    for (Index at = 0; at < count; at += kPiece) {
+        std::fill_n(cells + at, std::min(kPiece, count - at), value);
+        watch.searched(kPiece / 256);
+    }
+}
+
+}  // namespace
+
+const char* last_search() { return begun; }
+
+std::optional<Path> path_in_bytes(const std::uint8_t* walls, Index rows, Index cols, Cell start, Cell goal,
+                                  Watch& watch) {
+    // Packing reads the whole array, and across open ground only the path's own cells need reading.
+    begun = "straight";
+    const auto is_open = [=](Cell cell) { return walls[cell.row * cols + cell.col] == 0; };
+    if (Path path{goal, {}}; walk_straight(is_open, start, path)) return path;
+    const std::unique_ptr<Word[]> tiles(new Word[tiles_across(rows) * tiles_across(cols)]);
+    pack(walls, rows, cols, tiles.get());
+    Solver solver({tiles.get(), std::int32_t(rows), std::int32_t(cols), tiles_across(cols)});
+    return solver.path({start}, CellSet(goal), kFourWayRules, false, watch);
+}
+
+std::optional<Path> Solver::path(const Cells& starts, const CellSet& goals, Rules rules, bool straightest,
+                                 Watch& watch) {
+    const Movement movement = movement_of(rules);
+    const std::optional<Cell> goal = goals.only();
+    const bool one_pair = starts.size() == 1 && goal;
+    if (movement == Movement::kFourWay && !grid_.costs && !straightest) {
+        return one_pair ? four_way_path(starts[0], *goal, watch) : four_way_path(starts, goals, watch);
+    }
+    if (movement == Movement::kFourWay && grid_.costs && goal && !straightest) {
+        return four_way_path_with_costs(starts, goals, watch);
+    }
+    if (movement == Movement::kEightWayUncut && !grid_.costs && one_pair && !straightest) {
+        begun = "jump";
+        return jump_path(grid_, lines_.get(grid_, watch), rules.diagonal_cost, starts[0], *goal, watch);
+    }
+    return with_general_search(grid_, rules, watch, [&](auto&& search) -> std::optional<Path> {
+        search.aim(starts, goals);
+        search.run();
+        const std::optional<Cell> end = search.closest_goal();
+        if (!end) return std::nullopt;
+        if (!straightest || search.total(*end) == 0 || search.total(*end) == kHighestCost)
+            return search.walk_back(*end);
+        begun = "turns";
+        return fewest_turns(grid_, rules, search, *end, watch);
+    });
+}
+
+std::optional<Path> Solver::four_way_path(Cell start, Cell goal, Watch& watch) const {
+    Path path{goal, {}};
+    begun = "straight";
+    if (walk_straight([this](Cell cell) { return grid_.is_open(cell); }, start, path)) return path;
+    begun = "detour";
+    const Outcome outcome = detour_path(grid_, start, goal, path, watch);
+    if (outcome == Outcome::kDone) return path;
+    if (outcome == Outcome::kNoPath) return std::nullopt;
+    begun = "queue";
+    return queue_path(grid_, {start}, CellSet(goal), kNoLimit, watch);
+}
+
+std::optional<Path> Solver::four_way_path(const Cells& starts, const CellSet& goals, Watch& watch) const {
+    // The queue first unpacks all that lies between the starts. In that time A* can search about one cell in 256.
+    if (const Index budget = Box::around(starts).area() / 256; budget > Index(starts.size())) {
+        begun = "cheapest";
+        CheapestSearch search(SquareSpace<false>(grid_, kFourWayRules), watch);
+        search.aim(starts, goals);
+        if (search.run(kNoLimit, budget)) {
+            const std::optional<Cell> end = search.closest_goal();
+            return end ? std::optional(canonical_path(search, *end)) : std::nullopt;
+        }
+    }
+    constexpr Index kFirstReach = 32;
+    begun = "queue";
+    return queue_path(grid_, starts, goals, kFirstReach, watch);
+}
+
+std::optional<Path> Solver::four_way_path_with_costs(const Cells& starts, const CellSet& goal, Watch& watch) {
+    begun = "cheapest";
+    CheapestSearch search(SquareSpace<false>(grid_, kFourWayRules), watch);
+    search.aim(starts, goal);
+    // Once A* has spent what Dial's algorithm would on the whole grid, its estimate is not helping.
+    if (!search.run(grid_.cell_count() / 8) && dial_.get(grid_, watch).usable()) {
+        begun = "dial";
+        return dial_.get(grid_, watch).path(starts, *goal.only(), watch);
+    }
+    search.run();
+    const std::optional<Cell> end = search.closest_goal();
+    return end ? std::optional(search.walk_back(*end)) : std::nullopt;
+}
+
+void Solver::step_map(const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch) const {
+    fill(steps, grid_.cell_count(), -1, watch);
+    switch (movement_of(rules)) {
+        case Movement::kFourWay:
+            begun = "detour";
+            if (starts.size() == 1 && limit == kNoLimit &&
+                detour_steps(grid_, starts[0], steps, watch) == Outcome::kDone) {
+                return;
+            }
+            [[fallthrough]];
+        case Movement::kEightWayUncut:
+        case Movement::kOtherEightWay: begun = "queue"; return queue_steps(grid_, starts, rules, limit, steps, watch);
+    }
+}
+
+void Solver::cost_map(const Cells& starts, Rules rules, double limit, double* totals, Watch& watch) {
+    fill(totals, grid_.cell_count(), kInfinity, watch);
+    const bool four_way = movement_of(rules) == Movement::kFourWay;
+    if (four_way && grid_.costs && limit == kInfinity && dial_.get(grid_, watch).usable()) {
+        begun = "dial";
+        return dial_.get(grid_, watch).map(starts, totals, watch);
+    }
+    with_general_search(grid_, rules, watch, [&](auto&& search) { search.map(starts, limit, totals); });
+}
+
+void Solver::inherit_tables(const Solver& earlier) {
+    const JumpLines* lines = earlier.lines_.if_made();
+    if (!lines) return;
+    // Correcting one cell takes about as long as making the lines of 16 tiles.
+    if (const std::optional<Cells> changed = differing_cells(grid_, earlier.grid_, grid_.tile_count() / 16 + 1)) {
+        lines_.offer(std::make_unique<JumpLines>(*lines, grid_, *changed));
+    }
+}
+
+double Solver::cost(const Path& path, Rules rules, const Cell* cells) const {
+    const std::size_t steps = path.back.size();
+    const auto is_diagonal = [](std::uint8_t move) { return move >= 4; };
+    const std::size_t diagonals = rules.diagonal() ? std::count_if(path.back.begin(), path.back.end(), is_diagonal) : 0;
+    if (!grid_.costs) return double(steps - diagonals) + double(diagonals) * rules.diagonal_cost;
+    double total = 0;
+    for (std::size_t step = 1; step <= steps; ++step) {
+        total += (path.back[steps - step] < 4 ? 1 : rules.diagonal_cost) * grid_.costs[grid_.flat(cells[step])];
+    }
+    return total;
+}
+
+}  // namespace mazewalk

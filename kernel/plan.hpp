@@ -1,0 +1,43 @@
+// Decides which search answers a query, and keeps the tables that a grid's queries share.
+#pragma once
+
+#include "core/cell_set.hpp"
+#include "core/prepared.hpp"
+#include "square/dial.hpp"
+#include "square/jump_lines.hpp"
+
+namespace mazewalk {
+
+// The name of the search that this thread began last, which is the one that answered. The tests read it.
+const char* last_search();
+
+// Four moves on one byte a cell, in which nonzero is a wall.
+std::optional<Path> path_in_bytes(const std::uint8_t* walls, Index rows, Index cols, Cell start, Cell goal,
+                                  Watch& watch);
+
+class Solver {
+public:
+    explicit Solver(Grid grid) : grid_(grid) {}
+    const Grid& grid() const { return grid_; }
+
+    // Takes over the tables that are quicker to correct than to make. `earlier` has a grid of the same shape.
+    void inherit_tables(const Solver& earlier);
+
+    std::optional<Path> path(const Cells& starts, const CellSet& goals, Rules rules, bool straightest, Watch& watch);
+    void step_map(const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch) const;
+    void cost_map(const Cells& starts, Rules rules, double limit, double* totals, Watch& watch);
+
+    // `cells` is the path, unfolded.
+    double cost(const Path& path, Rules rules, const Cell* cells) const;
+
+private:
+    std::optional<Path> four_way_path(Cell start, Cell goal, Watch& watch) const;
+    std::optional<Path> four_way_path(const Cells& starts, const CellSet& goals, Watch& watch) const;
+    std::optional<Path> four_way_path_with_costs(const Cells& starts, const CellSet& goal, Watch& watch);
+
+    const Grid grid_;
+    Prepared<JumpLines> lines_;
+    Prepared<Dial> dial_;
+};
+
+}  // namespace mazewalk

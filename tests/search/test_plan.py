@@ -1,0 +1,75 @@
+"""Which search answers each kind of query. A fall to a slower one gives the same answer, so only this would notice."""
+
+import numpy as np
+import pytest
+
+import mazewalk as mw
+
+SIDE = 257
+ENDS = (1, 1), (SIDE - 2, SIDE - 2)
+RANDOM = np.random.default_rng(0)
+ROOMS = mw.generate(SIDE, SIDE, kind="rooms", seed=1)
+MAZES = {
+    "open": mw.Maze(np.zeros((SIDE, SIDE))),
+    "open array": np.zeros((SIDE, SIDE), bool),
+    "rooms": ROOMS,
+    "rooms array": ROOMS.walls.copy(),
+    "perfect": mw.generate(SIDE, SIDE, seed=1),
+    "whole costs": ROOMS.replace(costs=RANDOM.integers(1, 10, ROOMS.shape)),
+    "float costs": ROOMS.replace(costs=RANDOM.uniform(1, 10, ROOMS.shape)),
+}
+
+
+@pytest.mark.parametrize(
+    ("maze", "ends", "options", "search"),
+    [
+        ("open", ENDS, {}, "straight"),
+        ("open array", ENDS, {}, "straight"),
+        ("rooms", ENDS, {}, "detour"),
+        ("rooms array", ENDS, {}, "detour"),
+        ("rooms", ENDS, {"nearest": True}, "detour"),
+        ("perfect", ENDS, {}, "queue"),
+        ("rooms", (ENDS[0], [ENDS[1], (5, 250)]), {}, "queue"),
+        ("rooms", (ENDS, (2, 3)), {}, "cheapest"),
+        ("rooms", (ENDS, (5, 250)), {}, "queue"),
+        ("rooms", ENDS, {"moves": 8}, "jump"),
+        ("rooms", ENDS, {"moves": mw.Moves(1.5)}, "jump"),
+        ("rooms", ENDS, {"moves": mw.Moves(1)}, "cheapest"),
+        ("rooms", ENDS, {"moves": mw.Moves(cut_corners="one-wall")}, "cheapest"),
+        ("rooms", (ENDS[0], [ENDS[1], (5, 250)]), {"moves": 8}, "cheapest"),
+        ("rooms", ENDS, {"fewest_turns": True}, "turns"),
+        ("whole costs", ENDS, {}, "dial"),
+        ("whole costs", (ENDS[0], (5, 5)), {}, "cheapest"),
+        ("whole costs", ENDS, {"moves": 8}, "cheapest"),
+        ("float costs", ENDS, {}, "cheapest"),
+    ],
+)
+def test_for_a_path(kernel, maze, ends, options, search):
+    assert mw.solve(MAZES[maze], *ends, **options)
+    assert kernel.last_search() == search
+
+
+@pytest.mark.parametrize(("moves", "search"), [(4, "detour"), (8, "jump")])
+def test_for_many_paths(kernel, moves, search):
+    assert all(mw.solve_many(ROOMS, [ENDS[0]], [ENDS[1]], moves=moves, workers=1))
+    assert kernel.last_search() == search
+
+
+@pytest.mark.parametrize(
+    ("function", "maze", "options", "search"),
+    [
+        (mw.step_map, "rooms", {}, "detour"),
+        (mw.step_map, "float costs", {}, "detour"),
+        (mw.step_map, "perfect", {}, "queue"),
+        (mw.step_map, "rooms", {"limit": 9}, "queue"),
+        (mw.step_map, "rooms", {"moves": 8}, "queue"),
+        (mw.cost_map, "rooms", {}, "detour"),
+        (mw.cost_map, "rooms", {"moves": 8}, "cheapest"),
+        (mw.cost_map, "whole costs", {}, "dial"),
+        (mw.cost_map, "whole costs", {"limit": 9}, "cheapest"),
+        (mw.cost_map, "float costs", {}, "cheapest"),
+    ],
+)
+def test_for_a_map(kernel, function, maze, options, search):
+    function(MAZES[maze], ENDS[0], **options)
+    assert kernel.last_search() == search
