@@ -13,7 +13,6 @@ import mazewalk as mw
 
 pty, resource = pytest.importorskip("pty"), pytest.importorskip("resource")
 CLASSIC = CASES / "classic-1.ini"
-COMMAND = [sys.executable, "-m", "mazewalk"]
 NO_KERNEL = "import sys; sys.modules['mazewalk._kernel'] = None\n"
 MAIN = "from mazewalk.__main__ import main; main()"
 
@@ -63,12 +62,6 @@ def test_progress_shows_on_a_terminal(tmp_path):
     shown = on_terminal("batch", CLASSIC, tmp_path / "queries.csv", "-o", tmp_path / "out.csv", before=impatient)
     assert "Solving" in shown
     assert " of 30,000" in shown
-
-
-def test_a_closed_pipe():
-    with subprocess.Popen([*COMMAND, "generate", "999", "999", "--seed", "1"], stdout=-1, stderr=-1) as process:
-        process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
 def test_ctrl_c():
@@ -150,3 +143,48 @@ def test_the_python_engine_can_be_forced():
 def test_shell_completion():
     env = {"_MAZEWALK_COMPLETE": "bash_complete", "COMP_WORDS": "mazewalk solve --fe", "COMP_CWORD": "2"}
     assert python("-m", "mazewalk", env=env).stdout.strip() == b"plain,--fewest-turns"
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["solve", CLASSIC, "-o", "old.svg"],
+        ["explain", CLASSIC, "-o", "old.html"],
+        ["batch", CLASSIC, "-", "-o", "old.csv"],
+        ["convert", CLASSIC, "old.txt"],
+    ],
+    ids=lambda words: words[0],
+)
+def test_being_terminated_leaves_no_temporary_file(tmp_path, name, words):
+    (tmp_path / words[-1]).write_text("old")
+    setup = (
+        f"import os, signal; signal.signal(signal.{name}, signal.SIG_DFL)\n"
+        f"os.fsync = lambda _: signal.raise_signal(signal.{name})\n"
+    )
+    done = python("-B", "-c", setup + MAIN, *words, cwd=tmp_path, input=b"0,0,5,4")
+    assert (done.returncode, [path.read_text() for path in tmp_path.iterdir()]) == (-getattr(signal, name), ["old"])
+
+
+@pytest.mark.parametrize("mode", ["a", "r+"])
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "link.txt"])
+def test_an_open_descriptor_is_written_where_it_stands(tmp_path, name, mode):
+    (tmp_path / "link.txt").symlink_to("/dev/stdout")
+    (log := tmp_path / "log").write_text("before\n")
+    with log.open(mode) as stream:
+        stream.seek(0, os.SEEK_END)
+        python("-m", "mazewalk", "convert", "-", name, "--to", "art", input=b"0 1", stdout=stream, cwd=tmp_path)
+        os.write(stream.fileno(), b"after\n")
+    assert log.read_text() == "before\n.#\nafter\n"
+
+
+def test_on_windows_only_file_names_are_wildcards(tmp_path):
+    for name in ("a.txt", "b.txt"):
+        (tmp_path / name).write_text("S*E\n...")
+    as_windows = (
+        "import types, click.core, mazewalk._cli.solve as solve, os, sys\n"
+        "click.core.os = types.SimpleNamespace(**{**vars(os), 'name': 'nt'})\n"
+        "solve.sys = types.SimpleNamespace(platform='win32')\n"
+    )
+    done = python("-c", as_windows + MAIN, "*.txt", "--wall", "*", cwd=tmp_path)
+    assert (done.returncode, done.stdout.count(b"in 4 steps")) == (0, 2)

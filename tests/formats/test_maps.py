@@ -2,6 +2,8 @@
 
 import io
 import math
+import sys
+import warnings
 
 import numpy as np
 import pytest
@@ -35,10 +37,56 @@ def ros(tmp_path):
         ({"mode": "scale"}, [[0, 0, 0, 1], [1, 0, 0, 0]]),
         ({"mode": "raw"}, [[1, 1, 1, 0], [0, 1, 1, 1]]),
         ({"pixels": [[[255, 255, 255, 255], [255, 255, 255, 0]]]}, [[0, 1]]),
+        ({"pixels": [[[0, 0, 0, 0], [100, 100, 100, 255]]], "mode": "raw"}, [[0, 1]]),
+        ({"pixels": [[[255, 255, 0], [255, 0, 255], [255, 160, 255]]]}, [[0, 1, 1]]),
     ],
 )
 def test_occupancy(ros, settings, walls):
     assert ros(**settings).walls.astype(int).tolist() == walls
+
+
+@pytest.mark.parametrize(
+    ("image", "walls"),
+    [
+        (b"P2 3 1 65535 0 20000 30000 ", [1, 1, 1]),
+        (b"P5 3 1 65535 \0\0\0\xff\xf0\0", [1, 1, 0]),
+        (b"P2 3 1 1000 0 500 1000 ", [1, 1, 0]),
+        (b"P2 3 1 15 0 7 15 ", [1, 1, 0]),
+    ],
+)
+def test_greys_are_scaled_by_the_maxval(ros, tmp_path, image, walls):
+    (tmp_path / "deep.pgm").write_bytes(image)
+    assert ros(image="deep.pgm").walls.tolist() == [walls]
+
+
+@pytest.mark.parametrize("name", ["turned.png", "turned.tif"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_map_is_not_rotated(ros, tmp_path, name, orientation):
+    (exif := Image.Exif())[0x0112] = orientation
+    Image.fromarray(np.array(GREYS, np.uint8)).save(tmp_path / name, exif=exif)
+    assert ros(image=name) == ros()
+
+
+def test_yaml_as_yaml_cpp_reads_it(ros, tmp_path):
+    expected = ros()
+    text = "image:\tmap.png\t\nresolution: 1\t# m\norigin: [-010,\t012, 0]\nnegate: 00\n"
+    (tmp_path / "map.yaml").write_text(text + "occupied_thresh: .65\nfree_thresh: 196e-3\n---\n")
+    maze = mw.load(tmp_path / "map.yaml")
+    assert (maze, maze.frame.from_cells((1, 0))) == (expected, (-9.5, 12.5))
+
+
+def test_loading_changes_nothing_that_other_threads_see(ros, tmp_path):
+    ros()
+    np.save(tmp_path / "map.npy", np.eye(3))
+    files = [tmp_path / name for name in ("map.yaml", "map.png", "map.npy")]
+    mazes = list(map(mw.load, files))  # importing a library may add a filter
+    seen = set()
+    sys.setprofile(lambda *_: seen.add((id(warnings.filters), len(warnings.filters), Image.MAX_IMAGE_PIXELS)))
+    try:
+        again = list(map(mw.load, files))
+    finally:
+        sys.setprofile(None)
+    assert (len(seen), again) == (1, mazes)
 
 
 def test_graded_costs(ros):
@@ -106,6 +154,34 @@ def test_array_options(order):
     array = np.array([[2, 1, 0], [0, 0, 3]], order=order)
     assert npy(array, start_mark=2, goal_mark=3) == mw.parse("S#.\n..E")
     assert npy(array, wall=0, costs=True).costs.tolist() == [[2, 1, np.inf], [np.inf, np.inf, 3]]
+
+
+@pytest.mark.parametrize("costs", [False, True])
+@pytest.mark.parametrize(
+    ("dtype", "floor", "value", "wall"),
+    [
+        ("f4", 1, 0.1, 0.1),
+        ("f2", 1, 0.1, "0.1"),
+        (">f4", 1, np.finfo("f4").min, "-3.4028235e38"),
+        ("f4", 1, np.nan, "nan"),
+        ("f8", 1, np.nan, np.nan),
+        ("f4", 1, -np.inf, "-inf"),
+        ("i8", 2**62, 2**62 + 1, 2**62 + 1),
+        ("u1", 1, 255, "255.0"),
+    ],
+)
+def test_a_wall_is_compared_in_the_arrays_own_type(dtype, floor, value, wall, costs):
+    assert npy(np.array([[floor, value, floor]], dtype), wall=wall, costs=costs).walls.tolist() == [[0, 1, 0]]
+
+
+def test_a_mark_is_compared_in_the_arrays_own_type():
+    assert npy(np.array([[0.1, 0, np.nan]], "f4"), start_mark=0.1, goal_mark="nan") == mw.parse("S.E")
+
+
+@pytest.mark.parametrize(("dtype", "wall"), [("u1", -1), ("u1", 256), ("u1", 0.5), ("f4", 1e-60), ("f4", 1e60)])
+def test_a_wall_that_the_type_cannot_hold(dtype, wall):
+    with pytest.warns(UserWarning, match="No cell holds"):
+        assert not npy(np.array([[0, 255 if dtype == "u1" else np.inf]], dtype), wall=wall).walls.any()
 
 
 @pytest.mark.parametrize(

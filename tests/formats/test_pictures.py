@@ -208,3 +208,21 @@ def test_pillows_limit_neither_refuses_nor_changes(monkeypatch, kind):
 def test_a_cut_picture():
     with pytest.raises(mw.MazeError, match="damaged"):
         mw.load(io.BytesIO((CASES / "margin-caption.png").read_bytes()[:500]))
+
+
+@pytest.mark.parametrize(("depth", "channels"), [(1, 1), (2, 1), (4, 1), (8, 1), (16, 1), (8, 3), (16, 3)])
+@pytest.mark.filterwarnings("ignore:The picture has no dark walls")
+def test_a_transparent_colour_at_every_bit_depth(depth, channels):
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    clear = (1 << depth) * 5 // 16  # dark, so it would be a wall
+    bits = "".join(f"{level:0{depth}b}" * channels for level in [clear, 0, (1 << depth) - 1, clear] * 2)
+    picture = [
+        chunk(b"IHDR", struct.pack(">IIBBBBB", 8, 1, depth, channels - 1, 0, 0, 0)),
+        chunk(b"tRNS", struct.pack(">H", clear) * channels),
+        chunk(b"IDAT", zlib.compress(b"\0" + int(bits, 2).to_bytes(len(bits) // 8))),
+        chunk(b"IEND", b""),
+    ]
+    maze = mw.load(io.BytesIO(b"\x89PNG\r\n\x1a\n" + b"".join(picture)), threshold=128, outside="open")
+    assert maze.walls.tolist() == [[0, depth > 1, 0, 0] * 2]

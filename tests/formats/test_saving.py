@@ -16,7 +16,10 @@ def mazes(draw):
     shape = draw(st.tuples(*[st.integers(1, 7) | st.sampled_from([1, 2, 45])] * 2))
     random = np.random.default_rng(draw(st.integers(0, 10**6)))
     walls = random.random(shape) < draw(st.sampled_from([0, 0.3, 0.7, 1]))
-    starts, goals = (random.integers(shape, size=(draw(st.sampled_from([0, 1, 1, 3])), 2)) for _ in range(2))
+    starts, goals = (random.integers(shape, size=(draw(st.sampled_from([0, 1, 1, 3, 20])), 2)) for _ in range(2))
+    if draw(st.booleans()):  # then letters can show them all
+        goals = goals[~(goals[:, None] == starts).all(axis=2).any(axis=1)]
+        walls[tuple(starts.T)] = walls[tuple(goals.T)] = False
     costs = draw(st.sampled_from([None, None, [1, 2, 3], [1, 12, 0.1, 1e-7, 1e20]]))
     return mw.Maze(walls, starts, goals, costs and random.choice(costs, shape))
 
@@ -47,6 +50,8 @@ def test_it_reads_back_equal_or_says_what_is_lost(tmp_path, extension, maze):
 def test_thin_walls_read_back_equal(tmp_path, rows, cols, seed, density):
     walls = np.random.default_rng(seed).random((2 * rows + 1, 2 * cols + 1)) < density
     walls[::2, ::2], walls[1::2, 1::2] = True, False
+    if seed % 2:  # straight corridors, open at both sides
+        walls[::2], walls[1::2] = True, False
     maze = mw.Maze(walls, (1, 1), (2 * rows - 1, 2 * cols - 1))
     assert saved_and_loaded(maze, tmp_path / "maze.txt", format="thin") == (maze, "")
 
@@ -72,7 +77,7 @@ STORED = mw.parse("#######\n#S#...#\n#.#.#.#\n#...#E#\n#######")
 STORED_COSTS = np.arange(1, 36).reshape(5, 7) / 4
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "tests/saved").iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(ROOT.glob("tests/saved/*.*")), ids=lambda path: path.name)
 def test_files_of_earlier_releases_open_whole(path):
     expected = STORED.replace(costs=STORED_COSTS) if "costs" in path.name else STORED
     if "goals" in path.name:
@@ -80,3 +85,15 @@ def test_files_of_earlier_releases_open_whole(path):
     if path.suffix in (".map", ".npy"):
         expected = expected.replace(start=None, goal=None)
     assert mw.load(path, costs="costs" in path.name) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "maze"),
+    [
+        ("0.1-all-ends.txt", mw.Maze([[0, 0, 0]], [(0, 0), (0, 1)], (0, 2))),
+        ("0.1-all-ends.csv", mw.Maze([[0, 0, 0]] * 3, np.eye(3) > 0, np.eye(3) == 0)),
+        ("0.1-open-rows.thin", mw.Maze([[1, 1, 1], [0, 0, 0]] * 3 + [[1, 1, 1]], (1, 1), (5, 1))),
+    ],
+)
+def test_odd_files_of_earlier_releases(name, maze):
+    assert mw.load(ROOT / "tests/saved/odd" / name) == maze

@@ -217,6 +217,7 @@ def test_faults_are_named_and_placed(text, words):
         (",1,,\n,1,,1\n,,,\n", {"wall": 1}, ".#..\n.#.#\n...."),
         (",,,,\n,#,#,#,\n,#,,#,\n,#,#,#,", {}, "###\n#.#\n###"),
         ("+++++\n+S E+\n+++++", {"wall": "+"}, "#####\n#S.E#\n#####"),
+        ("0 NaN\n0 0", {"wall": "nan"}, ".#\n.."),
         ("S00\n10E", {}, "S..\n#.E"),
         ("type octile\nheight 2\nwidth 4\nmap\n.GS.\n@OTW", {}, "....\n####"),
     ],
@@ -257,6 +258,19 @@ def test_thin_walls(text):
     maze = mw.parse(text)
     assert maze.walls[1:-1, 1:-1].astype(int).tolist() == [[0, 1, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 1, 0]]
     assert (maze.frame.from_cells(maze.starts[0]), maze.frame.from_cells(maze.goals[0])) == ((0, 0), (1, 2))
+
+
+@pytest.mark.parametrize("title", ["", "A hall\n"])
+@pytest.mark.parametrize("post", "+o.")
+def test_thin_walls_with_no_inner_wall(post, title):
+    for side in range(2, 64):
+        edge, posts, rooms = (
+            (post + "---") * side + post,
+            (post + "   ") * side + post,
+            "|" + " " * (4 * side - 1) + "|",
+        )
+        maze = mw.parse(title + "\n".join([edge, *[rooms, posts] * (side - 1), rooms, edge]))
+        assert (maze.shape, maze.walls[1:-1, 1:-1].sum()) == ((2 * side + 1,) * 2, (side - 1) ** 2)
 
 
 def test_rooms_and_cells():

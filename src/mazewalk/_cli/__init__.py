@@ -11,7 +11,7 @@ import click
 from .. import __version__
 from .._support import native
 from .._support.wording import printable
-from .console import BAD_INPUT, FAULTS, complain, describe, showing_warnings, tolerant_streams
+from .console import BAD_INPUT, FAULTS, complain, describe, is_closed_pipe, showing_warnings, tolerant_streams
 
 _COMMANDS = ("solve", "steps", "explain", "batch", "convert", "generate")
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -47,10 +47,10 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             complain("Interrupted.")
             ctx.exit(_INTERRUPTED)
-        except BrokenPipeError:
-            _drop_output()
-            ctx.exit(_PIPE_CLOSED)
         except FAULTS as error:
+            if is_closed_pipe(error):
+                _drop_output()
+                ctx.exit(_PIPE_CLOSED)
             complain(describe(error))
             try:
                 sys.stdout.flush()
@@ -98,7 +98,8 @@ def command() -> None:
 def run() -> None:
     tolerant_streams()
     try:
-        command(prog_name="mazewalk")
+        # On Windows, Click would turn the * of `--wall "*"` into file names.
+        command(prog_name="mazewalk", windows_expand_args=False)
     except OSError as error:  # in writing --help or --version
         complain(describe(error))
         _drop_output()

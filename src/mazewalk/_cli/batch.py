@@ -23,7 +23,7 @@ from .._support.wording import count_text, printable, shape_text
 from .._values.maze import Maze
 from .._values.moves import Moves
 from . import flags as shared
-from .console import BAD_INPUT, FOUND, NO_PATH, complain
+from .console import BAD_INPUT, FOUND, NO_PATH, complain, leaving_no_temporary_file
 from .request import about, moves_of, open_maze, protect_inputs
 from .waiting import waiting
 
@@ -74,7 +74,7 @@ def command(
     _write(rows, queries.is_scenario, output)
 
     counts = Counter(row["status"] for row in rows)
-    wrong = sum(row.get("matches") == "false" and row["status"] != "error" for row in rows)
+    wrong = sum(row.get("matches") == "false" and row["status"] != "error" for row in rows) * queries.is_scenario
     summary = f"{counts['found']:,} found, {counts['no-path']:,} with no path, {count_text(counts['error'], 'error')}"
     if queries.is_scenario:
         summary += f"; {sum(row['matches'] == 'true' for row in rows):,} match the published length, {wrong:,} differ"
@@ -134,5 +134,5 @@ def _write(rows: list[_Row], is_scenario: bool, output: str | None) -> None:
     if output is None:
         sys.stdout.write(text.getvalue())
     else:
-        with replacing(output) as stream:
+        with leaving_no_temporary_file(), replacing(output) as stream:
             stream.write(text.getvalue().encode())

@@ -1,13 +1,17 @@
 """Standard output, standard error and exit statuses."""
 
+import errno
 import io
 import os
+import signal
 import sys
+import threading
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
+from .._support.atomic import remove_unfinished
 from .._support.errors import MazeError
 from .._support.wording import printable
 
@@ -43,6 +47,36 @@ def complain(message: str) -> None:
         sys.stdout.flush()  # keeps the two streams in order
     with suppress(OSError):
         print(printable(message), file=sys.stderr, flush=True)
+
+
+def is_closed_pipe(error: BaseException) -> bool:
+    if isinstance(error, BrokenPipeError):
+        return True
+    # Windows reports it as an invalid argument, as it does a bad file name.
+    return (
+        sys.platform == "win32" and isinstance(error, OSError) and (error.errno, error.filename) == (errno.EINVAL, None)
+    )
+
+
+@contextmanager
+def leaving_no_temporary_file() -> Iterator[None]:
+    """A request to terminate still ends the process, but first removes any half-written file."""
+
+    def terminate(number: int, _: object) -> None:
+        remove_unfinished()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    fatal = [number for number in numbers if on_main_thread and signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, terminate)
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def explanation_of(error: BaseException) -> str:

@@ -9,6 +9,7 @@ from .._formats.saving import format_for, save, write
 from .._support.errors import warn
 from .._values.maze import Maze
 from . import flags as shared
+from .console import leaving_no_temporary_file
 from .request import open_maze
 from .waiting import waiting
 
@@ -36,7 +37,7 @@ def command(source: str, target: str, to: str | None, **flags: Any) -> None:
 
 def put(maze: Maze, target: str, to: str) -> None:
     if target != "-":
-        with waiting(f"Writing {target}"):
+        with waiting(f"Writing {target}"), leaving_no_temporary_file():
             save(maze, target, to)
     elif to in ("picture", "npy") and sys.stdout.isatty():
         raise click.UsageError("That format is not text. Name a file to write it to.")

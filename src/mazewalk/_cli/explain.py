@@ -11,7 +11,7 @@ from .._search.solving import solve
 from .._search.tracing import Method
 from .._support.wording import printable
 from . import flags as shared
-from .console import FOUND, NO_PATH, say
+from .console import FOUND, NO_PATH, leaving_no_temporary_file, say
 from .outcome import end_text
 from .request import about, open_maze
 
@@ -38,7 +38,8 @@ def command(context: click.Context, /, file: str, output: str | None, method: Me
     if output is None:
         say(lesson._lines(Voice(maze)))
     else:
-        lesson._save(output, Voice(maze))
+        with leaving_no_temporary_file():
+            lesson._save(output, Voice(maze))
         say([f"Wrote {printable(output)}."])
     say([end_text("Start", start, maze), end_text("Goal", goal, maze)])
     context.exit(FOUND if solve(maze) else NO_PATH)

@@ -6,6 +6,7 @@ from .._drawing.drawing import Drawing
 from .._drawing.scene import Scene
 from .._drawing.terminal import Screen, render
 from .._values.moves import Moves
+from .console import leaving_no_temporary_file
 from .waiting import waiting
 
 
@@ -20,5 +21,5 @@ def on_screen(scene: Scene, screen: Screen, advice: str) -> Iterator[str]:
 
 
 def to_file(scene: Scene, moves: int | Moves, output: str) -> None:
-    with waiting(f"Drawing {output}"):
+    with waiting(f"Drawing {output}"), leaving_no_temporary_file():
         Drawing(scene, moves).save(output)

@@ -1,5 +1,7 @@
 """mazewalk solve"""
 
+import os
+import sys
 from typing import Any
 
 import click
@@ -36,6 +38,10 @@ def command(context: click.Context, /, files: tuple[str, ...], **flags: Any) -> 
       mazewalk solve level.txt --start 0,0 --goal 8,11 --moves 8 --json
     """
     moves = moves_of(flags)
+    if sys.platform == "win32":  # its shells leave wildcards to the program
+        from glob import glob
+
+        files = tuple(name for file in files for name in ([file] if os.path.exists(file) else glob(file) or [file]))
     if flags["json"] and flags["diagnose"]:
         raise click.UsageError("The JSON has no keys for a diagnosis. Leave out --json or --diagnose.")
     if flags["output"] is not None:

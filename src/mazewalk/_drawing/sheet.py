@@ -87,9 +87,9 @@ class Sheet:
     @cached_property
     def _picture(self) -> "Image":
         from .._formats.options import Options
-        from .._formats.pictures.decoding import decode_picture, on_paper
+        from .._formats.pictures.decoding import on_paper, picture_as_shown
 
-        image = decode_picture(self.scene.maze._origin.picture or b"", Options(max_cells=2**62))
+        image = picture_as_shown(self.scene.maze._origin.picture or b"", Options(max_cells=2**62))
         image = on_paper(image, "black" if self.scene.maze._origin.light_walls else "white").convert("RGB")
         return image.reduce(self.block) if self.block > 1 else image
 

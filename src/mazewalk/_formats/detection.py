@@ -50,9 +50,17 @@ def is_thin(source: Source) -> bool:
     if not set(source.options.wall).isdisjoint("+-|o"):
         return False
     texts = [text.strip() for text in sample(source.lines)]
-    post_rows = sum(is_post_row(text) and not set(text).isdisjoint("+-" + BOX) for text in texts)
+    # A row of bare o or . posts counts if some row, which the sample may miss, has walls between such posts.
+    post = next((line.text.strip()[0] for line in source.lines if "-" in line.text and is_post_row(line.text)), "+")
+    bare_posts = rf"({re.escape(post)} +)+{re.escape(post)}"
+
+    def holds_posts(text: str) -> bool:
+        return is_post_row(text) and (not set(text).isdisjoint("+-" + BOX) or bool(re.fullmatch(bare_posts, text)))
+
+    post_rows = sum(map(holds_posts, texts))
     # A table of numbers has post rows too, and so may a banner above another kind of maze.
-    others = sum(_row_kind(text, set()) in ("numbers", "art") and text[0] not in "|" + BOX for text in texts)
+    rest = [text for text in texts if not holds_posts(text)]
+    others = sum(_row_kind(text, set()) in ("numbers", "art") and text[0] not in "|" + BOX for text in rest)
     table_rows = sum(re.fullmatch(r"([|│] *\d+ *){2,}[|│]", text) is not None for text in texts)
     return post_rows >= 2 and others < post_rows and table_rows < post_rows - 1
 

@@ -1,13 +1,13 @@
 """NumPy's .npy files, read and written in bands so that a billion cells never lie unpacked in memory."""
 
-import warnings
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.lib import format as npy
 
-from .._support.errors import MazeError
+from .._support.errors import MazeError, warn
 from .._support.memory import allocate, bands
 from .._support.types import Array, Cell, Mask, Shape
 from .._support.wording import cell_text, quoted
@@ -35,7 +35,9 @@ def read(source: Source) -> Maze:
         grid = BitGrid.from_bands(shape, (~grid.open_within(slice(None), band).T for band in bands(shape)))
     for mark, cells in values.marks.items():
         if not cells:
-            raise MazeError(f"No cell holds the mark {mark:g}. Check --start-mark and --goal-mark.")
+            raise MazeError(f"No cell holds the mark {mark}. Check --start-mark and --goal-mark.")
+    if values.walls and not values.has_named_wall:
+        warn(f"No cell holds the wall value {quoted(values.walls[0])}, so no cell is a wall for its value.")
     start, goal = (None if mark is None else values.marks[mark] for mark in values.ends)
     costs = values.costs.T if by_column and values.costs is not None else values.costs
     return assemble(grid, start, goal, costs, Origin(why_start="marked in the file", why_goal="marked in the file"))
@@ -44,9 +46,8 @@ def read(source: Source) -> Maze:
 def _header(source: Source) -> tuple[Shape, bool, np.dtype[Any]]:
     source.stream.seek(0)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            reader = npy.read_array_header_1_0 if npy.read_magic(source.stream) == (1, 0) else npy.read_array_header_2_0
-            shape, by_column, dtype = reader(source.stream)
+        reader = npy.read_array_header_1_0 if npy.read_magic(source.stream) == (1, 0) else npy.read_array_header_2_0
+        shape, by_column, dtype = reader(source.stream)
     except Exception:  # NumPy passes on whatever Python's own parser raises
         raise MazeError("The .npy header is damaged. Save the array again with numpy.save.") from None
     if dtype.kind not in "biuf":
@@ -67,37 +68,37 @@ class _Values:
     def __init__(self, source: Source, stored: Shape, by_column: bool) -> None:
         options = source.options
         self.by_column = by_column
-        self.walls = [self._number(symbol) for symbol in options.wall]
-        self.ends = [None if mark is None else self._number(mark) for mark in (options.start_mark, options.goal_mark)]
-        self.marks: dict[float, list[Cell]] = {mark: [] for mark in self.ends if mark is not None}
+        for symbol in sorted(options.named):
+            if as_number(symbol) is None:
+                cure = "Name the wall or mark by value."
+                raise MazeError(f"An array holds numbers, and {quoted(symbol)} is not one. {cure}")
+        self.walls = options.wall
+        self.ends = options.start_mark, options.goal_mark
+        self.marks: dict[str, list[Cell]] = {mark: [] for mark in self.ends if mark is not None}
         self.costs = allocate(stored, np.float64, "A table of costs") if options.costs else None
         self.only_wall: Any = None
-
-    @staticmethod
-    def _number(symbol: str) -> float:
-        if (number := as_number(symbol)) is None:
-            raise MazeError(f"An array holds numbers, and {quoted(symbol)} is not one. Name the wall or mark by value.")
-        return number
+        self.has_named_wall = False
 
     def walls_in(self, part: Array, band: slice) -> Mask:
-        marked = np.isin(part, list(self.marks)) if self.marks else None
+        marked, named = _holding(part, self.marks), _holding(part, self.walls)
+        self.has_named_wall = self.has_named_wall or bool(self.walls and named.any())
         for mark, cells in self.marks.items():
-            cells.extend(self._cell((band.start + row, col)) for row, col in np.argwhere(part == mark).tolist())
+            found = np.argwhere(_holding(part, [mark])).tolist()
+            cells.extend(self._cell((band.start + row, col)) for row, col in found)
         if self.costs is not None:
-            named = np.isin(part, self.walls)
             self.costs[band] = np.where(named, np.inf, part)
-            if marked is not None:
-                self.costs[band][marked] = 1
+            self.costs[band][marked] = 1
             self._refuse(
                 ~(self.costs[band] > 0), part, band, "Costs must be above 0. If it is a wall, name it with --wall."
             )
             return named
         if part.dtype.kind == "f":
-            self._refuse(np.isnan(part), part, band, "Use 0 for open and 1 for a wall.")
+            cure = "Use 0 for open and 1 for a wall, or name it with --wall nan."
+            self._refuse(np.isnan(part) & ~named & ~marked, part, band, cure)
         if self.walls:
-            return np.isin(part, self.walls)
+            return named
         walls: Mask = part.astype(bool, copy=False)
-        if marked is not None:
+        if self.marks:
             walls = walls & ~marked
         # One value besides 0 can only be the wall, be it 1 or 255.
         if part.dtype != bool and walls.any():
@@ -113,6 +114,24 @@ class _Values:
         if bad.any():
             cell = self._cell(first_cell(bad, band.start))
             raise MazeError(f"Cell {cell_text(cell)} holds {float(part[first_cell(bad)]):g}. {cure}")
+
+
+def _holding(part: Array, symbols: Iterable[str]) -> Mask:
+    """The cells that hold any of the numbers, each as the array's own type would store it."""
+    found = np.zeros(part.shape, bool)
+    for symbol in symbols:
+        number = as_number(symbol) or 0.0
+        if part.dtype.kind != "f":
+            # A float cannot hold every 64-bit integer.
+            found |= part == (int(symbol) if symbol.removeprefix("-").isdecimal() and abs(number) <= 2**64 else number)
+        elif math.isnan(number):
+            found |= np.isnan(part)
+        else:
+            with np.errstate(over="ignore"):
+                stored = part.dtype.type(number)
+            if np.isinf(stored) == math.isinf(number) and (stored == 0) == (number == 0):
+                found |= part == stored
+    return found
 
 
 def write(maze: Maze, stream: BinaryIO) -> list[str]:

@@ -16,7 +16,7 @@ from .._values.frame import Frame
 from .._values.maze import Maze, assemble
 from .._values.origin import Origin
 from .options import DEEPEST_NESTING
-from .pictures.decoding import decode_picture
+from .pictures.decoding import picture_as_stored
 from .source import Source
 
 _UNKNOWN, _OCCUPIED = -1, 100
@@ -26,6 +26,13 @@ _LARGEST_YAML = 1 << 20
 
 class _MissingImage(MazeError, FileNotFoundError):
     """Both a fault in the YAML file and a file that cannot be opened."""
+
+
+class _DecimalLoader(yaml.SafeLoader):
+    """Leaves whole numbers as text. To PyYAML 012 is octal, and to yaml-cpp it is twelve."""
+
+
+_DecimalLoader.add_constructor("tag:yaml.org,2002:int", yaml.SafeLoader.construct_scalar)
 
 
 def read(source: Source) -> Maze:
@@ -38,15 +45,13 @@ def read(source: Source) -> Maze:
     x, y, yaw = (_number(parts, name, -1e12, 1e12) for name in parts)
 
     image_file = _image_file(settings, source.folder)
-    image = decode_picture(image_file.read_bytes(), source.options)
-    pixels = np.asarray(image if image.mode in ("L", "RGB", "RGBA") else image.convert("RGBA"))
-    # Three times the grey level, which is the mean of the colours.
-    tones = 3 * pixels.astype(np.uint16) if pixels.ndim == 2 else pixels[..., :3].sum(axis=2, dtype=np.uint16)
-    table = _occupancy_of_tones(settings)
-    occupancy = table[tones]
-    if image.has_transparency_data:
-        occupancy[pixels[..., 3] < 255] = _UNKNOWN
-    if _mode(settings) == "trinary" and table[3 * _UNKNOWN_GREY] == 0 and (tones == 3 * _UNKNOWN_GREY).any():
+    image = picture_as_stored(image_file.read_bytes(), source.options)
+    greys = np.asarray(image.convert("L"))  # by luma
+    table = _occupancy_of_greys(settings)
+    occupancy = table[greys]
+    if image.mode == "RGBA" and _mode(settings) != "raw":
+        occupancy[np.asarray(image.getchannel("A")) < 255] = _UNKNOWN
+    if _mode(settings) == "trinary" and table[_UNKNOWN_GREY] == 0 and (greys == _UNKNOWN_GREY).any():
         warn(
             "Mapping tools write unknown space as grey 205, but this map's free_thresh makes it free. "
             "To keep it unknown, set free_thresh to 0.196."
@@ -66,7 +71,7 @@ def _settings(source: Source) -> dict[Any, Any]:
     if source.size > _LARGEST_YAML:
         raise MazeError("This is too large for a ROS map's YAML file. Give the .yaml file, or another --format.")
     text = "\n".join("" if line.startswith("%YAML:") else line for line in source.raw_lines)  # OpenCV's
-    text = text.replace("\xa0", " ")
+    text = text.replace("\xa0", " ").replace("\t", " ")  # yaml-cpp takes tabs in many places where PyYAML does not
     try:
         depth = aliases = 0
         for event in yaml.parse(text, yaml.SafeLoader):
@@ -75,7 +80,7 @@ def _settings(source: Source) -> dict[Any, Any]:
             # Aliases of aliases multiply as nesting does.
             if max(depth, aliases) > DEEPEST_NESTING:
                 raise MazeError("The YAML is nested too deeply for a ROS map. Keep only the map's own keys.")
-        settings = yaml.safe_load(text)
+        settings = next(yaml.load_all(text, _DecimalLoader), None)  # as yaml-cpp, only the first document
     except MazeError:
         raise
     except Exception as error:  # PyYAML's constructors raise ValueError, KeyError and more
@@ -107,10 +112,10 @@ def _mode(settings: dict[Any, Any]) -> str:
     return mode.lower()
 
 
-def _occupancy_of_tones(settings: dict[Any, Any]) -> Array:
-    grey = np.arange(3 * 255 + 1) / 3
+def _occupancy_of_greys(settings: dict[Any, Any]) -> Array:
+    grey = np.arange(256)
     if _mode(settings) == "raw":
-        return np.where(np.rint(grey) <= _OCCUPIED, np.rint(grey), _UNKNOWN).astype(np.int8)
+        return np.where(grey <= _OCCUPIED, grey, _UNKNOWN).astype(np.int8)
     free, occupied = _number(settings, "free_thresh", 0, 1), _number(settings, "occupied_thresh", 0, 1)
     if free > occupied:
         raise MazeError("The key free_thresh is above occupied_thresh. Swap or correct them.")

@@ -1,73 +1,118 @@
 """Picture files to pixels."""
 
 import io
-import threading
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from ..._support.errors import MazeError
 from ..._support.wording import printable
 from ..options import Options
 
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
-_lifting = threading.Lock()
+_PLUGINS = ("Png", "Jpeg", "Gif", "Bmp", "Ppm", "Tiff", "WebP")
+_PNG_BIT_DEPTH_AT = 24
+_UNDO_ORIENTATION = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_90,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_270,
+}
+
+
+def picture_as_shown(data: bytes, options: Options) -> Image.Image:
+    """Upright, as a viewer shows it, in one of the modes 1, L, RGB and RGBA."""
+    with _faults_in_words():
+        image = _opened(data, options)
+        image.load()
+        ImageOps.exif_transpose(image, in_place=True)
+        return _in_plain_mode(image, brightest_is_white=True)
+
+
+def picture_as_stored(data: bytes, options: Options) -> Image.Image:
+    """In the same modes, but neither rotated nor brightened: the pixels are measurements."""
+    with _faults_in_words():
+        image = _opened(data, options)
+        # Pillow turns a TIFF, and no other kind, as it loads.
+        undo = _UNDO_ORIENTATION.get(image.getexif().get(ExifTags.Base.Orientation, 1) if image.format == "TIFF" else 1)
+        image.load()
+        return _in_plain_mode(image if undo is None else image.transpose(undo), brightest_is_white=False)
 
 
 @contextmanager
-def _pillow_limit_lifted() -> Iterator[None]:
-    """Pillow's limit on pixels is one global. Ours has been checked already."""
-    with _lifting:
-        limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
-        try:
-            yield
-        finally:
-            Image.MAX_IMAGE_PIXELS = limit
-
-
-def decode_picture(data: bytes, options: Options) -> Image.Image:
-    """Upright, and in one of the modes 1, L, RGB and RGBA."""
+def _faults_in_words() -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            with _pillow_limit_lifted():
-                image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            options.require_size(image.height, image.width)
-            if image.format in ("GIF", "TIFF"):  # these two check again as they load
-                with _pillow_limit_lifted():
-                    image.load()
-            image.load()
-            ImageOps.exif_transpose(image, in_place=True)
-            return _in_plain_mode(image)
+        yield
     except (MazeError, MemoryError):
         raise
+    except Image.DecompressionBombError:
+        raise MazeError("The picture is too large for Pillow to decode in this format. Save it as a PNG.") from None
     except Exception as error:  # each of Pillow's decoders fails in its own way
-        reason = "" if isinstance(error, UnidentifiedImageError) else f" ({printable(str(error)[:80])})"
+        is_unknown = isinstance(error, UnidentifiedImageError)
+        reason = "" if is_unknown else f" ({printable(str(error)[:80])})"
         raise MazeError(
             f"The picture is damaged or of an unknown kind{reason}. "
             "Save it again as PNG, JPEG, GIF, BMP, TIFF, WebP, PBM or PGM."
         ) from None
 
 
-def _in_plain_mode(image: Image.Image) -> Image.Image:
+def _opened(data: bytes, options: Options) -> Image.Image:
+    """As `Image.open`, but with our limit on pixels. Pillow's is one global, which other threads rely on."""
+    for plugin in _PLUGINS:
+        import_module(f"PIL.{plugin}ImagePlugin")
+        factory, accepts = Image.OPEN[plugin.upper()]
+        if accepts and accepts(data[:16]):
+            break
+    else:
+        raise UnidentifiedImageError
+    image = factory(io.BytesIO(data), "")
+    options.require_size(image.height, image.width)
+    if image.format == "TIFF":  # it checks Pillow's limit as it allocates, unless it has its memory already
+        tags = image.getexif()
+        image.im = Image.new(image.mode, (tags[ExifTags.Base.ImageWidth], tags[ExifTags.Base.ImageLength])).im
+    if image.format == "PNG" and "transparency" in image.info:
+        _scale_transparent_colour(image, data[_PNG_BIT_DEPTH_AT])
+    return image
+
+
+def _scale_transparent_colour(image: Image.Image, depth: int) -> None:
+    """Pillow scales a PNG's pixels to 8 bits, but not the colour that stands for transparent."""
+    colour, top = image.info["transparency"], (1 << depth) - 1
+    if image.mode == "L":
+        image.info["transparency"] = (colour & top) * 255 // top
+    elif image.mode == "RGB" and depth == 16:
+        image.info["transparency"] = tuple(channel >> 8 for channel in colour)
+
+
+def _in_plain_mode(image: Image.Image, *, brightest_is_white: bool) -> Image.Image:
     if image.mode.startswith(("I", "F")):
-        # Pillow's own conversion clips these at 255 instead of scaling them.
-        levels = np.nan_to_num(np.asarray(image), posinf=0, neginf=0)
-        top = float(levels.max())
-        white = 1 if top <= 1 else 255 if top <= 255 else 65535 if 32767 < top <= 65535 else top
-        grey = Image.fromarray(np.rint(np.clip(levels * np.float32(255 / white), 0, 255)).astype(np.uint8))
-        if isinstance(clear := image.info.get("transparency"), int):
-            grey.putalpha(Image.fromarray((levels != clear).astype(np.uint8) * 255))
-            return grey.convert("RGBA")
-        return grey
+        return _in_eight_bits(image, brightest_is_white)
     if image.has_transparency_data:
         return image.convert("RGBA")
     if image.mode == "P":
         palette = np.reshape(image.getpalette() or [], (-1, 3))
         return image.convert("L" if (palette == palette[:, :1]).all() else "RGB")
     return image if image.mode in ("1", "L", "RGB") else image.convert("RGB")
+
+
+def _in_eight_bits(image: Image.Image, brightest_is_white: bool) -> Image.Image:
+    """Pillow's own conversion clips deep greys at 255 instead of scaling them."""
+    levels = np.nan_to_num(np.asarray(image), posinf=0, neginf=0)
+    top = float(levels.max())
+    if brightest_is_white or image.mode == "F":
+        white = 1 if top <= 1 else 255 if top <= 255 else 65535 if 32767 < top <= 65535 else top
+    else:
+        white = max(top, 65535)  # Pillow has scaled a PGM's maxval to this
+    grey = Image.fromarray(np.rint(np.clip(levels * np.float32(255 / white), 0, 255)).astype(np.uint8))
+    if isinstance(clear := image.info.get("transparency"), int):
+        grey.putalpha(Image.fromarray((levels != clear).astype(np.uint8) * 255))
+        return grey.convert("RGBA")
+    return grey
 
 
 def on_paper(image: Image.Image, paper: str = "white") -> Image.Image:

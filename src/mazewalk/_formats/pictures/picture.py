@@ -16,7 +16,7 @@ from ..._values.outline import find_gaps
 from ..options import Options
 from ..source import Source
 from . import exact
-from .decoding import decode_picture, on_paper
+from .decoding import on_paper, picture_as_shown
 from .dots import Dots, find_dots
 from .ink import find_ink
 from .outside import Outline, find_outline
@@ -24,7 +24,7 @@ from .outside import Outline, find_outline
 
 def read(source: Source) -> Maze:
     data, options = source.read(), source.options
-    image = decode_picture(data, options)
+    image = picture_as_shown(data, options)
     frame = Frame((image.height, image.width), "pixel")
     if options.given() <= {"max_cells"} and (saved := exact.read(image)):
         saved._origin = saved._origin._replace(frame=frame)

@@ -66,7 +66,9 @@ def row_test(lines: list[Line], options: Options) -> Callable[[Line], bool]:
     solid = set(WALLS + FLOORS + named) - {" "}
     is_drawn = re.compile(f"[{re.escape(named or ''.join(solid))}]").search
     with_walls = [line.text for line in lines if is_drawn(line.text)]
-    usual = Counter(map(len, with_walls)).most_common(1)[0][0] if with_walls else 0
+    # With no wall or floor anywhere, every cell may be an end.
+    models = with_walls or [line.text for line in lines if line.text and not line.text.strip(MARKS)]
+    usual = Counter(map(len, models)).most_common(1)[0][0] if models else 0
     alphabet = solid | set(MARKS + (DIGITS if options.costs else ""))
     if "%" in "".join(with_walls[:1]):
         alphabet |= set("Po" + DIGITS)

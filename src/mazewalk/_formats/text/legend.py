@@ -30,6 +30,8 @@ def matching(symbol: str, present: Collection[str]) -> set[str]:
     symbol, value = plain(symbol), as_number(symbol)
     if value is None:
         return {name for name in present if symbol in (name, name * 2)}
+    if math.isnan(value):
+        return {name for name in present if math.isnan(as_number(name) or 0)}
     return {name for name in present if name == symbol or as_number(name) == value}
 
 

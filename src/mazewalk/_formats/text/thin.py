@@ -56,8 +56,10 @@ def read(source: Source) -> Maze:
     walls[1::2, ::2] = sides[:, down > 1 :].any(axis=1)
     walls[::2, 1::2] = _level_walls(symbols, level, down, across)
     for room_row in np.flatnonzero(~walls[1::2].any(axis=1) & walls[:-1:2].all(axis=1) & walls[2::2].all(axis=1)):
-        if len(sides) > 2 and not rows[room_row * down + 1].text.strip():
-            raise rows[room_row * down + 1].error("A blank line parts two mazes here. Keep one maze a file.")
+        line = rows[room_row * down + 1]
+        # Spaces right across are a corridor that is open at both sides.
+        if len(sides) > 2 and not line.text.strip() and len(line.text) < is_post.shape[1]:
+            raise line.error("A blank line parts two mazes here. Keep one maze a file.")
 
     def rooms_with(marks: set[str]) -> Cells:
         cells = symbols.cells(marks)
