@@ -13,7 +13,7 @@ from pathfinding.finder.breadth_first import BreadthFirstFinder
 
 import mazewalk as mw
 from mazewalk._engines import python as python_engine
-from mazewalk._values.moves import FOUR
+from mazewalk._model.moves import FOUR
 
 from . import peers, workloads
 from .measuring import best_time, check, ms, race, table, times

@@ -12,7 +12,10 @@ from helpers import check_route
 
 import mazewalk as mw
 from mazewalk._engines import native, python
-from mazewalk._values.moves import as_rules
+from mazewalk._model.bitgrid import BitGrid
+from mazewalk._model.cell_sets import as_cell_set
+from mazewalk._model.maze import parts_of
+from mazewalk._model.moves import as_space
 
 SIDES = [1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 17, 23]
 LONG_SIDES = [31, 32, 33, 55, 56, 57, 63, 64, 65, 130]
@@ -28,6 +31,11 @@ def random_walls(random):
 
 
 def random_ends(random, walls):
+    if random.random() < 0.05:  # a mask, which the kernel gets as bits if it is large
+        mask = random.random(walls.shape) < random.choice([0.05, 0.4])
+        mask[0, 0] |= not mask.any()
+        walls[mask] = False
+        return as_cell_set(mask, walls.shape, "end")
     ends = set()
     for _ in range(random.choice([1, 1, 1, 1, 2, 4])):
         cell = tuple(int(random.choice([0, size - 1, *random.integers(size, size=3)])) for size in walls.shape)
@@ -43,9 +51,9 @@ def random_moves(random):
     return mw.Moves(diagonal_cost, str(random.choice(["never", "one-wall", "always"])))
 
 
-def filled(method, maze, dtype, *arguments):
-    out = np.empty(maze.shape, dtype)
-    method(maze, *arguments, out)
+def filled(method, terrain, dtype, *arguments):
+    out = np.empty(terrain.shape, dtype)
+    method(terrain, *arguments, out)
     return out
 
 
@@ -54,11 +62,11 @@ def compare(seed):
     walls = random_walls(random)
     starts, goals, moves = random_ends(random, walls), random_ends(random, walls), random_moves(random)
     costs = random.choice(COSTS[random.integers(len(COSTS))], walls.shape) if random.random() < 0.35 else None
-    maze, rules, straight = mw.Maze(walls, costs=costs), as_rules(moves), bool(random.random() < 0.3)
+    maze, space, straight = mw.Maze(walls, costs=costs), as_space(moves), bool(random.random() < 0.3)
     limit = int(random.integers(12)) if random.random() < 0.3 else None
-    engines = (native, python)
+    engines, terrain = (native, python), parts_of(maze).terrain
 
-    fast, plain = (engine.route(maze, starts, goals, rules, straight) for engine in engines)
+    fast, plain = (engine.route(terrain, space, starts, goals, straight) for engine in engines)
     assert (fast is None) == (plain is None)
     if fast:
         for route in (fast, plain):
@@ -70,19 +78,21 @@ def compare(seed):
         elif moves == 4 and costs is None:
             assert fast == plain
     else:
-        fast, plain = (engine.walls_to_remove(maze, starts, goals, rules, False) for engine in engines)
-        assert fast == plain
-        assert native.route(maze.replace(unblock=fast), starts, goals, rules, False)
+        fast, plain = (engine.walls_to_remove(terrain, space, starts, goals, False) for engine in engines)
+        assert np.array_equal(fast, plain)
+        assert native.route(parts_of(maze.replace(unblock=fast)).terrain, space, starts, goals, False)
 
-    fast, plain = (filled(engine.step_map, maze, np.int32, starts, rules, limit) for engine in engines)
+    fast, plain = (filled(engine.step_map, terrain, np.int32, space, starts, limit) for engine in engines)
     assert np.array_equal(fast, plain)
     if limit is None:
-        region = native.region(maze, starts, rules)
-        assert np.array_equal(region.as_grid(maze._grid).unpack(), plain >= 0)
+        region = native.region(terrain, space, starts)
+        assert np.array_equal(region.as_grid(terrain.open_cells).unpack(), plain >= 0)
         assert region.size == (plain >= 0).sum()
+    sparse = BitGrid.from_walls(random.random(walls.shape) > random.choice([0.002, 0.05, 0.5]))
+    assert np.array_equal(*(engine.closest_open(sparse, goals) for engine in engines))
     if costs is not None or moves != 4:
         most = math.inf if limit is None else limit
-        fast, plain = (filled(engine.cost_map, maze, np.float64, starts, rules, most) for engine in engines)
+        fast, plain = (filled(engine.cost_map, terrain, np.float64, space, starts, most) for engine in engines)
         assert np.allclose(fast, plain, rtol=1e-12, atol=0)
 
 

@@ -13,15 +13,14 @@ import warnings
 from pathlib import Path
 
 import atheris
-import numpy  # noqa: F401 (imported first, so that it is not instrumented)
+import chardet  # noqa: F401 (imported first, so that these are not instrumented)
+import numpy  # noqa: F401
 
 with atheris.instrument_imports(include=["mazewalk"]):
     import mazewalk as mw
-    from mazewalk._formats import queries, table
-    from mazewalk._formats.text import bulk
-
-    for reader in table.READERS.values():
-        table.module_of(reader)
+    from mazewalk._formats import loading, queries  # noqa: F401 (imported here, so that they are instrumented)
+    from mazewalk._formats.pictures import decoding, exact  # noqa: F401
+    from mazewalk._vision import captions, dots, outside  # noqa: F401
 
 TESTS = Path(__file__).resolve().parent.parent / "tests"
 OPTIONS = [
@@ -52,7 +51,7 @@ def try_input(data: bytes) -> None:
     """The first byte picks the options."""
     with contextlib.suppress(mw.MazeError):
         if target == "queries":
-            queries.read_queries(data[1:])
+            list(queries.read_queries(io.BytesIO(data[1:])).batches)
         elif data:
             options = OPTIONS[data[0] % len(OPTIONS)]
             maze = mw.load(
@@ -62,10 +61,9 @@ def try_input(data: bytes) -> None:
 
 
 target = sys.argv[1]
-bulk._WORTHWHILE = 0
 warnings.simplefilter("ignore", UserWarning)
 with tempfile.TemporaryDirectory() as corpus:
-    seeds = [path.read_bytes() for path in TESTS.glob("[cs]a*/*")] + [seed.encode() for seed in MORE_SEEDS]
+    seeds = [path.read_bytes() for path in TESTS.glob("[cs]a*/*.*")] + [seed.encode() for seed in MORE_SEEDS]
     for number, seed in enumerate(seeds):
         Path(corpus, str(number)).write_bytes(b"\0" + seed)
     # Under atheris, though not without it, memory grows by about an array a run.

@@ -80,15 +80,15 @@ public:
         unlocked(listener, [&](Watch& watch) { solver_.cost_map(from, to_rules(pair), limit, totals, watch); });
     }
 
-    nb::tuple region(const Ends& starts, bool squeeze, nb::handle listener) {
+    nb::tuple region(const Ends& starts, bool joins_corners, nb::handle listener) {
         const Cells from = to_open_cells(grid(), starts);
-        const Region found = unlocked(listener, [&](Watch& watch) { return flood(grid(), from, squeeze, watch); });
+        const Region found = unlocked(listener, [&](Watch& watch) { return flood(grid(), from, joins_corners, watch); });
         return nb::make_tuple(found.first_tile * 8, nb::bytes(found.tiles.data(), found.tiles.size() * 8), found.cells);
     }
 
-    nb::bytes breach(const Ends& starts, const Ends& goals, bool squeeze, bool keep_posts, nb::handle listener) {
+    nb::bytes breach(const Ends& starts, const Ends& goals, bool joins_corners, bool keep_posts, nb::handle listener) {
         const Cells from = to_open_cells(grid(), starts), to = to_cells(grid(), goals);
-        const auto search = [&](Watch& watch) { return walls_to_remove(grid(), from, to, squeeze, keep_posts, watch); };
+        const auto search = [&](Watch& watch) { return walls_to_remove(grid(), from, to, joins_corners, keep_posts, watch); };
         return to_bytes(unlocked(listener, search));
     }
 
@@ -130,8 +130,8 @@ void bind_searcher(nb::module_& module) {
         .def("paths", &Searcher::paths, "starts"_a, "goals"_a, "rules"_a, listener)
         .def("step_map", &Searcher::step_map, "starts"_a, "rules"_a, "limit"_a.none(), "out"_a.noconvert(), listener)
         .def("cost_map", &Searcher::cost_map, "starts"_a, "rules"_a, "limit"_a, "out"_a.noconvert(), listener)
-        .def("region", &Searcher::region, "starts"_a, "squeeze"_a, listener)
-        .def("breach", &Searcher::breach, "starts"_a, "goals"_a, "squeeze"_a, "keep_posts"_a, listener);
+        .def("region", &Searcher::region, "starts"_a, "joins_corners"_a, listener)
+        .def("breach", &Searcher::breach, "starts"_a, "goals"_a, "joins_corners"_a, "keep_posts"_a, listener);
 }
 
 }  // namespace mazewalk

@@ -6,7 +6,7 @@
 
 namespace mazewalk {
 
-Cells walls_to_remove(const Grid& grid, const Cells& starts, const Cells& goals, bool squeeze, bool keep_posts,
+Cells walls_to_remove(const Grid& grid, const Cells& starts, const Cells& goals, bool joins_corners, bool keep_posts,
                       Watch& watch) {
     constexpr std::uint8_t kFresh = ByteGrid::kFresh, kOpen = ByteGrid::kOpen, kGoal = 0x20, kWayBack = 0x0f;
     const ByteGrid bytes(grid, grid.whole(), watch);
@@ -35,7 +35,7 @@ Cells walls_to_remove(const Grid& grid, const Cells& starts, const Cells& goals,
             return {removed.rbegin(), removed.rend()};
         }
         watch.searched(1);
-        for (int move = 0; move < (squeeze ? 8 : 4); ++move) {
+        for (int move = 0; move < (joins_corners ? 8 : 4); ++move) {
             if (cells[at + bytes.offset(move)] & kFresh) enter(at + bytes.offset(move), move ^ 2);
         }
     }

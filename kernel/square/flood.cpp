@@ -22,7 +22,7 @@ Word heighten(Word cells) { return cells | cells << 8 | cells >> 8; }
 
 }  // namespace
 
-Region flood(const Grid& grid, const Cells& starts, bool squeeze, Watch& watch) {
+Region flood(const Grid& grid, const Cells& starts, bool joins_corners, Watch& watch) {
     const Lease<Memory> memory;
     memory->tiles.fit(grid.tile_count());
     TileState* const tiles = memory->tiles.data();
@@ -49,7 +49,7 @@ Region flood(const Grid& grid, const Cells& starts, bool squeeze, Watch& watch) 
         Word cells = tiles[tile].waiting;
         for (Word before = 0; cells != before;) {
             before = cells;
-            cells = heighten(squeeze ? widen(cells) : widen(cells) & fresh) & fresh;
+            cells = heighten(joins_corners ? widen(cells) : widen(cells) & fresh) & fresh;
         }
         tiles[tile] = {tiles[tile].seen | cells, 0};
         first = std::min(first, tile);
@@ -57,10 +57,10 @@ Region flood(const Grid& grid, const Cells& starts, bool squeeze, Watch& watch) 
         count += count_bits(cells);
         watch.searched(count_bits(cells));
 
-        offer(tile - grid.stride, (squeeze ? widen(cells) : cells) << 56);
-        offer(tile + grid.stride, (squeeze ? widen(cells) : cells) >> 56);
-        offer_beside(tile, squeeze ? heighten(cells) : cells);
-        if (squeeze) {
+        offer(tile - grid.stride, (joins_corners ? widen(cells) : cells) << 56);
+        offer(tile + grid.stride, (joins_corners ? widen(cells) : cells) >> 56);
+        offer_beside(tile, joins_corners ? heighten(cells) : cells);
+        if (joins_corners) {
             offer_beside(tile - grid.stride, cells << 56);
             offer_beside(tile + grid.stride, cells >> 56);
         }

@@ -13,7 +13,7 @@ struct Region {
     Index cells;
 };
 
-// With `squeeze`, cells that touch only at a corner are joined.
-Region flood(const Grid& grid, const Cells& starts, bool squeeze, Watch& watch);
+// With `joins_corners`, cells that touch only at a corner are joined.
+Region flood(const Grid& grid, const Cells& starts, bool joins_corners, Watch& watch);
 
 }  // namespace mazewalk

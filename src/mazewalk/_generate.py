@@ -1,17 +1,19 @@
 """Random mazes."""
 
+from __future__ import annotations
+
 from numbers import Integral, Real
 from typing import Literal, get_args
 
 import numpy as np
 
 from ._engines import active
+from ._model.maze import Maze, parts_of
+from ._model.space import FOUR_WAY, STRAIGHT
 from ._support.errors import MazeError
 from ._support.memory import allocate, bands
 from ._support.types import Array, Cell, Mask, Shape
 from ._support.wording import either
-from ._values.maze import Maze
-from ._values.moves import FOUR, STRAIGHT
 
 Kind = Literal["perfect", "braid", "rooms", "scatter"]
 
@@ -29,7 +31,7 @@ def generate(
     density: float | None = None,
     solvable: bool = True,
 ) -> Maze:
-    """A random maze of exactly `rows` by `cols` cells, with its ends at opposite corners.
+    """Makes a random maze.
 
     Args:
         kind: `"perfect"` has one way between any two cells, `"braid"` has loops instead of dead ends,
@@ -37,6 +39,12 @@ def generate(
         seed: The same seed gives the same maze, within one release.
         density: The share of walls, for `"scatter"` only. 0.3 by default.
         solvable: Remove the fewest walls that open a way, if chance left none.
+
+    Returns:
+        A maze of exactly `rows` by `cols` cells, with its ends at opposite corners.
+
+    Raises:
+        MazeError: An argument is out of range, or the maze would not fit in memory.
 
     >>> generate(5, 8, seed=1)
     <Maze 5x8, start (1,1), goal (3,6)>
@@ -58,7 +66,8 @@ def generate(
     walls[start] = walls[goal] = False
     maze = Maze(walls, start, goal)
     if solvable and kind in ("scatter", "rooms"):
-        maze = maze.replace(unblock=active.walls_to_remove(maze, (start,), (goal,), FOUR, False))
+        in_the_way = active.walls_to_remove(parts_of(maze).terrain, FOUR_WAY, (start,), (goal,), False)
+        maze = maze.replace(unblock=in_the_way)
     return maze
 
 

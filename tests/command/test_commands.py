@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import shlex
 
 import pytest
@@ -206,3 +207,69 @@ def test_published_lengths(run, kernel, scenario):
     result = run("batch", scenario.with_suffix(""), "-", input="\n".join([version, *rows[::10]]))
     assert [row["matches"] for row in results(result)] == ["true"] * len(rows[::10])
     assert result.exit_code == 0
+
+
+def test_a_scenario_without_a_version_or_sizes(run):
+    for queries in ("0 maps/a.map 0 0 2 1 3\n1\tmaps/a.map\t0\t0\t0\t2\t2.00", "0 a b.map 5 6 0 0 2 1 3\n" * 2):
+        result = run("batch", CLASSIC, "-", input=queries)
+        assert ([row["matches"] for row in results(result)], result.exit_code) == (["true", "true"], 0)
+
+
+@pytest.mark.parametrize(("flags", "steps"), [(["--moves", 4], "2"), (["--cut-corners", "always"], "1")])
+def test_a_scenario_with_other_moves_is_not_compared(run, flags, steps):
+    result = run("batch", CLASSIC, "-", *flags, input="version 1\n0 m 5 6 0 0 1 1 2.00")
+    (row,) = results(result)
+    assert (row["steps"], row["expected"], row["matches"], result.exit_code) == (steps, "2.00", "", 0)
+    assert "match" not in result.stderr
+
+
+def test_a_query_with_both_ends_in_water_stays_in_it(run, tmp_path):
+    (tmp_path / "lake.map").write_text("type octile\nheight 3\nwidth 5\nmap\nWWW.W\nW.W..\n..W..\n")
+    rows = results(run("batch", "lake.map", "-", input="0,0,0,2\n1,0,1,2\n0,0,0,4\n1,1,1,3\n1,1,0,0"))
+    assert [row["steps"] or row["status"] for row in rows] == ["2", "4", "no-path", "no-path", "error"]
+    assert mw.load(tmp_path / "lake.map").walls[0].tolist() == [1, 1, 1, 0, 1]
+
+
+def test_batch_answers_before_it_has_read_every_row(run, monkeypatch):
+    rows, unread = io.BytesIO(b"0,0,5,4\n" * 100_000), []
+
+    def stop(*_, **__):
+        unread.append(len(rows.getvalue()) - rows.tell())
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("mazewalk._cli.answers.solve_many", stop)
+    run("batch", CLASSIC, "-", input=rows)
+    assert unread[0] > 600_000
+
+
+@pytest.mark.parametrize(
+    "odd", ["0;0;5;4", "0 0  5 4", "0\t0\t5\t4", '"0","0","5","4"', "0.0,0,5,4,,", "０，０，５，４", " 0 | 0 | 5 | 4 "]
+)
+def test_each_line_of_queries_may_be_spelled_its_own_way(run, odd):
+    result = run("batch", CLASSIC, "-", input=f"{odd}\n0,0,5,4\n{odd}")
+    assert result.stdout.splitlines()[1:] == ["0,0,5,4,found,13,13,"] * 3
+
+
+@pytest.mark.parametrize("bad", ['"0,0,5,4', "1_0,0,0,0", "0,0,0," + "9" * 400, "0,0,0," + "9" * 30, "0,0,0,0,0"])
+def test_a_bad_line_of_queries_spoils_no_other(run, bad):
+    rows = results(run("batch", CLASSIC, "-", input=f"0,0,5,4\n{bad}\n0,0,5,4"))
+    assert [row["status"] for row in rows] == ["found", "error", "found"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "gbk", "cp1252"])
+def test_queries_in_another_encoding(run, encoding):
+    queries = "name,start_row,start_col,goal_row,goal_col\r\ncafé,0,0,5,4\r\n".encode(encoding)
+    assert run("batch", CLASSIC, "-", input=queries).stdout.splitlines()[1:] == ["0,0,5,4,found,13,13,"]
+
+
+def test_batch_counts_in_rooms(run):
+    rows = results(run("batch", THIN, "-", input="1,0,2,1\n0,0,5,0"))
+    assert (rows[0]["steps"], rows[0]["cost"]) == ("2", "2")
+    assert "room (5,0) is outside the 5x5" in rows[1]["error"]
+
+
+def test_a_cure_is_a_keyword_in_the_library_and_a_flag_in_the_command(run):
+    with pytest.raises(mw.MazeError, match=r"Give start= and goal= .* use wall=0\.$"):
+        mw.solve(mw.parse("1 0\n0 0"))
+    assert re.search(r"Give --start and --goal .* use --wall 0\.$", run("-", input="1 0\n0 0").stderr)
+    assert "mark '{wall}'" in run("-", "--goal-mark", "{wall}", input="0 0").stderr

@@ -1,6 +1,7 @@
 """What only a real process shows: terminals, pipes, signals and failing disks."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -57,11 +58,11 @@ def test_a_large_maze_on_a_terminal(tmp_path):
 
 
 def test_progress_shows_on_a_terminal(tmp_path):
-    (tmp_path / "queries.csv").write_text("0,0,5,4\n" * 30_000)
-    impatient = "import mazewalk._cli.waiting as waiting; waiting._PATIENCE = 0\n"
+    (tmp_path / "queries.csv").write_text("0,0,5,4\n" * 200_000)
+    impatient = "import mazewalk._cli.progress_bar as bar; bar._SECONDS_BEFORE_SHOWING = 0\n"
     shown = on_terminal("batch", CLASSIC, tmp_path / "queries.csv", "-o", tmp_path / "out.csv", before=impatient)
     assert "Solving" in shown
-    assert " of 30,000" in shown
+    assert re.search(r"[\d,]+ queries, \d+ s", shown)
 
 
 def test_ctrl_c():
@@ -121,7 +122,7 @@ def test_a_small_maze_loads_no_large_library():
     code = "import atexit, sys; atexit.register(lambda: print(*sys.modules))\n" + MAIN
     loaded = python("-c", code, CLASSIC).stdout.decode().split()
     assert "numpy" in loaded
-    assert not {"rich", "PIL", "scipy", "yaml"} & set(loaded)
+    assert not {"rich", "PIL", "scipy", "yaml", "chardet"} & set(loaded)
 
 
 def test_without_the_kernel():
@@ -188,3 +189,27 @@ def test_on_windows_only_file_names_are_wildcards(tmp_path):
     )
     done = python("-c", as_windows + MAIN, "*.txt", "--wall", "*", cwd=tmp_path)
     assert (done.returncode, done.stdout.count(b"in 4 steps")) == (0, 2)
+
+
+@pytest.mark.parametrize("allowed", [0, 1])
+def test_when_threads_cannot_be_started(tmp_path, allowed):
+    (tmp_path / "queries.csv").write_text("0,0,5,4\n" * 900)
+    setup = f"""
+import os, threading
+os.sched_getaffinity = lambda _: range(64)
+start, allowed = threading.Thread.start, iter(range({allowed}))
+def start_or_fail(thread):
+    if next(allowed, None) is None:
+        raise RuntimeError("can't start new thread")
+    start(thread)
+threading.Thread.start = start_or_fail
+"""
+    shown = on_terminal("batch", CLASSIC, tmp_path / "queries.csv", "--workers", 64, before=setup)
+    assert (shown.count("0,0,5,4,found,13,13,"), "Traceback" in shown) == (900, False)
+
+
+def test_results_are_not_appended_to_their_own_queries(tmp_path):
+    (queries := tmp_path / "queries.csv").write_text("0,0,5,4\n")
+    with queries.open("a") as results:
+        assert python("-m", "mazewalk", "batch", CLASSIC, queries, stdout=results).returncode == 2
+    assert queries.read_text() == "0,0,5,4\n"

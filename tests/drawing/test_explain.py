@@ -56,5 +56,5 @@ def test_no_path(run):
 
 
 def test_too_large_to_explain():
-    with pytest.raises(mw.MazeError, match="solve -o"):
+    with pytest.raises(mw.MazeError, match=r"mazewalk\.draw"):
         mw.explain(np.zeros((513, 512)))

@@ -115,7 +115,7 @@ def test_a_radius_in_metres(ros):
     assert (wider.walls.sum(), wider.frame) == (4, maze.frame)
     with pytest.raises(mw.MazeError, match="radius_m"):
         mw.inflate(maze, 0.2)
-    with pytest.raises(mw.MazeError, match="--start-xy"):
+    with pytest.raises(mw.MazeError, match=r"frame\.to_cells"):
         mw.solve(maze)
 
 
@@ -189,10 +189,10 @@ def test_a_wall_that_the_type_cannot_hold(dtype, wall):
     [
         (np.array([[None]]), {}, "pickle"),
         (np.zeros(3), {}, "2-D"),
-        (np.array([[0, 1, 2]]), {}, r"\(0,2\) holds 2.*--costs"),
+        (np.array([[0, 1, 2]]), {}, r"\(0,2\) holds 2.*costs="),
         (np.array([[0, np.nan]]), {}, r"\(0,1\)"),
         (np.zeros((9, 9)), {"cut": 200}, "ends before"),
-        (np.zeros((9, 9)), {"cut": 200, "max_cells": 80}, "--max-cells"),
+        (np.zeros((9, 9)), {"cut": 200, "max_cells": 80}, "max_cells="),
         (np.zeros((9, 9)), {"cut": 20}, "damaged"),
     ],
 )

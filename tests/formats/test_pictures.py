@@ -192,7 +192,7 @@ def test_a_declared_size_is_refused_before_decoding():
     Image.new("1", (1, 1)).save(data := io.BytesIO(), "PNG")
     header = b"IHDR" + struct.pack(">II", 90_000, 90_000) + data.getvalue()[24:29]
     forged = data.getvalue()[:12] + header + struct.pack(">I", zlib.crc32(header)) + data.getvalue()[33:]
-    with pytest.raises(mw.MazeError, match=r"90000x90000.*--max-cells"):
+    with pytest.raises(mw.MazeError, match=r"90000x90000.*max_cells="):
         mw.load(io.BytesIO(forged))
 
 

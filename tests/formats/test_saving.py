@@ -29,7 +29,7 @@ def saved_and_loaded(maze, path, **options):
         warnings.simplefilter("always")
         mw.save(maze, path, **options)
     notes = " ".join(str(warning.message) for warning in caught)
-    return mw.load(path, costs="--costs" in notes), notes
+    return mw.load(path, costs="costs=True" in notes), notes
 
 
 @pytest.mark.parametrize("extension", EXTENSIONS)

@@ -99,39 +99,36 @@ def test_every_spelling_is_the_same_maze(name):
     assert mw.parse(SPELLINGS[name]) == mw.Maze(WALLS)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk", "cp437"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp437"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("name", ["banner", "art in blocks"])
+@pytest.mark.parametrize("name", ["banner", "art in blocks", "header with x"])
 def test_encodings_and_line_ends(encoding, newline, name):
     assert mw.load(io.BytesIO(SPELLINGS[name].replace("\n", newline).encode(encoding))) == mw.Maze(WALLS)
 
 
-@pytest.mark.parametrize("between", ["", " ", ",", ", ", "\t"])
-def test_large_files_take_the_quick_way_to_the_same_answer(between):
-    walls = np.random.default_rng(0).integers(2, size=(70, 90))
-    lines = ["Title", "70 90", *rows(between, walls=walls).split("\n")]
-    lines[9] += "  "
-    assert mw.parse("\n".join(lines)) == mw.Maze(walls)
-    column = 5 * (len(between) + 1)
-    lines[20] = lines[20][:column] + "7" + lines[20][column + 1 :]
-    with pytest.raises(mw.MazeError, match=f"line 21, column {column + 1}: '7'"):
-        mw.parse("\n".join(lines))
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16-le", "shift_jis"])
+@pytest.mark.parametrize("name", ["art full-width", "full-width commas"])
+def test_an_encoding_is_detected_or_asked_for(encoding, name):
+    data = SPELLINGS[name].encode(encoding)
+    assert mw.load(io.BytesIO(data), encoding=encoding) == mw.Maze(WALLS)
+    try:
+        assert mw.load(io.BytesIO(data)) == mw.Maze(WALLS)
+    except mw.MazeError as error:
+        assert "encoding=" in str(error)
 
 
-@pytest.mark.parametrize("ending", ["", "\n", "\r\n", "\n\n"])
-@pytest.mark.parametrize("header", ["", "301 231\n", "301 231 1 1 3 5\r\n"])
-@pytest.mark.parametrize("spelling", [(" ", "01"), ("", "01"), (", ", "01"), ("", ".#"), ("", " #")])
-def test_the_bulk_shortcut_agrees_with_the_general_readers(monkeypatch, spelling, header, ending):
-    between, values = spelling
-    body = rows(
-        between, values=values, joint=ending[:-1].strip("\n") + "\n", walls=mw.generate(301, 231, seed=1).walls * 1
-    )
-    text = header + body.replace("#.", "#S", 2).replace(" #", "G#", 1) + ending
-    general = mw.parse(text, format="numbers" if values == "01" else "art")
-    with pytest.raises(mw.MazeError, match=r"line \d+, column \d+: '7'"):
-        mw.parse(text[:-9000] + text[-9000:].replace(values[0], "7", 1))
-    monkeypatch.delattr("mazewalk._formats.loading.detect")
-    assert mw.parse(text) == general
+def test_one_byte_is_one_cell_in_a_western_code_page():
+    maze = mw.load(CASES / "middle-dots-cp1252.txt", wall="#")
+    assert (maze.shape, mw.solve(maze).steps) == ((4, 6), 8)
+
+
+def test_the_whole_file_decides_its_encoding():
+    text = "#####\n" * 50_000 + "#S·E#\n"
+    assert mw.load(io.BytesIO(text.encode())) == mw.parse(text.replace("·", "."))
+
+
+def test_a_dos_file_may_end_in_ctrl_z():
+    assert mw.load(io.BytesIO(b"S*E\r\n...\r\n\x1a")).shape == (2, 3)
 
 
 @pytest.mark.parametrize(
@@ -148,7 +145,7 @@ def test_small_shapes(text, shape):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("Title\n\n0 0 0\n0 2 0", r"line 4, column 3: '2'.*--start-mark, --goal-mark, --wall.*--costs"),
+        ("Title\n\n0 0 0\n0 2 0", r"line 4, column 3: '2'.*start_mark=, goal_mark=, wall=.*costs="),
         ("0 O 0 0\n0 0 0 0", "line 1, column 3: 'O'"),
         ("0 0 oops 0\n0 0 0 0", "line 1, column 5: 'oops'"),
         ("#DIV/0!,0,0\n0,0,0", "line 1, column 1: '#DIV/0!'"),
@@ -156,9 +153,9 @@ def test_small_shapes(text, shape):
         ("0 0 0\n# 1 0\n0 0 0", "line 2, column 1: '#'"),
         ("0 0\n0 0\n# maze 2\n1 0\n0 0", "line 3: .*two mazes"),
         ("0 0\n0 0\n-----\n1 0\n0 0", "line 3: .*two mazes"),
-        (",1,,\n,1,,1\n,,,\n", "empty cells.*--wall"),
+        (",1,,\n,1,,1\n,,,\n", "empty cells.*wall="),
         ("0100\n000l", "line 2, column 4"),
-        ("2 3\n0 1 0\n0 0 0\n0 2\n1 0", "line 4: .*--start"),
+        ("2 3\n0 1 0\n0 0 0\n0 2\n1 0", "line 4: .*start="),
         ("0000\n00?0", "line 2, column 3"),
         ("0,0,0\n0,,0", "line 2, column 3: An empty cell"),
         ("0 nan\n0 0", "line 1, column 3"),
@@ -170,15 +167,15 @@ def test_small_shapes(text, shape):
         ("4 3\n0 0 0\n0 0 0", "line 1: The header says 4x3, but the grid has 2x3"),
         ("3 3 0 0 0 0", "line 1: The header says 3x3.*4 values"),
         ("2 3 0 0 2 2\n0 0 0\n0 0 0", r"line 1: .*goal \(2,2\) is outside"),
-        ("999999999 999999999\n0 0", "999999999.*--max-cells"),
+        ("999999999 999999999\n0 0", "999999999.*max_cells="),
         ("[[0, 0, 1], [0, 0", "never closed"),
         ("a = [[0,0,0],[0,0,0]]\nb = [[0,1,0],[0,0,0]]", "more than one grid"),
         (str(np.zeros((99, 99), int)), "values left out"),
         ("[" * 100_000, "nested too deeply"),
-        ("#####\n#S*E#\n#####", r"line 2, column 3: '\*'.*--wall"),
+        ("#####\n#S*E#\n#####", r"line 2, column 3: '\*'.*wall="),
         ("#####\n#S\x1bE#\n#####", r"line 2, column 3: '\\x1b'"),
         ("# # # #\n# S ? #\n# # # #", "line 2, column 5"),
-        ("#####\n#SGE#\n#####", "--goal-mark"),
+        ("#####\n#SGE#\n#####", "goal_mark="),
         ("#####\n#S.E\n#####", "line 2: This row has 4 characters"),
         ("####\n#SE#\n####\n\n####\n#SE#\n####", "line 4: .*two mazes"),
         ("2 2\n###\n...\n###", "line 1: The header says"),
@@ -189,7 +186,7 @@ def test_small_shapes(text, shape):
         ("type octile\nheight 2\nwidth 2\nmap\n..\n.", "line 6"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "height 3"),
         ("type octile\nheight 1\nwidth 2\nmap\n.?", "line 5, column 2"),
-        ("type octile\nheight 99999\nwidth 99999\nmap\n..", "--max-cells"),
+        ("type octile\nheight 99999\nwidth 99999\nmap\n..", "max_cells="),
         ("Dear diary,\nnothing here.", "line 1: No maze"),
         (" \n\n", "empty"),
         ("PK\3\4", "CSV"),
@@ -237,7 +234,7 @@ def test_costs(text, options):
 def test_costs_in_art_and_packed_digits():
     assert mw.parse("S9#\n123\n.2E", costs=True).costs.tolist() == [[1, 9, np.inf], [1, 2, 3], [1, 2, 1]]
     assert mw.parse("123\n456", costs=True).costs.tolist() == [[1, 2, 3], [4, 5, 6]]
-    with pytest.raises(mw.MazeError, match=r"line 2, column 3.*--wall 0"):
+    with pytest.raises(mw.MazeError, match=r"line 2, column 3.*wall=.?0"):
         mw.parse("1 2 1\n1 0 1", costs=True)
 
 
@@ -284,10 +281,12 @@ def test_rooms_and_cells():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"invert": True}, "--invert does not apply"),
+        ({"invert": True}, "invert= does not apply"),
         ({"start_mark": 7}, "No cell holds"),
         ({"format": "doc"}, "Choose"),
         ({"max_cells": 34}, "5x7 is over the limit"),
+        ({"encoding": "klingon"}, "encoding 'klingon' is unknown"),
+        ({"encoding": "hex"}, "encoding 'hex' is unknown"),
         ({"format": "maz"}, "256 bytes"),
     ],
 )
@@ -298,7 +297,7 @@ def test_no_option_is_ignored(options, words):
 
 @pytest.mark.parametrize("text", [rows() + "\nstart: 4 0", json.dumps({"maze": WALLS.tolist(), "goal": [0, 6]})])
 def test_ends_that_are_not_read_are_mentioned(text):
-    with pytest.warns(UserWarning, match="--start and --goal"):
+    with pytest.warns(UserWarning, match="start= and goal="):
         assert mw.parse(text) == mw.Maze(WALLS)
 
 

@@ -17,7 +17,7 @@ from mazewalk._cli import command
 
 READING = (
     "*, format=None, wall=None, start_mark=None, goal_mark=None, costs=False, invert=False, threshold=None, "
-    "outside='auto', unknown='wall', max_cells=None"
+    "outside='auto', unknown='wall', max_cells=None, encoding=None"
 )
 SIGNATURES = {
     "Maze": "walls, start=None, goal=None, costs=None",
@@ -37,7 +37,9 @@ SIGNATURES = {
     "generate": "rows, cols, *, kind='perfect', seed=None, density=None, solvable=True",
     "engine": "",
 }
-READ = "--format --wall --start-mark --goal-mark --costs --invert --threshold --outside --unknown --max-cells"
+READ = (
+    "--format --wall --start-mark --goal-mark --costs --invert --threshold --outside --unknown --max-cells --encoding"
+)
 START, GOAL, BODY = "--start --start-xy", "--goal --goal-xy", "--radius --radius-m"
 MOVES = "--moves --diagonal-cost --cut-corners"
 FLAGS = {
@@ -122,14 +124,22 @@ def test_old_calls_still_bind(name):
 
 
 def test_names():
-    assert {*SIGNATURES, "MazeError", "Route"} <= set(mw.__all__) <= set(dir(mw))
+    assert {*SIGNATURES, *MEMBERS, "MazeError", "MazeWarning"} <= set(mw.__all__) <= set(dir(mw))
     assert issubclass(mw.MazeError, ValueError)
     assert mw.__version__ == version("mazewalk")
 
 
 @pytest.mark.parametrize("name", MEMBERS)
 def test_members(name):
+    assert isinstance(returned_values()[name], getattr(mw, name))
     assert set(MEMBERS[name].split()) <= set(dir(returned_values()[name]))
+
+
+def test_nothing_is_public_by_accident():
+    """A name can never be taken back, so each one that a value shows must be in the manual."""
+    manual = (ROOT / "docs/library.md").read_text("utf-8") + (ROOT / "docs/modes.md").read_text("utf-8")
+    names = {name for value in (mw, *returned_values().values()) for name in dir(value) if not name.startswith("_")}
+    assert {name for name in names - set(dir(tuple)) if not re.search(rf"[`.(]{name}\b", manual)} == set()
 
 
 def test_an_event_unpacks_into_four():

@@ -7,9 +7,9 @@ import pytest
 from helpers import python
 
 import mazewalk as mw
-from mazewalk._values.bitgrid import BitGrid
-from mazewalk._values.maze import assemble
-from mazewalk._values.origin import NOWHERE
+from mazewalk._formats.reading import Reading
+from mazewalk._model.bitgrid import BitGrid
+from mazewalk._model.terrain import terrain_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc and signals")
 
@@ -55,7 +55,7 @@ def test_indices_past_two_to_the_31(kernel):
     side = 46_400
     tiles = np.zeros((side // 8 + 2, side // 8 + 2), np.uint64)
     tiles[1:-1, 1] = tiles[-3:-1, 1:-1] = 2**64 - 1  # down the left side and along the bottom
-    maze = assemble(BitGrid((side, side), tiles.tobytes()), (0, 0), (side - 1, side - 1), None, NOWHERE)
+    maze = Reading(terrain_of(BitGrid((side, side), tiles.tobytes()))).as_maze()
     del tiles
     maze = maze.replace(block=[(row, side - 5) for row in range(side - 15, side)])
     assert mw.solve(maze).steps == mw.solve(maze, fewest_turns=True).steps == 2 * (side - 1)

@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 import mazewalk as mw
 from mazewalk._engines import python
-from mazewalk._values.bitgrid import pack_plainly
-from mazewalk._values.moves import FOUR, as_rules
+from mazewalk._model.bitgrid import pack_plainly
+from mazewalk._model.maze import parts_of
+from mazewalk._model.moves import as_space
+from mazewalk._model.space import FOUR_WAY
 
 SIDES = st.sampled_from([1, 2, 7, 8, 9, 31, 32, 33, 63, 64, 65, 97])
 
@@ -20,11 +22,15 @@ def test_every_mode_agrees_with_the_python_engine(either_code_path, first):
     assert differences(range(first, first + 500)) == []
 
 
+def plain_route(maze, starts, goals, moves=4):
+    return python.route(parts_of(maze).terrain, as_space(moves), sorted(starts), sorted(goals), False)
+
+
 def check_four_moves(walls, start, goal):
     maze, steps = mw.Maze(walls), np.empty(walls.shape, np.int32)
-    python.step_map(maze, (start,), FOUR, None, steps)
+    python.step_map(parts_of(maze).terrain, FOUR_WAY, (start,), None, steps)
     assert np.array_equal(mw.step_map(maze, start), steps)
-    assert mw.solve(maze, start, goal) == python.route(maze, (start,), (goal,), FOUR, False)
+    assert mw.solve(maze, start, goal) == plain_route(maze, [start], [goal])
 
 
 @settings(max_examples=120, suppress_health_check=list(HealthCheck))
@@ -55,7 +61,7 @@ def test_jumps_longer_than_their_cap(kernel, shape):
     walls[shape[0] // 2, shape[1] // 2] = True
     ends = (0, 0), (shape[0] - 1, shape[1] - 1)
     for start, goal in (ends, ends[::-1]):
-        plain = python.route(mw.Maze(walls), (start,), (goal,), as_rules(8), False)
+        plain = plain_route(walls, [start], [goal], 8)
         assert mw.solve(walls, start, goal, moves=8).cost == pytest.approx(plain.cost)
 
 
@@ -72,7 +78,7 @@ def test_a_bare_array_gives_the_same_route(kernel, density, dtype):
     random = np.random.default_rng(0)
     walls = (random.random((25, 41)) < density).astype(dtype)
     for start, goal in (map(tuple, pair) for pair in random.choice(np.argwhere(walls == 0), (60, 2)).tolist()):
-        assert mw.solve(walls, start, goal) == python.array_route(walls, start, goal)
+        assert mw.solve(walls, start, goal) == python.array_route(walls.astype(np.uint8), start, goal)
 
 
 def test_carving(kernel):
@@ -100,19 +106,26 @@ def test_wrong_calls_raise(kernel):
             for costs in (np.ones((5, 3)), np.ones((3, 5), np.float32), -np.ones((3, 5)), np.full((3, 5), np.nan))
         ),
         *(
-            lambda ends=ends: searcher.path(here, ends, FOUR, False, None)
+            lambda ends=ends: searcher.path(here, ends, FOUR_WAY, False, None)
             for ends in ([], [(3, 0)], [(0, -1)], [(0, 1)], [(2**31, 0)], [(0.5, 0)], None)
         ),
         *(lambda rules=rules: searcher.path(here, here, rules, True, None) for rules in [(np.nan, 2), (-1, 2), (1, 3)]),
         *(lambda end=end: kernel.array_path(walls, (0, 0), end, None) for end in [(3, 0), (0, -1), (0, 1)]),
-        lambda: searcher.paths(here * 2, here, FOUR, None),
+        lambda: searcher.paths(here * 2, here, FOUR_WAY, None),
         *(
-            lambda out=out: searcher.step_map(here, FOUR, None, out, None)
+            lambda out=out: searcher.step_map(here, FOUR_WAY, None, out, None)
             for out in (steps[:2], steps.astype(np.int16), np.broadcast_to(steps, (3, 5)), None)
         ),
-        lambda: searcher.step_map(here, FOUR, -1, steps, None),
-        lambda: searcher.cost_map(here, FOUR, np.nan, np.empty((3, 5)), None),
-        lambda: searcher.cost_map(here, FOUR, 1, steps, None),
+        lambda: searcher.step_map(here, FOUR_WAY, -1, steps, None),
+        lambda: searcher.cost_map(here, FOUR_WAY, np.nan, np.empty((3, 5)), None),
+        lambda: searcher.cost_map(here, FOUR_WAY, 1, steps, None),
+        *(
+            lambda mask=mask: searcher.path(*mask, FOUR_WAY, False, None)
+            for bad in (b"", tiles[:-8], bytes(len(tiles)), b"\xff" * len(tiles), kernel.pack(1 - walls))
+            for mask in ((here, bad), (bad, here))
+        ),
+        lambda: kernel.Searcher(kernel.pack(walls[:2]), 2, 5, None, searcher),
+        *(lambda bad=bad: kernel.closest_open(tiles, 3, 5, bad, None) for bad in ([], [(3, 0)], b"")),
         lambda: searcher.region([(9, 9)], False, None),
         lambda: searcher.breach(here, [(3, 5)], False, False, None),
         lambda: kernel.carve(np.ones((4, 4), np.uint8), bytes(4), None),
@@ -121,12 +134,12 @@ def test_wrong_calls_raise(kernel):
     for call in calls:
         with pytest.raises((TypeError, ValueError)):
             call()
-    assert searcher.path(here, [(2, 0)], FOUR, False, None)[1] == 2
+    assert searcher.path(here, [(2, 0)], FOUR_WAY, False, None)[1] == 2
 
 
 def test_repeated_ends_are_harmless(kernel):
     searcher = kernel.Searcher(kernel.pack(np.zeros((2, 2), np.uint8)), 2, 2, None)
-    for rules in (FOUR, as_rules(8)):
+    for rules in (FOUR_WAY, as_space(8)):
         assert searcher.path([(0, 0)] * 5000, [(0, 1)] * 5000, rules, False, None)[1] == 1
 
 
@@ -146,5 +159,5 @@ def test_far_apart_starts_give_the_canonical_path(kernel, seed):
     starts = [(10, 10), (12, 14), (390, 390)]
     goals = [tuple(cell) for cell in (random.integers(-4, 5, (3, 2)) + starts).tolist()]
     walls[tuple(np.transpose(starts + goals))] = False
-    expected = python.route(mw.Maze(walls), tuple(starts), tuple(sorted(goals)), FOUR, False)
+    expected = plain_route(walls, starts, goals)
     assert mw.solve(walls, starts, goals) == expected

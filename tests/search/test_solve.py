@@ -160,7 +160,7 @@ def test_which_ends(art, given, ends):
     ],
 )
 def test_ends_that_cannot_be_told(art, given):
-    with pytest.raises(mw.MazeError, match="--start and --goal"):
+    with pytest.raises(mw.MazeError, match="start= and goal="):
         mw.solve(mw.parse(art), **given)
 
 

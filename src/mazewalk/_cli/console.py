@@ -12,7 +12,8 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from .._support.atomic import remove_unfinished
-from .._support.errors import MazeError
+from .._support.errors import MazeError, MazeWarning, message_of
+from .._support.messages import Advice, Cure, Part, pieces_of
 from .._support.wording import printable
 
 if TYPE_CHECKING:
@@ -79,9 +80,27 @@ def leaving_no_temporary_file() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
+def flag_of(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
+def with_flags(message: str) -> str:
+    """The message, with its cures as they are typed in a shell."""
+    return "".join(map(_as_typed, pieces_of(message)))
+
+
+def _as_typed(part: Part) -> str:
+    if isinstance(part, Cure):
+        import shlex
+
+        has_value = part.value is not None and part.value is not True
+        return flag_of(part.option) + (f" {shlex.quote(str(part.value))}" if has_value else "")
+    return part.command if isinstance(part, Advice) else part
+
+
 def explanation_of(error: BaseException) -> str:
     if isinstance(error, MazeError):
-        return str(error)
+        return with_flags(message_of(error))
     if isinstance(error, OSError):
         name = f"{os.fsdecode(error.filename)}: " if isinstance(error.filename, str | bytes | os.PathLike) else ""
         return f"{name}{error.strerror or error}. {_CURES.get(type(error), '')}".rstrip()
@@ -94,9 +113,14 @@ def describe(error: BaseException) -> str:
 
 @contextmanager
 def showing_warnings(subject: str = "") -> Iterator[None]:
+    def show(message: Warning | str, *_: object, **__: object) -> None:
+        complain(
+            f"Warning: {subject}{with_flags(message_of(message)) if isinstance(message, MazeWarning) else message}"
+        )
+
     with warnings.catch_warnings():
         warnings.simplefilter("always", UserWarning)
-        warnings.showwarning = lambda message, *_, **__: complain(f"Warning: {subject}{message}")
+        warnings.showwarning = show
         yield
 
 
@@ -104,11 +128,10 @@ def screen() -> "Screen | None":
     """None unless standard output is a terminal."""
     if not sys.stdout.isatty():
         return None
-    import shutil
+    from rich.console import Console
 
     from .._drawing.terminal import Screen
 
-    # Windows' old console shows colour codes as text; its newer terminals announce themselves.
-    capable = os.name != "nt" or any(name in os.environ for name in ("WT_SESSION", "TERM", "TERM_PROGRAM"))
-    colour = capable and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return Screen(*shutil.get_terminal_size(), colour, (sys.stdout.encoding or "").lower().startswith("utf"))
+    console = Console()
+    has_colour = console.color_system not in (None, "windows") and not console.no_color
+    return Screen(*console.size, has_colour, not console.options.ascii_only)

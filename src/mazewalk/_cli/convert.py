@@ -5,13 +5,14 @@ from typing import Any
 
 import click
 
-from .._formats.saving import format_for, save, write
+from .._formats.format import Writer
+from .._formats.saving import save, writer_for
+from .._model.maze import Maze
 from .._support.errors import warn
-from .._values.maze import Maze
 from . import flags as shared
 from .console import leaving_no_temporary_file
+from .progress_bar import showing_progress
 from .request import open_maze
-from .waiting import waiting
 
 
 @click.command("convert")
@@ -31,16 +32,16 @@ def command(source: str, target: str, to: str | None, **flags: Any) -> None:
       mazewalk convert maze.png maze.in
       mazewalk convert maze.in walls.txt --to thin
     """
-    to = "numbers" if target == "-" and to is None else format_for(target, to)
-    put(open_maze(source, flags, target), target, to)
+    writer = writer_for(target, "numbers" if target == "-" and to is None else to)
+    put(open_maze(source, flags, target), target, writer)
 
 
-def put(maze: Maze, target: str, to: str) -> None:
+def put(maze: Maze, target: str, writer: Writer) -> None:
     if target != "-":
-        with waiting(f"Writing {target}"), leaving_no_temporary_file():
-            save(maze, target, to)
-    elif to in ("picture", "npy") and sys.stdout.isatty():
+        with showing_progress(f"Writing {target}"), leaving_no_temporary_file():
+            save(maze, target, writer.name)
+    elif not writer.is_text and sys.stdout.isatty():
         raise click.UsageError("That format is not text. Name a file to write it to.")
     else:
-        for note in write(maze, sys.stdout.buffer, to):
+        for note in writer.write(maze, sys.stdout.buffer):
             warn(note)

@@ -4,11 +4,10 @@ from typing import Any
 
 import click
 
-from .._drawing.explanation import explain
-from .._drawing.voice import Voice
-from .._search.ends import choose_ends
-from .._search.solving import solve
-from .._search.tracing import Method
+from .._drawing.narration import narrate
+from .._model.maze import parts_of
+from .._search.solve import solve
+from .._search.trace import Method
 from .._support.wording import printable
 from . import flags as shared
 from .console import FOUND, NO_PATH, leaving_no_temporary_file, say
@@ -32,14 +31,14 @@ def command(context: click.Context, /, file: str, output: str | None, method: Me
       mazewalk explain maze.in -o lesson.html
     """
     maze = open_maze(file, flags, output)
+    parts = parts_of(maze)
     with about(file):
-        lesson = explain(maze, method=method)
-    start, goal = choose_ends(maze, None, None)
+        lesson = narrate(parts, None, None, method, parts.frame)
     if output is None:
-        say(lesson._lines(Voice(maze)))
+        say(lesson.lines())
     else:
         with leaving_no_temporary_file():
-            lesson._save(output, Voice(maze))
+            lesson.save(output)
         say([f"Wrote {printable(output)}."])
-    say([end_text("Start", start, maze), end_text("Goal", goal, maze)])
+    say([end_text("Start", lesson.maze.start, parts.frame), end_text("Goal", lesson.maze.goal, parts.frame)])
     context.exit(FOUND if solve(maze) else NO_PATH)

@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 
 import click
 
-from .._formats.options import MAX_CELLS
-from .._formats.table import READERS, WRITERS
-from .._values.moves import OPEN_SIDES
+from .._formats.options import Option
+from .._formats.registry import FORMATS, OPTIONS, WRITERS
+from .._model.moves import OPEN_SIDES
+from .console import flag_of
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -76,24 +77,19 @@ def body(function: _Function) -> _Function:
 
 
 def reading(function: _Function) -> _Function:
-    return _together(
-        click.option("--format", type=click.Choice(list(READERS)), help="Of the input.  [default: told by content]"),
-        click.option("--wall", metavar="SYMBOL", multiple=True, help="A wall's symbol or value; all others are open."),
-        click.option("--start-mark", metavar="SYMBOL", help="The symbol or value that marks the start."),
-        click.option("--goal-mark", metavar="SYMBOL", help="The symbol or value that marks the goal."),
-        click.option("--costs", is_flag=True, help="Read the numbers as the costs of entering."),
-        click.option("--invert", is_flag=True, help="In a picture, light is wall."),
-        click.option(
-            "--threshold", type=float, help="In a picture, the grey level (1-255) that parts dark from light."
-        ),
-        click.option(
-            "--outside", type=click.Choice(["auto", "open", "wall"]), default="auto", help="A picture's margin."
-        ),
-        click.option(
-            "--unknown", type=click.Choice(["wall", "open"]), default="wall", help="A ROS map's unknown cells."
-        ),
-        click.option("--max-cells", type=int, help=f"The limit on size.  [default: {MAX_CELLS}]"),
-    )(function)
+    format = click.option("--format", type=click.Choice(list(FORMATS)), help="Of the input.  [default: by its content]")
+    return _together(format, *map(_reading_flag, OPTIONS.values()))(function)
+
+
+def _reading_flag(option: Option[Any]) -> Callable[[_Function], _Function]:
+    kind = option.flag_type
+    settings: dict[str, Any] = {
+        "type": click.Choice(kind) if isinstance(kind, tuple) else kind,
+        "default": option.default,
+    }
+    if kind in (bool, list):
+        settings = {"is_flag": kind is bool, "multiple": kind is list}
+    return click.option(flag_of(option.name), metavar=option.metavar, help=option.help, **settings)
 
 
 def output(description: str) -> Callable[[_Function], _Function]:

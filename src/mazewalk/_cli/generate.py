@@ -5,13 +5,13 @@ from typing import get_args
 
 import click
 
-from .._formats.options import MAX_CELLS, Options
-from .._formats.saving import format_for
+from .._formats.options import DEFAULT_MAX_CELLS, MAX_CELLS, Options
+from .._formats.saving import writer_for
 from .._generate import Kind, generate
 from . import flags as shared
 from .console import complain
 from .convert import put
-from .waiting import waiting
+from .progress_bar import showing_progress
 
 
 @click.command("generate")
@@ -23,7 +23,7 @@ from .waiting import waiting
 @click.option("--solvable/--no-solvable", default=True, help="Make sure of a path, or leave it to chance.")
 @shared.output("Where to write it.  [default: standard output, as art]")
 @shared.written_format
-@click.option("--max-cells", type=int, default=MAX_CELLS, show_default=True, help="The limit on size.")
+@click.option("--max-cells", type=int, default=DEFAULT_MAX_CELLS, show_default=True, help="The limit on size.")
 def command(
     rows: int,
     cols: int,
@@ -43,11 +43,11 @@ def command(
       mazewalk generate 64 64 --kind scatter --density 0.35 --seed 7 -o maze.in
     """
     target = output or "-"
-    to = "art" if target == "-" and to is None else format_for(target, to)
-    Options(max_cells=max_cells).require_size(rows, cols)
+    writer = writer_for(target, "art" if target == "-" and to is None else to)
+    Options({MAX_CELLS: max_cells}).require_size(rows, cols)
     drawn = secrets.randbelow(10**9) if seed is None else seed
-    with waiting("Generating"):
+    with showing_progress("Generating"):
         maze = generate(rows, cols, kind=kind, seed=drawn, density=density, solvable=solvable)
-    put(maze, target, to)
+    put(maze, target, writer)
     if seed is None:
         complain(f"Seed: {drawn}")

@@ -2,20 +2,21 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Any
 
 import click
 
-from .._formats.loading import load
-from .._formats.options import Options
-from .._support.errors import MazeError
+from .._formats.loading import read_file
+from .._formats.reading import Reading
+from .._formats.registry import OPTIONS
+from .._model.maze import Maze, parts_of
+from .._model.moves import Moves
+from .._model.terrain import terrain_of
+from .._support.errors import MazeError, prefixing_errors
 from .._support.wording import printable
-from .._values.maze import Maze
-from .._values.moves import Moves
 from .console import showing_warnings
-from .waiting import waiting
+from .progress_bar import showing_progress
 
 Flags = dict[str, Any]
 
@@ -24,46 +25,52 @@ def name_of(file: str) -> str:
     return "standard input" if file == "-" else printable(file)
 
 
-@contextmanager
-def about(file: str) -> Iterator[None]:
-    """Puts the file's name before any complaint."""
-    try:
-        yield
-    except MazeError as error:
-        raise MazeError(f"{name_of(file)}: {error}") from None
+def about(file: str) -> AbstractContextManager[None]:
+    """Puts the file's name before any error."""
+    return prefixing_errors(f"{name_of(file)}: ")
 
 
 def open_maze(file: str, flags: Flags, output: str | None) -> Maze:
     """The file's maze, with the flags' radius and ends. Refuses an output that would overwrite it."""
+    return _with_flags(_read(file, flags, output), file, flags)
+
+
+def open_land_and_water(file: str, flags: Flags, output: str | None) -> list[Maze]:
+    """As `open_maze`, and then the water alone as a second maze, if the file has any."""
+    land = _read(file, flags, output)
+    readings = [land] if land.water is None else [land, land._replace(terrain=terrain_of(land.water))]
+    return [_with_flags(reading, file, flags) for reading in readings]
+
+
+def _read(file: str, flags: Flags, output: str | None) -> Reading:
     protect_inputs(output, file)
-    with waiting(f"Reading {name_of(file)}"), showing_warnings(f"{name_of(file)}: "):
-        options = {name: flags[name] for name in ("format", *Options._fields)}
-        maze = load(sys.stdin.buffer if file == "-" else file, **options)
-        protect_inputs(output, maze._origin.image_file)
-        with about(file):
-            has_radius = flags.get("radius") is not None or flags.get("radius_m") is not None
-            if maze.frame._unit == "room" and (has_radius or flags.get("moves") == "8"):
-                raise MazeError(
-                    "A thin-walled maze has rooms, with no radius or diagonals. "
-                    "Leave that flag out, or first make it a grid with mazewalk convert."
-                )
-            maze = maze.replace(**{name: cells for name in ("start", "goal") if (cells := _end(maze, name, flags))})
-            if has_radius:
-                from .._search.inflation import inflate
-
-                maze = inflate(maze, flags["radius"], radius_m=flags["radius_m"])
-    return maze
+    with showing_progress(f"Reading {name_of(file)}"), showing_warnings(f"{name_of(file)}: "):
+        options = {name: flags[name] for name in OPTIONS}
+        reading = read_file(sys.stdin.buffer if file == "-" else file, flags["format"], options)
+    protect_inputs(output, *map(str, reading.other_files))
+    return reading
 
 
-def _end(maze: Maze, name: str, flags: Flags) -> list[tuple[float, float]]:
-    points, metres = flags.get(name, ()), flags.get(f"{name}_xy", ())
-    if metres and maze.frame._unit != "metre":
-        raise MazeError(f"Only a ROS map has metres, for --{name}-xy. Give --{name} ROW,COL.")
-    if maze.frame._unit == "metre" and any(part % 1 for point in points for part in point):
-        raise MazeError(f"--{name} takes a whole row and column. For metres, use --{name}-xy X,Y.")
-    if maze.frame._unit == "room":
-        points = map(maze.frame.to_cells, points)
-    return [*points, *map(maze.frame.to_cells, metres)]
+def _with_flags(reading: Reading, file: str, flags: Flags) -> Maze:
+    maze = reading.as_maze()
+    frame = parts_of(maze).frame
+    has_radius = flags.get("radius") is not None or flags.get("radius_m") is not None
+    with about(file):
+        if frame.has_thin_walls and (has_radius or flags.get("moves") == "8"):
+            raise MazeError(
+                "A thin-walled maze has rooms, with no radius or diagonals. "
+                "Leave that flag out, or first make it a grid with mazewalk convert."
+            )
+        ends = {
+            name: frame.end_cells(name, flags.get(name, ()), flags.get(f"{name}_xy", ())) for name in ("start", "goal")
+        }
+        maze = maze.replace(**{name: list(cells) for name, cells in ends.items() if cells})
+        if not has_radius:
+            return maze
+        from .._search.inflate import inflate
+
+        with showing_progress("Growing the walls"):
+            return inflate(maze, flags["radius"], radius_m=flags["radius_m"])
 
 
 def moves_of(flags: Flags) -> int | Moves:
@@ -76,7 +83,7 @@ def moves_of(flags: Flags) -> int | Moves:
 
 
 def protect_inputs(output: str | None, *inputs: str) -> None:
-    if output is None or not os.path.exists(output):
+    if output is None or not os.path.isfile(output):
         return
     for file in inputs:
         try:

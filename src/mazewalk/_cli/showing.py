@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from .._drawing.drawing import Drawing
+from .._drawing.drawing import save_scene
 from .._drawing.scene import Scene
 from .._drawing.terminal import Screen, render
-from .._values.moves import Moves
+from .._model.moves import Moves
 from .console import leaving_no_temporary_file
-from .waiting import waiting
+from .progress_bar import showing_progress
 
 
 def on_screen(scene: Scene, screen: Screen, advice: str) -> Iterator[str]:
@@ -21,5 +21,5 @@ def on_screen(scene: Scene, screen: Screen, advice: str) -> Iterator[str]:
 
 
 def to_file(scene: Scene, moves: int | Moves, output: str) -> None:
-    with waiting(f"Drawing {output}"), leaving_no_temporary_file():
-        Drawing(scene, moves).save(output)
+    with showing_progress(f"Drawing {output}"), leaving_no_temporary_file():
+        save_scene(scene, output, moves)

@@ -6,14 +6,15 @@ from typing import Any
 
 import click
 
+from .._model.maze import parts_of
+from .._model.moves import Moves
 from .._search.ends import choose_ends
-from .._search.solving import solve
-from .._values.moves import Moves
+from .._search.solve import solve
 from . import flags as shared
 from .console import BAD_INPUT, FAULTS, FOUND, NO_PATH, complain, describe, explanation_of, say, screen
 from .outcome import LARGEST_DIAGNOSED, Outcome, as_json, sentences
+from .progress_bar import showing_progress
 from .request import Flags, about, moves_of, name_of, open_maze
-from .waiting import waiting
 
 
 @click.command("solve")
@@ -83,19 +84,16 @@ def _answer(file: str, moves: int | Moves, flags: Flags) -> int:
 
 def _search(file: str, moves: int | Moves, flags: Flags) -> Outcome:
     maze = open_maze(file, flags, flags["output"])
-    with about(file), waiting("Searching"):
-        start, goal = choose_ends(maze, None, None, goal_may_be_wall=flags["nearest"])
+    with about(file), showing_progress("Searching"):
+        start, goal = choose_ends(parts_of(maze), None, None, goal_may_be_wall=flags["nearest"])
         ends = start.cells, goal.cells
         route = solve(maze, *ends, moves=moves, fewest_turns=flags["fewest_turns"], nearest=flags["nearest"])
         outcome = Outcome(maze, start, goal, route, None)
         is_shown = not flags["json"] or flags["output"] is not None
-        if (
-            outcome.found
-            or not is_shown
-            or not (flags["diagnose"] or maze.shape[0] * maze.shape[1] <= LARGEST_DIAGNOSED)
-        ):
+        is_wanted = flags["diagnose"] or maze.shape[0] * maze.shape[1] <= LARGEST_DIAGNOSED
+        if outcome.found or not is_shown or not is_wanted:
             return outcome
-        from .._search.diagnosis import diagnose
+        from .._search.diagnose import diagnose
 
         return outcome._replace(diagnosis=diagnose(maze, *ends, moves=moves))
 

@@ -7,15 +7,16 @@ import click
 from .._drawing.drawing import picture_kind
 from .._drawing.scene import Scene
 from .._drawing.tables import UNREACHED, WALL, plain_table, table
-from .._drawing.voice import Voice
+from .._model.maze import parts_of
+from .._search.cost_map import cost_map
 from .._search.ends import choose_start
-from .._search.maps import cost_map, step_map
+from .._search.step_map import step_map
 from . import flags as shared
 from .console import complain, say, screen
 from .outcome import end_text
+from .progress_bar import showing_progress
 from .request import about, moves_of, open_maze
 from .showing import on_screen, to_file
-from .waiting import waiting
 
 
 @click.command("steps")
@@ -43,15 +44,16 @@ def command(file: str, output: str | None, plain: bool, limit: float | None, **f
             raise click.UsageError("--plain is text, and -o is a picture. Choose one.")
         picture_kind(output)
     maze = open_maze(file, flags, output)
-    voice = Voice(maze)
-    with about(file), waiting("Searching"):
-        start = choose_start(maze, None)
+    parts = parts_of(maze)
+    frame = parts.frame
+    with about(file), showing_progress("Searching"):
+        start = choose_start(parts, None)
         measure = step_map if maze.costs is None else cost_map
-        distances = measure(maze, start.cells, moves=moves, limit=None if limit is None else limit * voice.stride)
+        distances = measure(maze, start.cells, moves=moves, limit=None if limit is None else limit * frame.stride)
     scene = Scene(maze, start.cells, (), distances=distances)
-    terminal, origin = screen(), end_text("Start", start, maze)
+    terminal, origin = screen(), end_text("Start", start, frame)
     if plain:
-        say(plain_table(voice.distances(distances)))
+        say(plain_table(frame.distances(distances)))
         complain(origin)
     elif output is not None:
         to_file(scene, moves, output)
@@ -60,5 +62,5 @@ def command(file: str, output: str | None, plain: bool, limit: float | None, **f
         advice = "For every number, send the output to a file; for a picture, add -o steps.png."
         say([*on_screen(scene, terminal, advice), "", origin])
     else:
-        say(table(maze, voice, distances))
+        say(table(parts.terrain, frame, distances))
         say(["", origin, f"{WALL} is a wall, and {UNREACHED} was not reached."])

@@ -1,4 +1,4 @@
-"""The few strokes that a sheet needs, so that PNG and SVG come out alike. Units are pixels."""
+"""The few strokes that a layout needs, so that PNG and SVG come out alike. Units are pixels."""
 
 from typing import TYPE_CHECKING, Literal, Protocol
 

@@ -55,10 +55,11 @@ def _keys(scene: Scene, lettered: bool) -> Iterator[_Key]:
         yield partial(marker, letter="G", labelled=lettered), "goal"
     if scene.route is not None:
         name = "path" if scene.route.reached else "closest approach"
-        yield partial(_swatch, colour=palette.PATH, height=0.35), f"{name}: {scene.voice.length(scene.route)}"
+        length = scene.frame.length_text(scene.route, has_costs=scene.maze.costs is not None)
+        yield partial(_swatch, colour=palette.PATH, height=0.35), f"{name}: {length}"
     if scene.reachable is not None:
         yield partial(_swatch, colour=palette.REACHABLE), "reachable"
-    if scene.maze._origin.radius:
+    if (inflation := scene.parts.terrain.inflation) and inflation.radius:
         yield partial(_swatch, colour=palette.CLEARANCE), "within the radius"
     if len(scene.highlight):
         yield partial(_swatch, colour=palette.HIGHLIGHT), scene.highlight_name

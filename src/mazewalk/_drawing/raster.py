@@ -1,4 +1,4 @@
-"""Draws a sheet in pixels, for PNG and GIF."""
+"""Draws a layout in pixels, for PNG and GIF."""
 
 import math
 from functools import lru_cache
@@ -10,9 +10,9 @@ from PIL import Image, ImageDraw, ImageFont
 from .._support.types import Array
 from . import palette
 from .canvas import Anchor, Point
+from .layout import Layout
 from .palette import Colour
 from .scene import Scene
-from .sheet import Sheet
 
 _WAVE_FRAMES, _TRAIL_FRAMES = 40, 20
 _PILLOW_ANCHORS = {"start": "lm", "middle": "mm", "end": "rm"}
@@ -63,34 +63,34 @@ class _Pixels:
         self.pen.text(place, text, colour, _font(round(size * self.scale)), _PILLOW_ANCHORS[anchor])
 
 
-def _rendered(sheet: Sheet, wave: float = math.inf, trail: float = 1) -> Image.Image:
-    canvas = _Pixels(sheet.width, sheet.height)
-    sheet.draw(canvas, wave, trail)
+def _rendered(layout: Layout, wave: float = math.inf, trail: float = 1) -> Image.Image:
+    canvas = _Pixels(layout.width, layout.height)
+    layout.draw(canvas, wave, trail)
     return canvas.image.reduce(canvas.scale) if canvas.scale > 1 else canvas.image
 
 
 def write_png(scene: Scene, stream: BinaryIO) -> None:
-    image = _rendered(Sheet(scene))
+    image = _rendered(Layout(scene))
     image.save(stream, "PNG", compress_level=6 if image.width * image.height < 1_500_000 else 1)
 
 
 def write_gif(scene: Scene, stream: BinaryIO) -> None:
     """The wave spreads as far as the goal, and then the path is walked back."""
-    sheet = Sheet(scene, size=640, most=800)
+    layout = Layout(scene, size=640, most=800)
     last, trails = scene.farthest, []
     if scene.route is not None and scene.distances is not None:
         end = float(scene.distances[tuple(scene.route.cells[-1])])
         last = end if 0 <= end < math.inf and scene.route.reached else last
-        count = min(_TRAIL_FRAMES, scene.voice.steps(scene.route) + 1)
+        count = min(_TRAIL_FRAMES, scene.frame.steps(scene.route) + 1)
         trails = [(number + 1) / count for number in range(count)]
-    waves = np.linspace(0, last, min(_WAVE_FRAMES, max(math.ceil(last / scene.voice.stride), 1) + 1)).tolist()
+    waves = np.linspace(0, last, min(_WAVE_FRAMES, max(math.ceil(last / scene.frame.stride), 1) + 1)).tolist()
     moments = [(wave, 0.0) for wave in waves] + [(last, trail) for trail in trails]
 
     # One table of colours for all the frames keeps them from flickering.
-    sample = Image.new("RGB", (sheet.width, 2 * sheet.height))
+    sample = Image.new("RGB", (layout.width, 2 * layout.height))
     for index, moment in enumerate((moments[0], moments[-1])):
-        sample.paste(_rendered(sheet, *moment), (0, index * sheet.height))
+        sample.paste(_rendered(layout, *moment), (0, index * layout.height))
     table = sample.quantize(255, Image.Quantize.MEDIANCUT)
-    first, *rest = (_rendered(sheet, *moment).quantize(palette=table, dither=Image.Dither.NONE) for moment in moments)
+    first, *rest = (_rendered(layout, *moment).quantize(palette=table, dither=Image.Dither.NONE) for moment in moments)
     pace = min(260, max(80, 4500 // len(moments)))
     first.save(stream, "GIF", save_all=True, append_images=rest, duration=[pace] * len(rest) + [2500], loop=0)

@@ -5,34 +5,44 @@ from functools import cached_property
 
 import numpy as np
 
+from .._model.cell_sets import CellSet
+from .._model.frames import CellFrame
+from .._model.maze import Maze, Parts, parts_of
+from .._model.route import Route
 from .._support.memory import bands
-from .._support.types import Array, Cells, Mask
+from .._support.types import Array, Mask
 from .._support.wording import number_text
-from .._values.maze import Maze
-from .._values.route import Route
 from . import palette
-from .voice import Voice
+
+_WALL_SHARE_SHOWN = 0.6  # a maze is about half walls, and must not shrink to a solid block
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
     maze: Maze
-    starts: Cells
-    goals: Cells
+    starts: CellSet
+    goals: CellSet
     route: Route | None = None
     distances: Array | None = None  # a step map or a cost map
     reachable: Mask | None = None
     highlight: Array = field(default_factory=lambda: np.empty((0, 2), int))
     highlight_name: str = "highlighted"
 
+    @property
+    def parts(self) -> Parts:
+        return parts_of(self.maze)
+
     @cached_property
-    def voice(self) -> Voice:
-        """Rooms, unless the maze has been changed so that something to be shown lies between them."""
+    def frame(self) -> CellFrame:
+        """The maze's own, unless it has been changed so that something to be shown lies between its rooms."""
+        frame = self.parts.frame
+        return frame.for_the_library() if frame.has_thin_walls and not self._keeps_to_rooms() else frame
+
+    def _keeps_to_rooms(self) -> bool:
         ends = [*self.starts, *self.goals, *([] if self.route is None else self.route.cells[[0, -1]].tolist())]
-        in_rooms = self.maze.frame._unit == "room" and all(row % 2 == col % 2 == 1 for row, col in ends)
-        whole = in_rooms and self.maze.walls[::2, ::2].all() and not self.maze.walls[1::2, 1::2].any()
+        walls_are_thin = self.maze.walls[::2, ::2].all() and not self.maze.walls[1::2, 1::2].any()
         straight = self.route is None or self.route.cost == self.route.steps
-        return Voice(self.maze, rooms=bool(whole and straight))
+        return bool(walls_are_thin and straight and all(row % 2 == col % 2 == 1 for row, col in ends))
 
     @cached_property
     def shading(self) -> Array | None:
@@ -54,14 +64,16 @@ class Scene:
             return 0
         return max(
             float(
-                values[band].max(where=palette.is_reached(values[band]) & self.maze._grid.open_within(band), initial=0)
+                values[band].max(
+                    where=palette.is_reached(values[band]) & self.parts.terrain.open_cells.open_within(band), initial=0
+                )
             )
             for band in bands(self.maze.shape)
         )
 
     def label(self, value: float) -> str:
         """A value of `shading`, short enough for a cell."""
-        value /= self.voice.stride if self.distances is not None else 1
+        value /= self.frame.stride if self.distances is not None else 1
         return number_text(round(value, 1) if value >= 1 else float(f"{value:.2g}"))
 
     def wall_share(self, block: int) -> Array:
@@ -71,7 +83,7 @@ class Scene:
         widths = np.diff(edges, append=cols)
         lines = []
         for top in range(0, rows, block):
-            is_open = self.maze._grid.open_within(slice(top, top + block))
+            is_open = self.parts.terrain.open_cells.open_within(slice(top, top + block))
             lines.append(1 - np.add.reduceat(is_open.sum(axis=0), edges) / (widths * len(is_open)))
         return np.array(lines, np.float32)
 
@@ -88,7 +100,7 @@ class Scene:
 
     def paints(self, block: int = 1) -> Array:
         """An index into palette.PAINTS for each cell, or for each square of cells."""
-        walls = ~self.maze._grid.unpack() if block == 1 else self.wall_share(block) > 0.6
+        walls = ~self.parts.terrain.open_cells.unpack() if block == 1 else self.wall_share(block) > _WALL_SHARE_SHOWN
         values = self.shrunk_shading(block)
         paints = (
             np.zeros(walls.shape, np.uint8)
@@ -98,8 +110,8 @@ class Scene:
         if self.reachable is not None:
             paints[_any_in_squares(self.reachable, block)] = palette.REACHABLE_PAINT
         paints[walls] = palette.WALL_PAINT
-        if block == 1 and (before := self.maze._origin.before_radius):
-            paints[walls & before.unpack()] = palette.CLEARANCE_PAINT
+        if block == 1 and (inflation := self.parts.terrain.inflation):
+            paints[walls & inflation.open_before.unpack()] = palette.CLEARANCE_PAINT
         paints[tuple((self.highlight // block).T)] = palette.HIGHLIGHT_PAINT
         return paints
 

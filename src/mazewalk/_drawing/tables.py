@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from .._model.frames import CellFrame
+from .._model.terrain import Terrain
 from .._support.memory import bands
 from .._support.types import Array
-from .._values.maze import Maze
 from .palette import is_reached
-from .voice import Voice
 
 WALL, UNREACHED = "#", "."
 
@@ -35,12 +35,12 @@ def plain_table(values: Array) -> Iterator[str]:
         yield line % tuple(np.where(is_reached(row), row, 0).tolist())
 
 
-def table(maze: Maze, voice: Voice, distances: Array) -> Iterator[str]:
-    values = voice.distances(distances)
+def table(terrain: Terrain, frame: CellFrame, distances: Array) -> Iterator[str]:
+    values = frame.distances(distances)
     style = number_format(values)
     width = max(_widest_by_column(values, style))
     # The last two use up a value without showing it.
     choices = np.array([f"%{width}{style}", UNREACHED.rjust(width) + "%.0s", WALL.rjust(width) + "%.0s"], object)
     for index, row in enumerate(values):
-        walls = False if voice.in_rooms else ~maze._grid.open_within(slice(index, index + 1))[0]
+        walls = False if frame.has_thin_walls else ~terrain.open_cells.open_within(slice(index, index + 1))[0]
         yield " ".join(choices[np.where(walls, 2, ~is_reached(row))].tolist()) % tuple(row.tolist())

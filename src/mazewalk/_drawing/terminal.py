@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .._model.cells import tuples
+from .._model.space import LETTERS
 from .._support.types import Array, Cell
-from .._values.cells import tuples
-from .._values.moves import LETTERS
 from . import palette
 from .palette import Colour
 from .scene import Scene
@@ -67,8 +67,8 @@ def _marks(scene: Scene, screen: Screen) -> dict[Cell, tuple[str, Colour]]:
 def _labels(scene: Scene) -> dict[Cell, str]:
     if scene.distances is None:
         return {}
-    values = scene.voice.distances(scene.distances)
-    style, stride = number_format(values), scene.voice.stride
+    values = scene.frame.distances(scene.distances)
+    style, stride = number_format(values), scene.frame.stride
     return {
         (stride * row + stride - 1, stride * col + stride - 1): format(value, style)
         if 0 <= value < math.inf
@@ -78,7 +78,7 @@ def _labels(scene: Scene) -> dict[Cell, str]:
 
 
 def _glyphs(scene: Scene, screen: Screen) -> list[list[_Glyph]]:
-    paints, walls, thin = scene.paints().tolist(), scene.maze.walls, scene.voice.in_rooms
+    paints, walls, thin = scene.paints().tolist(), scene.maze.walls, scene.frame.has_thin_walls
     marks, labels = _marks(scene, screen), _labels(scene)
     width = max(2 + thin, max(map(len, labels.values()), default=0) + 1)
 

@@ -1,4 +1,4 @@
-"""Draws a sheet as SVG."""
+"""Draws a layout as SVG."""
 
 import base64
 import io
@@ -11,9 +11,9 @@ from .._support.types import Array
 from .._support.wording import printable
 from . import palette
 from .canvas import Anchor, Point
+from .layout import Layout
 from .palette import Colour, css
 from .scene import Scene
-from .sheet import Sheet
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -69,12 +69,12 @@ class _Elements(list[str]):
 
 
 def write_svg(scene: Scene, stream: BinaryIO) -> None:
-    sheet, elements = Sheet(scene, most=2400), _Elements()
+    layout, elements = Layout(scene, most=2400), _Elements()
     elements.append(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{sheet.width}" height="{sheet.height}" '
-        f'viewBox="0 0 {sheet.width} {sheet.height}" font-family="Helvetica, Arial, sans-serif" role="img">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{layout.width}" height="{layout.height}" '
+        f'viewBox="0 0 {layout.width} {layout.height}" font-family="Helvetica, Arial, sans-serif" role="img">'
     )
-    elements.append(f"<title>{escape(printable(scene.maze._origin.name or 'A maze'))}</title>")
-    elements.box((0, 0), (sheet.width, sheet.height), palette.PAPER)
-    sheet.draw(elements)
+    elements.append(f"<title>{escape(printable(scene.parts.name or 'A maze'))}</title>")
+    elements.box((0, 0), (layout.width, layout.height), palette.PAPER)
+    layout.draw(elements)
     stream.write("\n".join([*elements, "</svg>\n"]).encode())

@@ -1,31 +1,41 @@
 """The engine over the compiled kernel."""
 
-from collections.abc import Sequence
 from itertools import accumulate
-from struct import iter_unpack
+
+import numpy as np
 
 from .._kernel import Searcher, array_path
 from .._kernel import carve as _carve
+from .._kernel import closest_open as _closest_open
+from .._model.bitgrid import BitGrid, Region
+from .._model.cell_sets import CellMask, CellSet
+from .._model.route import Route
+from .._model.space import Space
+from .._model.terrain import Terrain
 from .._support.progress import listener
 from .._support.types import Array, Cell, Cells, Floats, Ints
-from .._values.bitgrid import Region
-from .._values.maze import Maze
-from .._values.moves import Rules
-from .._values.route import Route
 
 _BYTES_A_CELL = 8
 
 
-def _searcher(maze: Maze) -> Searcher:
-    searcher: Searcher | None = maze._cache.get("searcher")
-    if searcher is None:
-        (rows, cols), tiles = maze._grid
-        searcher = maze._cache["searcher"] = Searcher(tiles, rows, cols, maze._costs)
-    return searcher
+def _searcher(terrain: Terrain) -> Searcher:
+    prepared = terrain.prepared
+    if prepared.searcher is None:
+        prepared.searcher = Searcher(terrain.open_cells.data, *terrain.shape, terrain.costs, prepared.earlier_searcher)
+        prepared.earlier_searcher = None
+    return prepared.searcher
 
 
-def route(maze: Maze, starts: Cells, goals: Cells, rules: Rules, fewest_turns: bool) -> Route | None:
-    found = _searcher(maze).path(starts, goals, rules, fewest_turns, listener.get())
+def _ends(cells: CellSet) -> bytes | CellSet:
+    return cells.bits.data if type(cells) is CellMask else cells
+
+
+def _cell_array(data: bytes) -> Ints:
+    return np.frombuffer(data, np.int32).reshape(-1, 2).copy()
+
+
+def route(terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, fewest_turns: bool) -> Route | None:
+    found = _searcher(terrain).path(_ends(starts), _ends(goals), space.kernel_rules, fewest_turns, listener.get())
     return None if found is None else Route(*found)
 
 
@@ -34,29 +44,33 @@ def array_route(walls: Array, start: Cell, goal: Cell) -> Route | None:
     return None if cells is None else Route(cells, len(cells) / _BYTES_A_CELL - 1)
 
 
-def routes(maze: Maze, starts: Cells, goals: Cells, rules: Rules) -> list[Route | None]:
-    cells, lengths, costs = _searcher(maze).paths(starts, goals, rules, listener.get())
+def routes(terrain: Terrain, space: Space, starts: Cells, goals: Cells) -> list[Route | None]:
+    cells, lengths, costs = _searcher(terrain).paths(starts, goals, space.kernel_rules, listener.get())
     return [
         Route(cells[_BYTES_A_CELL * (end - length) : _BYTES_A_CELL * end], cost) if length else None
         for length, end, cost in zip(lengths, accumulate(lengths), costs, strict=True)
     ]
 
 
-def step_map(maze: Maze, starts: Cells, rules: Rules, limit: int | None, out: Ints) -> None:
-    _searcher(maze).step_map(starts, rules, limit, out, listener.get())
+def step_map(terrain: Terrain, space: Space, starts: CellSet, limit: int | None, out: Ints) -> None:
+    _searcher(terrain).step_map(_ends(starts), space.kernel_rules, limit, out, listener.get())
 
 
-def cost_map(maze: Maze, starts: Cells, rules: Rules, limit: float, out: Floats) -> None:
-    _searcher(maze).cost_map(starts, rules, limit, out, listener.get())
+def cost_map(terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats) -> None:
+    _searcher(terrain).cost_map(_ends(starts), space.kernel_rules, limit, out, listener.get())
 
 
-def region(maze: Maze, starts: Cells, rules: Rules) -> Region:
-    return Region(*_searcher(maze).region(starts, rules.squeezes, listener.get()))
+def region(terrain: Terrain, space: Space, starts: CellSet) -> Region:
+    return Region(*_searcher(terrain).region(_ends(starts), space.joins_corners, listener.get()))
 
 
-def walls_to_remove(maze: Maze, starts: Cells, goals: Cells, rules: Rules, keep_posts: bool) -> Sequence[Cell]:
-    walls = _searcher(maze).breach(starts, goals, rules.squeezes, keep_posts, listener.get())
-    return list(iter_unpack("ii", walls))
+def walls_to_remove(terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, keep_posts: bool) -> Ints:
+    walls = _searcher(terrain).breach(_ends(starts), _ends(goals), space.joins_corners, keep_posts, listener.get())
+    return _cell_array(walls)
+
+
+def closest_open(grid: BitGrid, targets: CellSet) -> Ints:
+    return _cell_array(_closest_open(grid.data, *grid.shape, _ends(targets), listener.get()))
 
 
 def carve(walls: Array, dice: bytes) -> None:

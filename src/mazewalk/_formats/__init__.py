@@ -1,1 +1,1 @@
-"""Files in and out: one module a format, and a table that detects and dispatches."""
+"""Files in and out. Each format is one module here, listed in `registry`; `text` and `pictures` hold their helpers."""

@@ -1,60 +1,83 @@
 """`load` and `parse`."""
 
+from __future__ import annotations
+
+import inspect
 import io
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import Any, BinaryIO, TypeVar
 
-from .._support.errors import MazeError
+from .._model.maze import Maze
+from .._support.errors import MazeError, message_of, prefixing_errors, warn
+from .._support.messages import Cure, Message, cure
 from .._support.wording import either, printable
-from .._values.maze import Maze
-from .options import Options, checked_options
+from . import plain_grid
+from .format import Format
+from .options import MAX_CELLS, Options
+from .reading import Reading
+from .registry import FORMATS, OPTIONS
 from .source import Source
-from .table import READERS, detect, module_of
-from .text import bulk
 
-Symbol = str | float
+_Function = TypeVar("_Function", bound=Callable[..., Maze])
 
 
-def load(
-    file: str | os.PathLike[str] | BinaryIO,
-    *,
-    format: str | None = None,
-    wall: Symbol | Iterable[Symbol] | None = None,
-    start_mark: Symbol | None = None,
-    goal_mark: Symbol | None = None,
-    costs: bool = False,
-    invert: bool = False,
-    threshold: float | None = None,
-    outside: Literal["auto", "open", "wall"] = "auto",
-    unknown: Literal["wall", "open"] = "wall",
-    max_cells: int | None = None,
-) -> Maze:
-    """Reads a maze from a path or a binary file object. The format is told by the content.
+def _with_every_option(function: _Function) -> _Function:
+    """Shows `**options` as the keywords that the formats declare, in the signature and the docstring."""
+    signature = inspect.signature(function)
+    *named, _ = signature.parameters.values()
+    named += [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=it.default) for name, it in OPTIONS.items()
+    ]
+    vars(function)["__signature__"] = signature.replace(parameters=named)
+    lines = [f"format: {either(FORMATS)}.", *(f"{name}: {option.help}" for name, option in OPTIONS.items())]
+    function.__doc__ = inspect.cleandoc(function.__doc__ or "").replace("OPTIONS", "\n    ".join(lines))
+    return function
+
+
+@_with_every_option
+def load(file: str | os.PathLike[str] | BinaryIO, *, format: str | None = None, **options: Any) -> Maze:
+    """Reads a maze from a path or a binary file object. The format is recognised by the content.
 
     Args:
-        format: numbers, art, thin, maz, picture, movingai, ros or npy.
-        wall: The symbol or value of a wall, or a list of them. All others are then open.
-        start_mark, goal_mark: The symbol or value that marks that end.
-        costs: Read the numbers as the costs of entering.
-        invert: In a picture, light is wall.
-        threshold: In a picture, the grey level, 1 to 255, that parts dark from light.
-        outside: Whether a picture's margin may be walked on.
-        unknown: What the unknown cells of a ROS map are.
-        max_cells: Replaces the limit on size.
+        OPTIONS
+
+    Returns:
+        The maze, with any ends that the file gives. A doubt about the reading is a `MazeWarning`.
+
+    Raises:
+        MazeError: The file cannot be read as a maze, or an option does not apply to it.
+        OSError: The file cannot be opened.
     """
-    options = checked_options(
-        wall=wall,
-        start_mark=start_mark,
-        goal_mark=goal_mark,
-        costs=costs,
-        invert=invert,
-        threshold=threshold,
-        outside=outside,
-        unknown=unknown,
-        max_cells=max_cells,
-    )
+    return read_file(file, format, options).as_maze()
+
+
+@_with_every_option
+def parse(text: str, *, format: str | None = None, **options: Any) -> Maze:
+    """Reads a maze from a string, with the options of `load`. A string needs no `encoding`.
+
+    Returns:
+        The maze, with any ends that the text gives. A doubt about the reading is a `MazeWarning`.
+
+    Raises:
+        MazeError: The text cannot be read as a maze, or an option does not apply to it.
+
+    >>> parse("S.#\\n..E")
+    <Maze 2x3, start (0,0), goal (1,2)>
+    """
+    if not isinstance(text, str):
+        raise MazeError(f"parse takes a string, not {type(text).__name__}. For bytes, use load(io.BytesIO(...)).")
+    return read_file(io.StringIO(text, newline=""), format, options).as_maze()
+
+
+def read_file(file: Any, format: str | None, keywords: Mapping[str, object]) -> Reading:
+    """Reads a path or a file object, and warns of the reading's doubts."""
+    if unknown := sorted(keywords.keys() - OPTIONS):
+        raise TypeError(f"There is no option named {unknown[0]!r}. Choose {either(['format', *OPTIONS])}.")
+    options = Options({OPTIONS[name]: value for name, value in keywords.items()})
+    if format is not None and format not in FORMATS:
+        raise MazeError(f"The format is {format!r}. Choose {either(FORMATS)}.")
     if isinstance(file, str) and "\n" in file.strip() and not os.path.exists(file):
         raise MazeError("load takes a file's name, and this looks like a maze. Use mazewalk.parse for a string.")
     if isinstance(file, str | os.PathLike):
@@ -66,58 +89,46 @@ def load(
     return _read_stream(file, name if isinstance(name, str) else "", format, options)
 
 
-def parse(
-    text: str,
-    *,
-    format: str | None = None,
-    wall: Symbol | Iterable[Symbol] | None = None,
-    start_mark: Symbol | None = None,
-    goal_mark: Symbol | None = None,
-    costs: bool = False,
-    invert: bool = False,
-    threshold: float | None = None,
-    outside: Literal["auto", "open", "wall"] = "auto",
-    unknown: Literal["wall", "open"] = "wall",
-    max_cells: int | None = None,
-) -> Maze:
-    """Reads a maze from a string, with the options of `load`.
-
-    >>> parse("S.#\\n..E")
-    <Maze 2x3, start (0,0), goal (1,2)>
-    """
-    keywords = dict(locals())
-    if not isinstance(keywords.pop("text"), str):
-        raise MazeError(f"parse takes a string, not {type(text).__name__}. For bytes, use load(io.BytesIO(...)).")
-    return load(io.BytesIO(text.encode("utf-8", "replace")), **keywords)
-
-
-def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Options) -> Maze:
-    if format is not None and format not in READERS:
-        raise MazeError(f"The format is {format!r}. Choose {either(READERS)}.")
+def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Options) -> Reading:
+    encoding = None
     rewinds = not isinstance(stream, io.TextIOBase) and hasattr(stream, "seekable") and stream.seekable()
     if not rewinds or stream.tell() != 0:
         content: bytes | str = stream.read()
-        stream = io.BytesIO(content.encode("utf-8", "replace") if isinstance(content, str) else content)
-    try:
-        maze = _read(Source(stream, options, Path(name).parent), format)
-    except MazeError as error:
-        if name:
-            error.args = (f"{printable(name)}: {error}",)
-        raise
-    maze._origin = maze._origin._replace(name=Path(name).name)
-    return maze
+        if isinstance(content, str):
+            content, encoding = content.encode("utf-8", "replace"), "utf-8"
+        stream = io.BytesIO(content)
+    source = Source(stream, options, Path(name).parent, encoding)
+    with prefixing_errors(f"{printable(name)}: " if name else ""):
+        try:
+            reading = _read(source, None if format is None else FORMATS[format])
+        except MazeError as error:
+            error.args = (message_of(error) + _note_on_encoding(source),)
+            raise
+    for doubt in reading.doubts:
+        warn(doubt + _note_on_encoding(source))
+    return reading._replace(name=Path(name).name)
 
 
-def _read(source: Source, format: str | None) -> Maze:
+def _note_on_encoding(source: Source) -> str:
+    """Nothing tells the old code pages apart for sure, so a wrong guess may be the real cause."""
+    if source.detected_encoding is None or source.detected_encoding.lower().startswith(("ascii", "utf")):
+        return ""
+    return f" The file was read as {source.detected_encoding}. " + cure("If that is wrong, name its {encoding}.")
+
+
+def _read(source: Source, format: Format | None) -> Reading:
     if source.size == 0:
         raise MazeError("The file is empty. Put a maze in it, such as rows of 0 (open) and 1 (wall), from line 1.")
-    if format is None and (quick := bulk.read(source)):
-        return quick
-    format = format or detect(source)
-    reader = READERS[format]
-    for option in sorted(source.options.given() - {*reader.options, "max_cells"}):
-        flag = "--" + option.replace("_", "-")
-        raise MazeError(f"This is {reader.noun}, to which {flag} does not apply. Leave it out, or give --format.")
-    maze: Maze = module_of(reader).read(source)
-    maze._origin = maze._origin._replace(format=format)
-    return maze
+    format = format or next((each for each in FORMATS.values() if not each.is_text and each.fits(source)), None)
+    if (format is None or format.is_text) and (reading := plain_grid.read(source, format, _read_in_full)):
+        return reading
+    return _read_in_full(source, format)
+
+
+def _read_in_full(source: Source, format: Format | None) -> Reading:
+    format = format or next(each for each in FORMATS.values() if each.fits(source))
+    for name in sorted(option.name for option in source.options.given.keys() - {*format.options, MAX_CELLS}):
+        cause = Message(f"This is {format.noun}, to which ", Cure(name), " does not apply. ")
+        raise MazeError(cause + cure("Leave it out, or give {format}."))
+    reading = format.read(source)
+    return reading._replace(doubts=[*source.text_doubts, *reading.doubts])

@@ -1,6 +1,7 @@
 """What a writer says when its format cannot hold all of a maze."""
 
-from .._values.maze import Maze
+from .._model.maze import Maze
+from .._support.messages import cure
 
 
 def lost_costs(maze: Maze) -> list[str]:
@@ -8,7 +9,7 @@ def lost_costs(maze: Maze) -> list[str]:
 
 
 def costs_need_option(maze: Maze) -> list[str]:
-    return [] if maze.costs is None else ["The file holds costs. Read it back with --costs (costs=True)."]
+    return [] if maze.costs is None else [cure("The file holds costs. Read it back with {costs}.", costs=True)]
 
 
 def lost_ends(maze: Maze) -> list[str]:

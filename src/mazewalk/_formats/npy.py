@@ -7,20 +7,30 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.lib import format as npy
 
-from .._support.errors import MazeError, warn
+from .._model.arrays import first_cell
+from .._model.bitgrid import BitGrid
+from .._model.ends import NO_HINTS
+from .._model.maze import Maze, parts_of
+from .._model.terrain import terrain_of
+from .._support.errors import MazeError
 from .._support.memory import allocate, bands
+from .._support.messages import cure
 from .._support.types import Array, Cell, Mask, Shape
 from .._support.wording import cell_text, quoted
-from .._values.arrays import first_cell
-from .._values.bitgrid import BitGrid
-from .._values.maze import Maze, assemble
-from .._values.origin import Origin
+from .format import Format, Writer
 from .losses import costs_need_option, lost_ends
+from .options import COSTS, GOAL_MARK, START_MARK, SYMBOL_OPTIONS, WALL
+from .reading import ONE_MAY_BE_OPEN, Reading, end_at
 from .source import Source
+from .text.legend import missing_mark, missing_wall
 from .text.vocabulary import as_number
 
 
-def read(source: Source) -> Maze:
+def _fits(source: Source) -> bool:
+    return source.head.startswith(b"\x93NUMPY")
+
+
+def _read(source: Source) -> Reading:
     shape, by_column, dtype = _header(source)
     stored = (shape[1], shape[0]) if by_column else shape
     values = _Values(source, stored, by_column)
@@ -35,12 +45,12 @@ def read(source: Source) -> Maze:
         grid = BitGrid.from_bands(shape, (~grid.open_within(slice(None), band).T for band in bands(shape)))
     for mark, cells in values.marks.items():
         if not cells:
-            raise MazeError(f"No cell holds the mark {mark}. Check --start-mark and --goal-mark.")
-    if values.walls and not values.has_named_wall:
-        warn(f"No cell holds the wall value {quoted(values.walls[0])}, so no cell is a wall for its value.")
-    start, goal = (None if mark is None else values.marks[mark] for mark in values.ends)
+            raise missing_mark(mark)
+    start, goal = (end_at(values.marks.get(mark or ""), shape, "marked in the file") for mark in values.ends)
     costs = values.costs.T if by_column and values.costs is not None else values.costs
-    return assemble(grid, start, goal, costs, Origin(why_start="marked in the file", why_goal="marked in the file"))
+    doubts = [missing_wall(values.walls[0])] if values.walls and not values.has_named_wall else []
+    hints = ONE_MAY_BE_OPEN if costs is None else NO_HINTS
+    return Reading(terrain_of(grid, costs), start, goal, hints=hints, doubts=doubts)
 
 
 def _header(source: Source) -> tuple[Shape, bool, np.dtype[Any]]:
@@ -70,12 +80,13 @@ class _Values:
         self.by_column = by_column
         for symbol in sorted(options.named):
             if as_number(symbol) is None:
-                cure = "Name the wall or mark by value."
-                raise MazeError(f"An array holds numbers, and {quoted(symbol)} is not one. {cure}")
-        self.walls = options.wall
-        self.ends = options.start_mark, options.goal_mark
+                raise MazeError(
+                    f"An array holds numbers, and {quoted(symbol)} is not one. Name the wall or mark by value."
+                )
+        self.walls = options[WALL]
+        self.ends = options[START_MARK], options[GOAL_MARK]
         self.marks: dict[str, list[Cell]] = {mark: [] for mark in self.ends if mark is not None}
-        self.costs = allocate(stored, np.float64, "A table of costs") if options.costs else None
+        self.costs = allocate(stored, np.float64, "A table of costs") if options[COSTS] else None
         self.only_wall: Any = None
         self.has_named_wall = False
 
@@ -88,13 +99,12 @@ class _Values:
         if self.costs is not None:
             self.costs[band] = np.where(named, np.inf, part)
             self.costs[band][marked] = 1
-            self._refuse(
-                ~(self.costs[band] > 0), part, band, "Costs must be above 0. If it is a wall, name it with --wall."
-            )
+            advice = cure("Costs must be above 0. If it is a wall, name it with {wall}.")
+            self._refuse(~(self.costs[band] > 0), part, band, advice)
             return named
         if part.dtype.kind == "f":
-            cure = "Use 0 for open and 1 for a wall, or name it with --wall nan."
-            self._refuse(np.isnan(part) & ~named & ~marked, part, band, cure)
+            advice = cure("Use 0 for open and 1 for a wall, or name it with {wall}.", wall=math.nan)
+            self._refuse(np.isnan(part) & ~named & ~marked, part, band, advice)
         if self.walls:
             return named
         walls: Mask = part.astype(bool, copy=False)
@@ -103,17 +113,17 @@ class _Values:
         # One value besides 0 can only be the wall, be it 1 or 255.
         if part.dtype != bool and walls.any():
             self.only_wall = self.only_wall or (1 if (part == 1).any() else part[first_cell(walls)])
-            cure = "Say what it means with --start-mark, --goal-mark, --wall or --costs."
-            self._refuse(walls & (part != self.only_wall), part, band, cure)
+            advice = cure("Say what it means with {start_mark}, {goal_mark}, {wall} or {costs}.", costs=True)
+            self._refuse(walls & (part != self.only_wall), part, band, advice)
         return walls
 
     def _cell(self, stored: Cell) -> Cell:
         return (stored[1], stored[0]) if self.by_column else stored
 
-    def _refuse(self, bad: Mask, part: Array, band: slice, cure: str) -> None:
+    def _refuse(self, bad: Mask, part: Array, band: slice, advice: str) -> None:
         if bad.any():
             cell = self._cell(first_cell(bad, band.start))
-            raise MazeError(f"Cell {cell_text(cell)} holds {float(part[first_cell(bad)]):g}. {cure}")
+            raise MazeError(f"Cell {cell_text(cell)} holds {float(part[first_cell(bad)]):g}. " + advice)
 
 
 def _holding(part: Array, symbols: Iterable[str]) -> Mask:
@@ -134,10 +144,15 @@ def _holding(part: Array, symbols: Iterable[str]) -> Mask:
     return found
 
 
-def write(maze: Maze, stream: BinaryIO) -> list[str]:
+def _write(maze: Maze, stream: BinaryIO) -> list[str]:
     header = {"descr": "|u1" if maze.costs is None else "<f8", "fortran_order": False, "shape": maze.shape}
     npy.write_array_header_1_0(stream, header)
     for band in bands(maze.shape):
-        walls = ~maze._grid.open_within(band)
+        walls = ~parts_of(maze).terrain.open_cells.open_within(band)
         stream.write((walls if maze.costs is None else np.where(walls, np.inf, maze.costs[band])).tobytes())
     return lost_ends(maze) + costs_need_option(maze)
+
+
+FORMAT = Format(
+    "npy", "a NumPy array", _fits, _read, SYMBOL_OPTIONS, (Writer("npy", (".npy",), _write, is_text=False),)
+)

@@ -1,80 +1,60 @@
-"""The options of `load`, checked."""
+"""The options of `load`. Each is declared once, and its keyword, flag, help and check all come from that.
 
-from collections.abc import Iterable
+Those that several formats take are here. An option of one format is in that format's module.
+"""
+
+import codecs
+from collections.abc import Callable, Iterable, Mapping
 from numbers import Integral, Real
-from typing import NamedTuple
+from typing import Any, Generic, TypeVar
 
 from .._support.errors import MazeError
+from .._support.messages import cure
 from .._support.wording import either, shape_text
 
-MAX_CELLS = 1_500_000_000
-DEEPEST_NESTING = 32
+_Value = TypeVar("_Value")
+
+DEFAULT_MAX_CELLS = 1_500_000_000
+NO_LIMIT = 2**62  # cells; more than any machine holds
+DEEPEST_NESTING = 32  # of brackets or YAML; a grid needs three or four levels
 
 
-class Options(NamedTuple):
-    wall: tuple[str, ...] = ()
-    start_mark: str | None = None
-    goal_mark: str | None = None
-    costs: bool = False
-    invert: bool = False
-    threshold: float | None = None
-    outside: str | None = None
-    unknown: str | None = None
-    max_cells: int = MAX_CELLS
+class Option(Generic[_Value]):
+    """`check` turns whatever a caller gave, or the default, into the value that a reader gets."""
 
-    @property
-    def named(self) -> set[str]:
-        """Every symbol that the user has explained."""
-        return {symbol for symbol in (*self.wall, self.start_mark, self.goal_mark) if symbol is not None}
-
-    def given(self) -> set[str]:
-        return {name for name, default in self._field_defaults.items() if getattr(self, name) != default}
-
-    def require_size(self, rows: int, cols: int) -> None:
-        if rows * cols > self.max_cells:
-            raise MazeError(
-                f"The size {shape_text((rows, cols))} is over the limit of {self.max_cells:,} cells. "
-                "If it is right, raise the limit with --max-cells."
-            )
+    def __init__(
+        self,
+        name: str,
+        help: str,
+        check: Callable[[Any], _Value],
+        *,
+        default: object = None,
+        flag_type: type | tuple[str, ...] = str,  # bool is a switch, list may be repeated, and a tuple holds choices
+        metavar: str | None = None,
+    ) -> None:
+        self.name, self.help, self.check, self.default = name, help, check, default
+        self.flag_type, self.metavar = flag_type, metavar
+        self.unset = check(default)
 
 
-def checked_options(
-    *,
-    wall: object = None,
-    start_mark: object = None,
-    goal_mark: object = None,
-    costs: object = False,
-    invert: object = False,
-    threshold: object = None,
-    outside: str | None = None,
-    unknown: str | None = None,
-    max_cells: object = None,
-) -> Options:
-    for name, flag in (("costs", costs), ("invert", invert)):
-        if hasattr(flag, "__len__"):
+def switch(name: str, help: str) -> Option[bool]:
+    def check(value: object) -> bool:
+        if hasattr(value, "__len__"):
             raise MazeError(f"{name} must be True or False here. To give an array of costs, use Maze.replace.")
-    for name, value, choices in (
-        ("outside", outside, ("auto", "open", "wall")),
-        ("unknown", unknown, ("wall", "open")),
-    ):
+        return bool(value)
+
+    return Option(name, help, check, default=False, flag_type=bool)
+
+
+def choice(name: str, help: str, *choices: str) -> Option[str]:
+    """The first choice is the default."""
+
+    def check(value: str | None) -> str:
         if value is not None and value not in choices:
             raise MazeError(f"{name} is {value!r}. Choose {either(choices)}.")
-    if threshold is not None and not (isinstance(threshold, Real) and 1 <= float(threshold) <= 255):
-        raise MazeError(f"The threshold is {threshold!r}. Give a grey level from 1 to 255.")
-    if max_cells is not None and not (isinstance(max_cells, Real) and float(max_cells) >= 1):
-        raise MazeError(f"max_cells is {max_cells!r}. Give a number, 1 or more.")
-    walls = wall if isinstance(wall, Iterable) and not isinstance(wall, str) else [] if wall is None else [wall]
-    return Options(
-        tuple(map(_symbol, walls)),
-        None if start_mark is None else _symbol(start_mark),
-        None if goal_mark is None else _symbol(goal_mark),
-        bool(costs),
-        bool(invert),
-        None if threshold is None else float(threshold),
-        None if outside == "auto" else outside,
-        None if unknown == "wall" else unknown,
-        MAX_CELLS if max_cells is None else int(min(float(max_cells), 2**62)),
-    )
+        return value or choices[0]
+
+    return Option(name, help, check, default=choices[0], flag_type=choices)
 
 
 def _symbol(value: object) -> str:
@@ -83,3 +63,68 @@ def _symbol(value: object) -> str:
     if isinstance(value, Real) or (isinstance(value, str) and value):
         return str(value)
     raise MazeError(f"{value!r} cannot name a wall or a mark. Give a symbol or a number.")
+
+
+def _walls(value: object) -> tuple[str, ...]:
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return tuple(map(_symbol, value))
+    return () if value is None else (_symbol(value),)
+
+
+def _mark(value: object) -> str | None:
+    return None if value is None else _symbol(value)
+
+
+def _encoding(name: str | None) -> str | None:
+    try:
+        b"0".decode("ascii" if name is None else name, "replace")  # refuses codecs, such as hex, that make no text
+        return name and codecs.lookup(name).name
+    except (LookupError, TypeError, ValueError):
+        raise MazeError(f"The encoding {name!r} is unknown. Give a name such as utf-8, gbk or cp437.") from None
+
+
+def _max_cells(value: object) -> int:
+    if value is None:
+        return DEFAULT_MAX_CELLS
+    if not (isinstance(value, Real) and float(value) >= 1):
+        raise MazeError(f"max_cells is {value!r}. Give a number, 1 or more.")
+    return int(min(float(value), NO_LIMIT))
+
+
+WALL = Option(
+    "wall", "A wall's symbol or value, or several. All others are open.", _walls, flag_type=list, metavar="SYMBOL"
+)
+START_MARK = Option("start_mark", "The symbol or value that marks the start.", _mark, metavar="SYMBOL")
+GOAL_MARK = Option("goal_mark", "The symbol or value that marks the goal.", _mark, metavar="SYMBOL")
+COSTS = switch("costs", "Read the numbers as the costs of entering.")
+ENCODING = Option(
+    "encoding", "A text file's encoding, such as gbk. By default it is detected.", _encoding, metavar="NAME"
+)
+MAX_CELLS = Option("max_cells", f"The limit on size. By default {DEFAULT_MAX_CELLS:,}.", _max_cells, flag_type=int)
+
+SYMBOL_OPTIONS = (WALL, START_MARK, GOAL_MARK, COSTS)
+
+
+class Options:
+    """The checked values of one call. Look one up by its option, as in `options[WALL]`."""
+
+    def __init__(self, values: Mapping[Option[Any], object]) -> None:
+        checked = {option: option.check(value) for option, value in values.items()}
+        self.given = {option: value for option, value in checked.items() if value != option.unset}
+        # Every symbol that the user has explained.
+        self.named = {symbol for symbol in (*self[WALL], self[START_MARK], self[GOAL_MARK]) if symbol is not None}
+
+    def __getitem__(self, option: Option[_Value]) -> _Value:
+        value: _Value = self.given.get(option, option.unset)
+        return value
+
+    def has_only(self, *options: Option[Any]) -> bool:
+        """The limit on size applies to every format, so it never counts."""
+        return self.given.keys() <= {*options, MAX_CELLS}
+
+    def require_size(self, rows: int, cols: int) -> None:
+        if rows * cols > self[MAX_CELLS]:
+            raise MazeError(
+                f"The size {shape_text((rows, cols))} is over the limit of {self[MAX_CELLS]:,} cells. "
+                + cure("If it is right, raise the limit with {max_cells}.")
+            )

@@ -1,90 +1,158 @@
-"""Lists of queries: Moving AI .scen files and CSV."""
+"""Lists of queries: Moving AI .scen files and CSV. They are read as a stream, so a file may have any length."""
 
 import csv
+import io
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from .._support.errors import MazeError
 from .._support.types import Shape
 from .._support.wording import quoted
-from .text.decoding import decode
-from .text.lines import plain_lines, split_lines
+from .text.decoding import detect_encoding, refuse_other_kinds
+from .text.lines import plain
 from .text.vocabulary import as_number
 
 COLUMNS = ("start_row", "start_col", "goal_row", "goal_col")
+
+_NumberedLine = tuple[int, str]
+
 _COMMENT = r"#(?![A-Z/0]+[!?,;\t])"  # but not a spreadsheet's #DIV/0! or #N/A
+_DELIMITERS = ",;\t|"
+_SAMPLE_BYTES = 1 << 16  # from which the encoding is detected
+_MOST_TITLE_LINES = 10  # above the header
+_LINES_AT_ONCE = 1024  # enough to keep threads busy, and few enough that their routes take little memory
+_SHORT_LINE = 300  # characters; any whole number in it fits a float
+_LARGEST_NUMBER = 1e15  # in a .scen row; a float holds every whole number below it
 
 
-class Query(NamedTuple):
+class QueryRow(NamedTuple):
     line: int
-    fields: list[str]  # as written, in the order of COLUMNS
-    ends: tuple[int, ...] = ()  # the same as numbers, unless there is an error
+    ends: tuple[int, ...] = ()  # in the order of COLUMNS; none if there is an error
     error: str = ""
+    fields: Sequence[str] = ("",) * 4  # the ends as they were written, if there is an error
     expected: str = ""  # a .scen file's length
     map_shape: Shape | None = None  # a .scen file's
 
 
 class Queries(NamedTuple):
-    rows: list[Query]
+    batches: Iterator[list[QueryRow]]
     is_scenario: bool
 
 
-def read_queries(data: bytes) -> Queries:
-    lines = [(line.number, line.text.strip()) for line in plain_lines(split_lines(decode(data)))]
-    lines = [(number, text) for number, text in lines if text.strip(',; \t"') and not re.match(_COMMENT, text)]
-    if not lines:
+def read_queries(stream: Any) -> Queries:
+    """From a binary stream. A fault in the file as a whole raises at once, and one in a row is that row's error."""
+    lines = _filled_lines(stream)
+    opening = list(islice(lines, _MOST_TITLE_LINES))
+    if not opening:
         raise MazeError(f"The file is empty. Write one query a line: {','.join(COLUMNS)}.")
-    if re.match(r"(?i)version\s+\d", lines[0][1]):
-        return Queries([_scenario_row(*line) for line in lines[1:]], True)
-    return Queries(list(_csv_rows(lines)), False)
+    first = opening[0][1]
+    has_version = re.match(r"(?i)version\s+\d", first) is not None
+    if has_version or _is_scenario_row(first):
+        # The oldest files have no version, and no size of the map.
+        has_size = has_version or _are_numbers(first.split()[-7:])
+        batches = _in_batches(chain(opening[has_version:], lines))
+        return Queries(([_scenario_row(*line, has_size) for line in batch] for batch in batches), True)
+    places, header_lines = _find_columns(opening)
+    return Queries((_csv_rows(batch, places) for batch in _in_batches(chain(opening[header_lines:], lines))), False)
 
 
-def _query(line: int, fields: list[str]) -> Query:
+def _filled_lines(stream: Any) -> Iterator[_NumberedLine]:
+    buffered = io.BufferedReader(stream, _SAMPLE_BYTES)
+    refuse_other_kinds(sample := buffered.peek())
+    if (encoding := detect_encoding(sample)) is None:
+        raise MazeError("The file is not text. Save the queries as CSV, in UTF-8.")
+    with io.TextIOWrapper(buffered, encoding, "replace") as texts:
+        for number, raw in enumerate(texts, 1):
+            text = plain(raw).strip()
+            if text.strip(',; \t"\x1a\0') and not (text[0] == "#" and re.match(_COMMENT, text)):
+                yield number, text
+
+
+def _in_batches(lines: Iterator[_NumberedLine]) -> Iterator[list[_NumberedLine]]:
+    return iter(lambda: list(islice(lines, _LINES_AT_ONCE)), [])
+
+
+def _row_of(line: int, fields: Sequence[str]) -> QueryRow:
     numbers = [as_number(field) if field[-1:].isdigit() else None for field in fields]
     for column, field, number in zip(COLUMNS, fields, numbers, strict=True):
         if number is None or not number.is_integer():
-            return Query(line, fields, error=f"{column} is {quoted(field)}. Give a whole number.")
-    return Query(line, fields, tuple(int(number or 0) for number in numbers))
+            return QueryRow(line, error=f"{column} is {quoted(field)}. Give a whole number.", fields=fields)
+    return QueryRow(line, tuple(int(number or 0) for number in numbers))
 
 
-def _scenario_row(line: int, text: str) -> Query:
-    words = text.split()  # from the end, since the map's name may hold spaces
-    numbers = [as_number(word) for word in words[-7:]]
-    if len(words) < 9 or not all(number is not None and 0 <= number < 1e15 for number in numbers):
-        fault = "A .scen row is: bucket, map, width, height, start x, start y, goal x, goal y, length."
-        return Query(line, [""] * 4, error=fault)
+def _is_scenario_row(text: str) -> bool:
+    """A bucket, the map's name, and at least the ends and the length."""
+    words = text.split()
+    return len(words) >= 7 and words[0].isdigit() and as_number(words[1]) is None and _are_numbers(words[-5:])
+
+
+def _are_numbers(words: list[str]) -> bool:
+    return all(number is not None and 0 <= number < _LARGEST_NUMBER for number in map(as_number, words))
+
+
+def _scenario_row(line: int, text: str, has_size: bool) -> QueryRow:
+    words, count = text.split(), 7 if has_size else 5  # counted from the end, since the map's name may hold spaces
+    if len(words) < 2 + count or not _are_numbers(words[-count:]):
+        size = "width, height, " * has_size
+        return QueryRow(line, error=f"A .scen row is: bucket, map, {size}start x, start y, goal x, goal y, length.")
     start_x, start_y, goal_x, goal_y, length = words[-5:]
-    shape = int(numbers[1] or 0), int(numbers[0] or 0)
-    return _query(line, [start_y, start_x, goal_y, goal_x])._replace(expected=length, map_shape=shape)
+    shape = (int(as_number(words[-6]) or 0), int(as_number(words[-7]) or 0)) if has_size else None
+    return _row_of(line, [start_y, start_x, goal_y, goal_x])._replace(expected=length, map_shape=shape)
+
+
+def _reader(texts: Sequence[str]) -> Iterator[list[str]]:
+    """With the commonest delimiter of the first line, or else spaces."""
+    delimiter = max(_DELIMITERS, key=texts[0].count)
+    return csv.reader(texts, delimiter=delimiter if delimiter in texts[0] else " ", skipinitialspace=True)
 
 
 def _split(text: str) -> list[str]:
-    delimiter = max(",;\t|", key=text.count)
     try:
-        fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True)) if delimiter in text else None
+        return [field.strip() for field in next(_reader([text]))]
     except csv.Error:
         return [text]
-    return [field.strip() for field in fields or text.split()]
 
 
-def _csv_rows(lines: list[tuple[int, str]]) -> Iterator[Query]:
-    rows = [(number, _split(text)) for number, text in lines]
-    places = None
-    for index, (_, fields) in enumerate(rows[:10]):
-        names = [re.sub("[^a-z]", "", field.lower()).replace("column", "col") for field in fields]
-        if all(column.replace("_", "") in names for column in COLUMNS):
-            places, rows = [names.index(column.replace("_", "")) for column in COLUMNS], rows[index + 1 :]
-            break
-    else:
-        # Columns named x and y, say, would be read the wrong way round.
-        if len(rows[0][1]) >= 4 and all(as_number(field) is None for field in rows[0][1]):
-            raise MazeError(f"line {rows[0][0]}: The header must name the columns {','.join(COLUMNS)}.")
-    for number, fields in rows:
-        if places is not None:
-            yield _query(number, [fields[place] if place < len(fields) else "" for place in places])
-        elif len(fields) < 4 or any(fields[4:]):
-            fault = f"The row has {len(fields)} values. Give four: {','.join(COLUMNS)}."
-            yield Query(number, [*fields, "", "", ""][:4], error=fault)
-        else:
-            yield _query(number, fields[:4])
+def _find_columns(opening: list[_NumberedLine]) -> tuple[list[int] | None, int]:
+    """Where the header has each of COLUMNS, and how many lines it and its titles take. Without one, None and 0."""
+    wanted = [column.replace("_", "") for column in COLUMNS]
+    for count, (_, text) in enumerate(opening, 1):
+        names = [re.sub("[^a-z]", "", field.lower()).replace("column", "col") for field in _split(text)]
+        if all(name in names for name in wanted):
+            return [names.index(name) for name in wanted], count
+    number, first = opening[0][0], _split(opening[0][1])
+    # Columns named x and y, say, would be read the wrong way round.
+    if len(first) >= len(COLUMNS) and all(as_number(field) is None for field in first):
+        raise MazeError(f"line {number}: The header must name the columns {','.join(COLUMNS)}.")
+    return None, 0
+
+
+def _csv_rows(lines: list[_NumberedLine], places: list[int] | None) -> list[QueryRow]:
+    """One reader takes the whole batch. Any line that is not four plain numbers is then read by itself."""
+    try:
+        table = list(_reader([text for _, text in lines]))
+    except csv.Error:
+        table = []
+    if len(table) != len(lines):  # an unclosed quote must spoil only its own line
+        table = [[]] * len(lines)
+    pick = itemgetter(*places) if places else itemgetter(slice(None))
+    rows = []
+    for (number, text), fields in zip(lines, table, strict=True):
+        try:
+            ends = tuple(map(int, pick(fields))) if len(text) < _SHORT_LINE and "_" not in text else ()
+        except (ValueError, IndexError):
+            ends = ()
+        rows.append(QueryRow(number, ends) if len(ends) == len(COLUMNS) else _csv_row(number, _split(text), places))
+    return rows
+
+
+def _csv_row(line: int, fields: list[str], places: list[int] | None) -> QueryRow:
+    if places is not None:
+        return _row_of(line, [fields[place] if place < len(fields) else "" for place in places])
+    if len(fields) < 4 or any(fields[4:]):
+        fault = f"The row has {len(fields)} values. Give four: {','.join(COLUMNS)}."
+        return QueryRow(line, error=fault, fields=[*fields, "", "", ""][:4])
+    return _row_of(line, fields[:4])

@@ -1,36 +1,55 @@
 """What a reader is given."""
 
 import io
-from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
-from .options import Options
-from .text.decoding import decode
+from .options import ENCODING, Options
+from .text.decoding import decode, detect_encoding, refuse_other_kinds
 from .text.lines import Line, plain_lines, split_lines
 from .text.literals import literal_rows
+
+_HEAD_SIZE = 2048  # holds any signature, and a whole .maz file
 
 
 class Source:
     """A seekable file, with its text decoded at most once."""
 
-    def __init__(self, stream: BinaryIO, options: Options, folder: Path) -> None:
+    def __init__(self, stream: BinaryIO, options: Options, folder: Path, encoding: str | None = None) -> None:
+        """`encoding` is for text that the caller has encoded itself."""
         self.options = options
         self.folder = folder
         self.stream = stream
         self.size = self.stream.seek(0, io.SEEK_END)
-        self.head = self.read(2048)
+        self.head = self.read(_HEAD_SIZE)
+        self.encoding = encoding or options[ENCODING]
+        self.detected_encoding: str | None = None
+        self.text_doubts: list[str] = []  # that hold for any reading of `lines`
+        self._raw_lines: list[str] | None = None
+        self._lines: list[Line] | None = None
 
     def read(self, count: int = -1) -> bytes:
         self.stream.seek(0)
         return self.stream.read(count)
 
-    @cached_property
+    @property
     def raw_lines(self) -> list[str]:
-        return split_lines(decode(self.read()))
+        if self._raw_lines is None:
+            refuse_other_kinds(self.head)
+            data = self.read()
+            if self.encoding is None:
+                self.detected_encoding = detect_encoding(data)
+            self._raw_lines = split_lines(decode(data, self.encoding or self.detected_encoding))
+        return self._raw_lines
 
-    @cached_property
+    @property
     def lines(self) -> list[Line]:
         """The lines in plain characters; or, if the text is a program's literal, its rows."""
-        lines = plain_lines(self.raw_lines)
-        return literal_rows(lines) or lines
+        if self._lines is None:
+            lines = plain_lines(self.raw_lines)
+            self._lines = literal_rows(lines, self.text_doubts) or lines
+        return self._lines
+
+    def opening(self, line_count: int) -> str:
+        """The beginnings of the first lines, to look for keywords in."""
+        return "\n".join(line[:200] for line in self.raw_lines[:line_count])

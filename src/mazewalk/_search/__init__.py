@@ -1,1 +1,1 @@
-"""The searches as users call them: check the arguments, pick the ends, call the engine."""
+"""A module for each public search. They share `query`, which checks the arguments and picks the ends."""

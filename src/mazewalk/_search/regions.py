@@ -1,41 +1,43 @@
 """Remembers the regions that failed searches were shut in, so that "no path" is not searched for twice."""
 
 from .._engines import active
-from .._support.types import Cells
-from .._values.bitgrid import Region
-from .._values.maze import Maze
-from .._values.moves import Rules
+from .._model.bitgrid import Region
+from .._model.cell_sets import CellSet, sides_of
+from .._model.space import Space
+from .._model.terrain import Terrain
 
-_MOST_REGIONS = 64
+_MOST_REGIONS = 64  # every query looks at each
 _MOST_GRIDS = 4  # their bytes together, as a multiple of the maze's own
+_BYTES_ALWAYS_ALLOWED = 16 << 20
 
 
-def _key(rules: Rules) -> str:
-    return "squeezed regions" if rules.squeezes else "regions"
+def known_regions(terrain: Terrain, space: Space) -> list[Region] | None:
+    regions = terrain.prepared.regions
+    return regions.get(space.joins_corners) if regions and space.is_symmetric else None
 
 
-def known_apart(maze: Maze, starts: Cells, goals: Cells, rules: Rules) -> bool:
-    grid = maze._grid
-    for region in maze._cache.get(_key(rules), ()):
-        inside = region.holds(grid, starts[0])
-        if all(region.holds(grid, cell) == inside for cell in starts[1:]) and all(
-            region.holds(grid, cell) != inside for cell in goals
-        ):
+def known_apart(terrain: Terrain, space: Space, starts: CellSet, goals: CellSet) -> bool:
+    grid = terrain.open_cells
+    for region in known_regions(terrain, space) or ():
+        if sides_of(starts, region, grid).isdisjoint(sides_of(goals, region, grid)):
             return True
     return False
 
 
-def reachable(maze: Maze, starts: Cells, rules: Rules) -> Region:
+def reachable(terrain: Terrain, space: Space, starts: CellSet) -> Region:
     """All that the starts can reach. The largest regions are kept, since they cost the most to search."""
-    known: list[Region] = maze._cache.get(_key(rules), [])
+    # Several starts may flood several regions at once.
+    if len(starts) > 1 or not space.is_symmetric:
+        return active.region(terrain, space, starts)
+    known = known_regions(terrain, space) or []
     for region in known:
-        if len(starts) == 1 and region.holds(maze._grid, starts[0]):
+        if region.holds(terrain.open_cells, starts[0]):
             return region
-    found = active.region(maze, starts, rules)
+    found = active.region(terrain, space, starts)
+    # A new list, since other threads may be reading the old one.
     kept = sorted([*known, found], key=lambda region: -region.size)[:_MOST_REGIONS]
-    while sum(len(region.data) for region in kept) > max(_MOST_GRIDS * len(maze._grid.data), 16 << 20):
+    most_bytes = max(_MOST_GRIDS * len(terrain.open_cells.data), _BYTES_ALWAYS_ALLOWED)
+    while sum(len(region.data) for region in kept) > most_bytes:
         kept.pop()
-    # Several starts may flood several regions at once. A new list, since other threads may be reading.
-    if len(starts) == 1:
-        maze._cache[_key(rules)] = kept
+    terrain.prepared.regions[space.joins_corners] = kept
     return found

@@ -14,3 +14,4 @@ Mask: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
 Ints: TypeAlias = np.ndarray[Any, np.dtype[np.int32]]
 Floats: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
 CellsLike: TypeAlias = ArrayLike | Iterable[Cell]
+Ends: TypeAlias = CellsLike | None  # None leaves the choice to the maze

@@ -8,30 +8,29 @@ from string import Template
 
 import numpy as np
 
-from ..._support.types import Cells
+from ..._model.maze import Parts
 from ..._support.wording import printable
-from ..._values.maze import Maze
 from .. import palette
 
 
-def page(maze: Maze, starts: Cells, goals: Cells, method: str) -> str:
+def page(maze: Parts, method: str) -> str:
     def part(name: str) -> str:
         return files(__name__).joinpath(name).read_text("utf-8")
 
-    rows, cols = maze.shape
+    rows, cols = maze.terrain.shape
     data = {
         "rows": rows,
         "cols": cols,
-        "walls": base64.b64encode(np.packbits(maze.walls).tobytes()).decode(),
-        "starts": [row * cols + col for row, col in starts],
-        "goals": [row * cols + col for row, col in goals],
+        "walls": base64.b64encode(np.packbits(maze.terrain.walls).tobytes()).decode(),
+        "starts": [row * cols + col for row, col in maze.start.cells],
+        "goals": [row * cols + col for row, col in maze.goal.cells],
         "method": method,
         "scale": palette.SCALE,
         "colours": {"path": palette.PATH, "start": palette.START, "goal": palette.GOAL},
     }
     return Template(part("page.html")).substitute(
-        title=escape(printable(maze._origin.name or "A maze")),
-        note=" The search counts steps, and ignores this maze's costs." * (maze.costs is not None),
+        title=escape(printable(maze.name or "A maze")),
+        note=" The search counts steps, and ignores this maze's costs." * (maze.terrain.costs is not None),
         style=part("page.css"),
         data=json.dumps(data, separators=(",", ":")),
         script="\n".join(map(part, ("search.js", "board.js", "controls.js"))),

@@ -1,21 +1,21 @@
 """The fewest walls to remove: breadth-first search in which only entering a wall counts."""
 
 from collections import deque
+from collections.abc import Sequence
 
-from ..._support.types import Cell, Cells, Shape
-from ..._values.moves import DIAGONAL, STRAIGHT
-from .breadth_first import OpenCells
+from ..._model.space import DIAGONAL, STRAIGHT, OpenRows
+from ..._support.types import Cell, Shape
 from .cheapest import walk_back
 
 
 def fewest_walls(
-    is_open: OpenCells, shape: Shape, starts: Cells, goals: set[Cell], squeeze: bool, keep_posts: bool
+    is_open: OpenRows, shape: Shape, starts: Sequence[Cell], goals: set[Cell], joins_corners: bool, keep_posts: bool
 ) -> list[Cell]:
     parents = {start: start for start in starts}
     queue: deque[Cell] = deque(starts)
     behind_a_wall: deque[Cell] = deque()
     while (cell := queue.popleft()) not in goals:
-        for down, right in STRAIGHT + DIAGONAL if squeeze else STRAIGHT:
+        for down, right in STRAIGHT + DIAGONAL if joins_corners else STRAIGHT:
             row, col = neighbour = cell[0] + down, cell[1] + right
             if not (0 <= row < shape[0] and 0 <= col < shape[1]) or neighbour in parents:
                 continue

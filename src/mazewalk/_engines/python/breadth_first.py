@@ -1,34 +1,19 @@
 """Breadth-first search: the specification that the kernel is tested against.
 
-`is_open[row][col]` is true for an open cell. It has one extra row and column of wall, which serve
-both as index -1 and as the index past the end, so nothing here checks bounds.
+`is_open[row][col]` says whether a cell is open. The space says which cells are one move apart; in the classic
+job those are the open cells up, left, down and right.
 """
 
 from collections import deque
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import inf
 
-from ..._support.types import Cell, Cells
-from ..._values.moves import DIAGONAL, FOUR, STRAIGHT, Rules
-
-OpenCells = Sequence[bytes]
-
-
-def neighbours(is_open: OpenCells, cell: Cell, rules: Rules = FOUR) -> Iterator[Cell]:
-    """The cells one move away: up, left, down, right, and then the diagonals if the rules have them."""
-    row, col = cell
-    for down, right in STRAIGHT:
-        if is_open[row + down][col + right]:
-            yield row + down, col + right
-    if rules.diagonal_cost:
-        for down, right in DIAGONAL:
-            open_sides = is_open[row + down][col] + is_open[row][col + right]
-            if is_open[row + down][col + right] and open_sides >= rules.open_sides:
-                yield row + down, col + right
+from ..._model.space import OpenRows, Space
+from ..._support.types import Cell
 
 
 def spread(
-    is_open: OpenCells, starts: Cells, goals: Collection[Cell] = (), rules: Rules = FOUR, limit: float = inf
+    is_open: OpenRows, space: Space, starts: Sequence[Cell], goals: Collection[Cell] = (), limit: float = inf
 ) -> dict[Cell, int]:
     """The steps to every cell that is no further away than the closest goal, or than the limit."""
     steps = dict.fromkeys(starts, 0)
@@ -38,22 +23,22 @@ def spread(
         further = steps[cell] + 1
         if cell in goals or further > limit:
             break
-        for neighbour in neighbours(is_open, cell, rules):
+        for neighbour in space.successors(is_open, cell):
             if neighbour not in steps:
                 steps[neighbour] = further
                 queue.append(neighbour)
     return steps
 
 
-def walk_back(is_open: OpenCells, steps: Mapping[Cell, int], goal: Cell) -> list[Cell]:
+def walk_back(is_open: OpenRows, space: Space, steps: Mapping[Cell, int], goal: Cell) -> list[Cell]:
     """The canonical path: from the goal, always take the first neighbour that is one step closer."""
     path = [goal]
     for closer in reversed(range(steps[goal])):
-        path.append(next(cell for cell in neighbours(is_open, path[-1]) if steps.get(cell) == closer))
+        path.append(next(cell for cell in space.predecessors(is_open, path[-1]) if steps.get(cell) == closer))
     return path[::-1]
 
 
-def shortest_path(is_open: OpenCells, starts: Cells, goals: Cells) -> list[Cell] | None:
-    steps = spread(is_open, starts, set(goals))
+def shortest_path(is_open: OpenRows, space: Space, starts: Sequence[Cell], goals: Sequence[Cell]) -> list[Cell] | None:
+    steps = spread(is_open, space, starts, set(goals))
     reached = [goal for goal in goals if goal in steps]
-    return walk_back(is_open, steps, min(reached, key=steps.__getitem__)) if reached else None
+    return walk_back(is_open, space, steps, min(reached, key=steps.__getitem__)) if reached else None

@@ -1,28 +1,33 @@
-"""Dijkstra's algorithm, for costs and diagonals."""
+"""Dijkstra's algorithm, for costs and diagonals.
+
+It uses no lower bound on the distance left, so it is an independent check on the kernel's A*.
+"""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-from ..._support.types import Cell, Cells, Floats
-from ..._values.moves import TOLERANCE, Rules
-from .breadth_first import OpenCells, neighbours
+from ..._model.space import OpenRows, Space
+from ..._model.terrain import TOLERANCE
+from ..._support.types import Cell, Floats
 
 
-class Terrain(NamedTuple):
-    is_open: OpenCells
+class Graph(NamedTuple):
+    """A terrain and a space together: which moves there are, and what each costs."""
+
+    is_open: OpenRows
     costs: Floats | None
-    rules: Rules
+    space: Space
 
     def cost(self, cell: Cell, entered: Cell) -> float:
-        length = 1.0 if cell[0] == entered[0] or cell[1] == entered[1] else self.rules.diagonal_cost
+        length = self.space.length(cell, entered)
         return length if self.costs is None else length * self.costs.item(entered)
 
 
 def spread(
-    terrain: Terrain, starts: Cells, goals: Collection[Cell] = (), limit: float = inf
+    graph: Graph, starts: Sequence[Cell], goals: Collection[Cell] = (), limit: float = inf
 ) -> tuple[dict[Cell, float], dict[Cell, Cell]]:
     """The cost and parent of every cell that costs no more than the closest goal, or than the limit."""
     totals: dict[Cell, float] = {}
@@ -37,10 +42,10 @@ def spread(
         totals[cell], parents[cell] = total, parent
         if cell in goals:
             limit = min(limit, total)
-        for neighbour in neighbours(terrain.is_open, cell, terrain.rules):
+        for neighbour in graph.space.successors(graph.is_open, cell):
             if neighbour not in totals:
                 # An infinite sum would read as a wall.
-                further = min(total + terrain.cost(cell, neighbour), sys.float_info.max)
+                further = min(total + graph.cost(cell, neighbour), sys.float_info.max)
                 heappush(heap, (further, neighbour, cell))
     return totals, parents
 

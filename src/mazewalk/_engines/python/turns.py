@@ -4,10 +4,9 @@ from collections import deque
 from math import inf
 from typing import NamedTuple
 
+from ..._model.terrain import TOLERANCE
 from ..._support.types import Cell
-from ..._values.moves import TOLERANCE
-from .breadth_first import neighbours
-from .cheapest import Terrain
+from .cheapest import Graph
 
 
 class _Trail(NamedTuple):
@@ -19,7 +18,7 @@ class _Trail(NamedTuple):
     rest: "_Trail | None"
 
 
-def straightest_path(terrain: Terrain, totals: dict[Cell, float], goal: Cell) -> list[Cell]:
+def straightest_path(graph: Graph, totals: dict[Cell, float], goal: Cell) -> list[Cell]:
     """Searches back from the goal, trying every trail with n turns before any with n + 1.
 
     A trail may waste the tolerance. Each cell and heading keeps only the first trail that reaches it: trying every
@@ -32,8 +31,8 @@ def straightest_path(terrain: Terrain, totals: dict[Cell, float], goal: Cell) ->
         if (trail.cell, trail.heading) in visited:
             continue
         visited.add((trail.cell, trail.heading))
-        for cell in neighbours(terrain.is_open, trail.cell, terrain.rules):
-            extra = totals.get(cell, inf) + terrain.cost(cell, trail.cell) - totals[trail.cell]
+        for cell in graph.space.predecessors(graph.is_open, trail.cell):
+            extra = totals.get(cell, inf) + graph.cost(cell, trail.cell) - totals[trail.cell]
             heading = (trail.cell[0] - cell[0], trail.cell[1] - cell[1])
             longer = _Trail(cell, heading, trail.waste + max(extra, 0), trail)
             if longer.waste > allowance:

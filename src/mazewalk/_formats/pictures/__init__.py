@@ -1,1 +1,1 @@
-"""Pictures of mazes."""
+"""What needs Pillow. Nothing here is imported until a picture is read or written."""

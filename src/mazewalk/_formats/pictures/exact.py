@@ -6,19 +6,21 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image, PngImagePlugin
 
+from ..._model.bitgrid import BitGrid
+from ..._model.maze import Maze, parts_of
+from ..._model.terrain import terrain_of
 from ..._support.errors import MazeError
 from ..._support.memory import bands
-from ..._values.bitgrid import BitGrid
-from ..._values.maze import Maze, assemble
-from ..._values.origin import Origin
 from ..losses import lost_costs
+from ..reading import Reading, end_at
 
 _KEY = "mazewalk"
 _VERSION = 1
 
 
 def write(maze: Maze, stream: BinaryIO) -> list[str]:
-    rows = b"".join(np.packbits(maze._grid.open_within(band), axis=1).tobytes() for band in bands(maze.shape))
+    grid = parts_of(maze).terrain.open_cells
+    rows = b"".join(np.packbits(grid.open_within(band), axis=1).tobytes() for band in bands(maze.shape))
     note = {"version": _VERSION, "shape": maze.shape, "starts": maze.starts, "goals": maze.goals}
     metadata = PngImagePlugin.PngInfo()
     metadata.add_text(_KEY, json.dumps(note))
@@ -26,7 +28,7 @@ def write(maze: Maze, stream: BinaryIO) -> list[str]:
     return lost_costs(maze)
 
 
-def read(image: Image.Image) -> Maze | None:
+def read(image: Image.Image) -> Reading | None:
     """None if `save` did not write this picture, or if it has been resized or coloured since."""
     try:
         note = json.loads(image.info[_KEY])
@@ -47,4 +49,6 @@ def read(image: Image.Image) -> Maze | None:
     grid = BitGrid.from_bands(
         size, (np.unpackbits(~packed[band], axis=1, count=image.width).view(bool) for band in bands(size))
     )
-    return assemble(grid, starts, goals, None, Origin(why_start="saved in the file", why_goal="saved in the file"))
+    return Reading(
+        terrain_of(grid), end_at(starts, size, "saved in the file"), end_at(goals, size, "saved in the file")
+    )

@@ -1,1 +1,1 @@
-"""The text formats, and what they share."""
+"""What the text formats share, and the steps of the two longest readers."""

@@ -5,8 +5,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from ..._support.errors import warn
-from ..options import Options
+from ..options import COSTS, WALL, Options
 from .body import Body
 from .header import Header
 from .lines import Line
@@ -14,7 +13,7 @@ from .symbols import Symbols
 from .vocabulary import DIGITS, FLOORS, WALLS, has_word
 
 
-def as_symbols(body: Body, header: Header | None, wall_symbols: str, options: Options) -> Symbols:
+def as_symbols(body: Body, header: Header | None, wall_symbols: str, options: Options, doubts: list[str]) -> Symbols:
     if all(row.columns and row.is_row for row in body.rows) and len({len(row.text) for row in body.rows}) == 1:
         body.require_one_maze()
         return Symbols.of_characters(body.rows, len(body.rows[0].text), options)  # every cell has its own field
@@ -24,9 +23,9 @@ def as_symbols(body: Body, header: Header | None, wall_symbols: str, options: Op
     width = max(*map(len, texts), indent + 1)
     spaced = _is_spaced(texts, indent, width, wall_symbols)
     inner = [text[indent :: 1 + spaced] for text in texts] if indent or spaced else texts
-    other_floor = options.costs or options.wall or any(floor in text for floor in FLOORS[1:] for text in inner)
+    other_floor = options[COSTS] or options[WALL] or any(floor in text for floor in FLOORS[1:] for text in inner)
     if " " in wall_symbols or not other_floor or any(" " in text.strip() for text in inner):
-        rows, indent, width = _with_space_as_floor(body, header, wall_symbols, indent, width, spaced=spaced)
+        rows, indent, width = _with_space_as_floor(body, header, wall_symbols, indent, width, doubts, spaced=spaced)
     else:
         if header is None:
             body.require_one_maze()
@@ -34,7 +33,7 @@ def as_symbols(body: Body, header: Header | None, wall_symbols: str, options: Op
     symbols = Symbols.of_characters([row.cut(indent) for row in rows] if indent else rows, width - indent, options)
     if spaced:
         return symbols.every_other_column()
-    return _halved(symbols) if "█" in symbols.counts or any(len(wall) == 2 for wall in options.wall) else symbols
+    return _halved(symbols) if "█" in symbols.counts or any(len(wall) == 2 for wall in options[WALL]) else symbols
 
 
 def _without_underlines(body: Body) -> Body:
@@ -56,7 +55,7 @@ def _is_lone_floor(line: Line, others: list[Line], *, titled: bool) -> bool:
 
 
 def _with_space_as_floor(
-    body: Body, header: Header | None, wall_symbols: str, indent: int, width: int, *, spaced: bool
+    body: Body, header: Header | None, wall_symbols: str, indent: int, width: int, doubts: list[str], *, spaced: bool
 ) -> tuple[list[Line], int, int]:
     """The rows, and the columns where they begin and end. Editors strip floor from the end of a row, even all of it."""
     rows = body.rows
@@ -76,7 +75,9 @@ def _with_space_as_floor(
 
     for row in rows if not is_open_right else []:
         if len(text := row.text.rstrip()) == width - 1 and text[-1:] in tuple(wall_symbols) and width > 4:
-            warn(f"Line {row.number} is one character short of the outer wall, so it ends in floor. Is one missing?")
+            doubts.append(
+                f"Line {row.number} is one character short of the outer wall, so it ends in floor. Is one missing?"
+            )
             break
     # Outside a wall, spaces at the sides are padding. Otherwise they are floor if they look deliberate.
     lengths = {len(row.text) for row in body.rows}
@@ -96,7 +97,7 @@ def _with_space_as_floor(
 
 
 def _is_spaced(texts: list[str], indent: int, width: int, wall_symbols: str) -> bool:
-    """Whether a space parts every cell from the next."""
+    """Whether a space separates every cell from the next."""
     if width - indent < 3 or any(text[indent + 1 :: 2].strip() for text in texts):
         return False
     has_floor = any(symbol in text for symbol in FLOORS[1:] + DIGITS for text in texts)

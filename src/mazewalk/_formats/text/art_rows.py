@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from ..options import Options
+from ..options import COSTS, WALL, Options
 from .lines import Line, plain
 from .vocabulary import DIGITS, FLOORS, MARKS, WALLS, has_word
 
 _TRIPLE = '"""'
 _FIELD = r""" *+(?:"(.)"|'(.)'|([^\s,;]))? *+"""
+_SURELY_A_ROW = 200  # characters; no title is so long and also exactly as long as the rows
+_SAMPLE_ROWS, _SAMPLE_WIDTH = 50, 1000  # enough to meet every common symbol
 
 
 def without_delimiters(lines: list[Line]) -> list[Line]:
@@ -38,6 +40,7 @@ def _without_triple_quotes(line: Line) -> Line:
 
 
 def _is_framed(lines: list[Line]) -> bool:
+    """Whether over three quarters of the first and last rows are filled, in a grid of at least three by three."""
     texts = [line.text.strip() for line in lines if line.text.strip()]
     return len(texts) > 2 and all(
         4 * len(text.replace(" ", "")) > 3 * max(map(len, texts)) > 6 for text in (texts[0], texts[-1])
@@ -69,14 +72,14 @@ def row_test(lines: list[Line], options: Options) -> Callable[[Line], bool]:
     # With no wall or floor anywhere, every cell may be an end.
     models = with_walls or [line.text for line in lines if line.text and not line.text.strip(MARKS)]
     usual = Counter(map(len, models)).most_common(1)[0][0] if models else 0
-    alphabet = solid | set(MARKS + (DIGITS if options.costs else ""))
+    alphabet = solid | set(MARKS + (DIGITS if options[COSTS] else ""))
     if "%" in "".join(with_walls[:1]):
         alphabet |= set("Po" + DIGITS)
-    if options.wall:
-        alphabet.update(*(text[:1000] for text in with_walls[:50] if len(text) == usual))
+    if options[WALL]:
+        alphabet.update(*(text[:_SAMPLE_WIDTH] for text in with_walls[:_SAMPLE_ROWS] if len(text) == usual))
 
     def is_row(line: Line) -> bool:
-        if len(line.text) == usual > 200 and not line.text.isspace():
+        if len(line.text) == usual > _SURELY_A_ROW and not line.text.isspace():
             return True
         text = "".join(line.text.split())
         foreign = sum(text.count(char) for char in set(text) - alphabet)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..._support.errors import MazeError
+from ..._support.messages import cure
 from .lines import Line
 
 _DIVIDER = r"(?i)\s*(\W)\1{3,}\s*|\W*(maze|level|map|case|test)\W*\d+\W*"  # more than a comment
@@ -33,7 +34,7 @@ class Body(NamedTuple):
             if line.text.strip(" \t,;"):
                 cause = "This line does not read as a row, so there may be two mazes here. Correct or remove it"
             else:
-                cause = "A blank line parts the rows, so there may be two mazes here. Remove it"
+                cause = "A blank line separates the rows, so there may be two mazes here. Remove it"
             raise line.error(f"{cause}; keep one maze a file; or put ROWS COLS on the first line.")
 
 
@@ -72,6 +73,6 @@ def _no_maze(lines: list[Line]) -> MazeError:
         if line.text.strip():
             return line.error(
                 "No maze begins here or below. Write rows of 0 (open) and 1 (wall), "
-                "or name the wall's symbol with --wall, or the file's --format."
+                + cure("or name the wall's symbol with {wall}, or the file's {format}.")
             )
     return MazeError("The file is empty but for blank lines. Write rows of 0 (open) and 1 (wall), from line 1.")

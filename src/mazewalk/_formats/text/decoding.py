@@ -1,18 +1,11 @@
 """Bytes to text."""
 
-import codecs
-import re
-from contextlib import suppress
-
 from ..._support.errors import MazeError
+from ..._support.messages import cure
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Not Windows-1252, which fits the blocks and lines of DOS art as well as their own code page does.
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp437"]
+_END_OF_FILE = "\x1a"  # as DOS programs mark it
 _OTHER_KINDS = {
     b"PK\3\4": "a zip archive or a spreadsheet. Unpack it, or save the sheet as CSV",
     b"\x1f\x8b": "compressed with gzip. Unpack it first",
@@ -22,32 +15,26 @@ _OTHER_KINDS = {
 }
 
 
-def decode(data: bytes) -> str:
+def refuse_other_kinds(head: bytes) -> None:
     for signature, kind in _OTHER_KINDS.items():
-        if data.startswith(signature):
+        if head.startswith(signature):
             raise MazeError(f"The file is {kind}.")
-    text = _decoded(data).lstrip("\ufeff").rstrip("\x1a\0")
-    if "\0" in text:
+
+
+def detect_encoding(data: bytes) -> str | None:
+    """None if the bytes do not look like text."""
+    import chardet
+
+    text = data.rstrip(_END_OF_FILE.encode())
+    found = chardet.detect(text, include_encodings=_ENCODINGS, no_match_encoding="gb18030", max_bytes=len(text) + 1)
+    return found["encoding"]
+
+
+def decode(data: bytes, encoding: str | None) -> str:
+    text = None if encoding is None else data.decode(encoding, "replace").lstrip("\ufeff").rstrip(_END_OF_FILE + "\0")
+    if text is None or "\0" in text:
         raise MazeError(
             "The file is neither text nor a binary format that mazewalk knows. "
-            "Save it as text, a picture or .npy, or name its --format."
+            + cure("Save it as text, a picture or .npy, or name its {format} or {encoding}.")
         )
     return text
-
-
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    head = data[:4096].rstrip(b"\0")
-    zeros = head[0::2].count(0), head[1::2].count(0)
-    if max(zeros) > len(head) // 16 and min(zeros) <= max(zeros) // 4:
-        return data.decode("utf-16-be" if zeros[0] > zeros[1] else "utf-16-le", "replace")
-    with suppress(UnicodeDecodeError):
-        return data.decode()
-    # The blocks and lines of DOS come in runs, which GBK would read as a rare character over and over.
-    if re.search(rb"\xdb{4}|\xc4{3}|\xcd{3}|[\xb2\xdb]{3}[\r\n]|\xda\xc4|\xc9\xcd", data[:65536]):
-        return data.decode("cp437")
-    with suppress(UnicodeDecodeError):
-        return data.decode("gb18030")
-    return data.decode("cp1252", "replace")

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..._support.memory import bands
 from ..._support.types import Array
-from .lines import Line
 from .vocabulary import DIGITS, MARKS
 
 _DELIMITERS = ",;|│"
@@ -71,28 +69,3 @@ class Codebook(dict[str, int]):
     def encode(self, tokens: list[str]) -> Array:
         codes = np.fromiter(map(self.__getitem__, tokens), np.uint32, len(tokens))
         return codes.astype(np.uint8) if len(self.names) <= 256 else codes
-
-
-def regular_rows(lines: list[Line]) -> dict[int, Array]:
-    """By the line's `id`, the codes of every line that is spaced exactly like the middle one, with one digit a value.
-
-    This is the usual large file, and NumPy checks it in bulk.
-    """
-    model = lines[len(lines) // 2].text
-    if len(model) < 40 or not model.isascii():
-        return {}
-    least = np.frombuffer(model.encode(), np.uint8).copy()
-    is_digit = least - np.uint8(ord("0")) < 10
-    at = np.flatnonzero(is_digit)
-    if len(at) < 2 or np.ptp(np.diff(at)) or split_fields(model) != list(model[at[0] : at[-1] + 1 : at[1] - at[0]]):
-        return {}
-    least[is_digit] = ord("0")
-    room = (9 * is_digit).astype(np.uint8)
-    alike = [line for line in lines if len(line.text) == len(model) and line.text.isascii()]
-    rows = {}
-    for band in bands((len(alike), len(model)), 1 << 18):
-        block = np.frombuffer("".join([line.text for line in alike[band]]).encode(), np.uint8).reshape(-1, len(model))
-        fitting = np.asarray((block - least <= room).all(axis=1)).tolist()
-        digits = block[:, at[0] : at[-1] + 1 : at[1] - at[0]].copy()
-        rows.update({id(line): row for line, row, fits in zip(alike[band], digits, fitting, strict=True) if fits})
-    return rows

@@ -1,27 +1,29 @@
 """Drops a data frame's index row and column."""
 
-from ..._support.errors import warn
-from ..options import Options
+from ..._support.messages import cure
+from ..options import COSTS, WALL, Options
 from .body import Body
 from .fields import Codebook, split_fields
 from .legend import matching
 from .number_rows import Row
 from .vocabulary import as_number
 
-_ENOUGH = 1000  # labels to look at
+_MOST_LABELS_READ = 1000  # so many that count up are no coincidence
 
 
-def without_labels(body: Body, rows: list[Row], book: Codebook, options: Options) -> tuple[Body, list[Row]] | None:
+def without_labels(
+    body: Body, rows: list[Row], book: Codebook, options: Options, doubts: list[str]
+) -> tuple[Body, list[Row]] | None:
     """None if the grid has no labels. A row of names, such as V1,V2, was skipped already as a title."""
     if min(len(row.codes) for row in rows) == 0:
         return None
-    top = [book.names[code] for code in rows[0].codes[:_ENOUGH].tolist()]
-    side = [book.names[row.codes[0]] for row in rows[:_ENOUGH]]
+    top = [book.names[code] for code in rows[0].codes[:_MOST_LABELS_READ].tolist()]
+    side = [book.names[row.codes[0]] for row in rows[:_MOST_LABELS_READ]]
     shortfall = len(rows[1].codes) - len(rows[0].codes) if len(rows) > 1 else None
 
     def is_index(names: list[str]) -> bool:
         """Counting up to 2 cannot be walls and floor, but it could be costs or marks."""
-        explained = options.costs or any(matching(symbol, names[2:]) for symbol in options.named)
+        explained = options[COSTS] or any(matching(symbol, names[2:]) for symbol in options.named)
         return len(names) > 2 and not explained and _counts_up(names, (0, 1))
 
     # As to_csv writes it, with an empty corner; and as print shows it, with none.
@@ -36,11 +38,12 @@ def without_labels(body: Body, rows: list[Row], book: Codebook, options: Options
 
     def is_lone_index(names: list[str], which: str) -> bool:
         """With only one index, a short one may be a coincidence."""
-        if not is_index(names) or (len(names) == 3 and options.wall):
+        if not is_index(names) or (len(names) == 3 and options[WALL]):
             return False
         if len(names) == 3:
-            warn(
-                f"The first {which} counts up, so it is read as an index. If not, name its {names[2]} with --goal-mark."
+            doubts.append(
+                f"The first {which} counts up, so it is read as an index. If not, name its {names[2]} "
+                + cure("with {goal_mark}.")
             )
         return True
 

@@ -4,12 +4,13 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ..._support.errors import MazeError, warn
+from ..._model.bitgrid import BitGrid
+from ..._model.terrain import terrain_of
+from ..._support.errors import MazeError
+from ..._support.messages import cure
 from ..._support.wording import quoted
-from ..._values.bitgrid import BitGrid
-from ..._values.maze import Maze, assemble
-from ..._values.origin import Origin
-from ..options import Options
+from ..options import COSTS, GOAL_MARK, START_MARK, WALL, Options
+from ..reading import Reading, end_at
 from .lines import plain
 from .symbols import Symbols
 from .vocabulary import GOALS_OF_S, as_number
@@ -38,10 +39,8 @@ def matching(symbol: str, present: Collection[str]) -> set[str]:
 def named_legend(symbols: Symbols, options: Options) -> Legend:
     """What the options say, and the usual letters for any end that they leave out."""
     present = symbols.counts
-    walls = {name for symbol in options.wall for name in matching(symbol, present)}
-    if options.wall and not walls:
-        warn(f"No cell holds the wall symbol {quoted(options.wall[0])}, so every cell is open.")
-    starts, goals = (_named_mark(mark, present) for mark in (options.start_mark, options.goal_mark))
+    walls = {name for symbol in options[WALL] for name in matching(symbol, present)}
+    starts, goals = (_named_mark(mark, present) for mark in (options[START_MARK], options[GOAL_MARK]))
     if both := walls & (starts | goals):
         raise MazeError(f"{quoted(both.pop())} is named both as a wall and as a mark. Choose one.")
     free = {name for name in present if name.isalpha()} - walls - starts - goals
@@ -53,38 +52,48 @@ def named_legend(symbols: Symbols, options: Options) -> Legend:
         start_letters, goal_letters = "A", "B"
     if not goals and len(goals := free.intersection(goal_letters)) > 1:
         rivals = " and ".join(map(quoted, sorted(goals)))
-        raise symbols.error(goals, lambda _: f"{rivals} may each be the goal. Choose with --goal-mark.")
+        raise symbols.error(goals, lambda _: f"{rivals} may each be the goal. " + cure("Choose with {goal_mark}."))
     return Legend(walls, starts or free.intersection(start_letters), goals)
 
 
 def _named_mark(mark: str | None, present: Collection[str]) -> set[str]:
     found = set() if mark is None else matching(mark, present)
     if mark is not None and not found:
-        raise MazeError(f"No cell holds the mark {quoted(mark)}. Check --start-mark and --goal-mark.")
+        raise missing_mark(mark)
     return found
 
 
+def missing_mark(mark: str) -> MazeError:
+    return MazeError(f"No cell holds the mark {quoted(mark)}. " + cure("Check {start_mark} and {goal_mark}."))
+
+
+def missing_wall(symbol: str) -> str:
+    return f"No cell holds the wall symbol {quoted(symbol)}, so every cell is open."
+
+
 def refuse_unexplained(symbols: Symbols, names: Collection[str], what: str) -> None:
-    cure = "Correct it, or say what it means with --start-mark, --goal-mark, --wall (once for each) or --costs."
+    advice = cure(
+        "Correct it, or say what it means with {start_mark}, {goal_mark}, {wall} (once for each) or {costs}.",
+        costs=True,
+    )
     if names:
-        raise symbols.error(names, lambda name: f"{quoted(name) if name else 'An empty cell'} is {what}. {cure}")
+        raise symbols.error(names, lambda name: f"{quoted(name) if name else 'An empty cell'} is {what}. " + advice)
 
 
-def build(symbols: Symbols, legend: Legend, options: Options) -> Maze:
+def build(symbols: Symbols, legend: Legend, options: Options) -> Reading:
     """Every symbol that the legend leaves out is open."""
     costs = None
-    if options.costs:
+    if options[COSTS]:
         numbers = {name: as_number(name) for name in symbols.counts.keys() - legend.explained}
         prices = {name: number for name, number in numbers.items() if number is not None}
         if bad := {name for name, price in prices.items() if not price > 0}:
-            cure = "Costs must be above 0; if it is a wall, use --wall"
-            raise symbols.error(bad, lambda name: f"A cell costs {quoted(name)}. {cure} {name}.")
+            advice = "Costs must be above 0; if it is a wall, use {wall}."
+            raise symbols.error(bad, lambda name: f"A cell costs {quoted(name)}. " + cure(advice, wall=name))
         costs = symbols.mapped(lambda name: math.inf if name in legend.walls else prices.get(name, 1))
-    why_start, why_goal = (f"marked {quoted(min(names, default=''))}" for names in (legend.starts, legend.goals))
-    return assemble(
-        BitGrid.from_walls(symbols.where(legend.walls)),
-        symbols.cells(legend.starts),
-        symbols.cells(legend.goals),
-        costs,
-        Origin(why_start=why_start, why_goal=why_goal),
+    terrain = terrain_of(BitGrid.from_walls(symbols.where(legend.walls)), costs)
+    start, goal = (
+        end_at(symbols.cells(names), terrain.shape, f"marked {quoted(min(names, default=''))}")
+        for names in (legend.starts, legend.goals)
     )
+    doubts = [missing_wall(options[WALL][0])] if options[WALL] and not legend.walls else []
+    return Reading(terrain, start, goal, doubts=doubts)

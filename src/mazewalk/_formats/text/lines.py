@@ -9,6 +9,9 @@ _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans
     "\u3000\xa0\u2002\u2003\u2009\u202f、“”‘’−【】", "      ,\"\"''-[]"
 )
 _INVISIBLE = "\u200b\ufeff\ufe0e\ufe0f"
+# Enough to tell the formats apart, at a cost that does not grow with the file. The step between the lines is odd,
+# so that both kinds of line in a thin-walled drawing are seen.
+_SAMPLE_LINES, _SAMPLE_WIDTH = 24, 80
 
 
 class Line(NamedTuple):
@@ -26,7 +29,7 @@ class Line(NamedTuple):
         return f"line {self.number + before.count(chr(10))}, column {column}"
 
     def error(self, message: str, offset: int | None = None) -> MazeError:
-        return MazeError(f"{f'line {self.number}' if offset is None else self.place(offset)}: {message}")
+        return MazeError((f"line {self.number}" if offset is None else self.place(offset)) + ": " + message)
 
     def cut(self, start: int, stop: int | None = None) -> "Line":
         columns = self.columns and self.columns[start:stop]
@@ -58,4 +61,4 @@ def plain_lines(texts: list[str]) -> list[Line]:
 def sample(lines: list[Line]) -> list[str]:
     """The beginnings of a few dozen lines from all over the text."""
     filled = [line.text for line in lines if line.text]
-    return [text[:80].rstrip() for text in filled[:: len(filled) // 24 | 1]]
+    return [text[:_SAMPLE_WIDTH].rstrip() for text in filled[:: len(filled) // _SAMPLE_LINES | 1]]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..._support.errors import warn
+from ..._support.messages import cure
 from ..options import DEEPEST_NESTING
 from .lines import Line
 from .vocabulary import DIGITS, FLOORS, WALLS, has_word
@@ -18,6 +18,9 @@ _SIZES = (
     r"shape ?\(+(\d{1,9}), ?(\d{1,9})",
     r"(?s)\A(?=.*?(?:height|rows|nrow)\W{1,4}(\d{1,9}))(?=.*?(?:width|cols|ncol)\W{1,4}(\d{1,9}))",
 )
+_SIZE_WITHIN = 500  # characters from a flat list; its declaration is no further away
+_SURELY_A_ROW = 500  # characters; so long a line in the middle of a file speaks for all its rows
+_MOST_TITLE_LINES = 10  # above a printed matrix
 
 
 class _Group(NamedTuple):
@@ -27,13 +30,13 @@ class _Group(NamedTuple):
     end: int
 
 
-def literal_rows(lines: list[Line]) -> list[Line] | None:
+def literal_rows(lines: list[Line], doubts: list[str]) -> list[Line] | None:
     """None if the text is not a literal."""
     middle = lines[len(lines) // 2].text
-    candidates = [middle] if len(middle) > 500 and '"' not in middle else [line.text for line in lines]
+    candidates = [middle] if len(middle) > _SURELY_A_ROW and '"' not in middle else [line.text for line in lines]
     if not any(opener in text for text in candidates for opener in "[{("):
         return None
-    if any(re.match(r"\s*\[,1\]", line.text) for line in lines[:10]):  # as R prints a matrix
+    if any(re.match(r"\s*\[,1\]", line.text) for line in lines[:_MOST_TITLE_LINES]):  # as R prints a matrix
         return [line._replace(text=re.sub(r"\[(,\d+|\d+,)\]", _blanked, line.text)) for line in lines]
     whole = Line(1, "\n".join(line.text for line in lines))
     text = _without_remarks(whole.text)
@@ -54,7 +57,9 @@ def literal_rows(lines: list[Line]) -> list[Line] | None:
         if key != best and len(others) > 1 and _weight(text[others[0].start : others[0].end]) > 2:
             raise whole.error("There is more than one grid in this file. Keep one maze a file.", others[0].start)
     if re.search(r"(?i)\b(start|goal|end)\W{1,6}\d", text[: groups[0].start] + text[groups[-1].end :]):
-        warn("The file names a start or goal outside its grid. Those are not read: give --start and --goal.")
+        doubts.append(
+            cure("The file names a start or goal outside its grid. Those are not read: give {start} and {goal}.")
+        )
 
     def line_at(start: int, end: int) -> Line:
         index = bisect(starts, start) - 1
@@ -134,6 +139,8 @@ def _declared_size(text: str, groups: list[_Group], rows: list[Line]) -> list[Li
     """A header for a flat list on one line."""
     if len(rows) == 1:
         for pattern in _SIZES:
-            if size := re.search(pattern, text[: groups[0].start][-500:] + text[groups[0].end :][:500]):
+            if size := re.search(
+                pattern, text[: groups[0].start][-_SIZE_WITHIN:] + text[groups[0].end :][:_SIZE_WITHIN]
+            ):
                 return [Line(rows[0].number, f"{size[1]} {size[2]}")]
     return []

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from ..._support.types import Array
 from ..options import Options
 from .body import Body, find_body
-from .fields import Codebook, regular_rows, split_fields
+from .fields import Codebook, split_fields
 from .header import as_header
 from .lines import Line
 from .vocabulary import GOALS_OF_S, as_number, has_word
 
 _COMMENTS = ("#", "//", "%", "--", "/*", "*")
 _SHEET_ERROR = r"#(DIV/0!|N/A|[A-Z]{3,6}[!?])"
+_MOST_MATLAB_LINES = 10  # rows that end at semicolons share a line, so such a file is short
+_MOSTLY = 0.5  # the share of a line's values that must be numbers or marks
 
 
 class Row(NamedTuple):
@@ -26,17 +28,15 @@ class Row(NamedTuple):
 
 
 def find_rows(lines: list[Line], book: Codebook, options: Options) -> tuple[Body, list[Row]]:
-    if len(lines) < 10:
+    if len(lines) < _MOST_MATLAB_LINES:
         lines = [part for line in lines for part in _cut_at_semicolons(line)]
-    codes = regular_rows(lines)
+    codes: dict[int, Array] = {}  # by the line's `id`
     comments = tuple(mark for mark in _COMMENTS if mark not in options.named)
     known = {*options.named, "S", *GOALS_OF_S}
     labelled = {}  # lines of mostly numbers that begin with a word: titles, unless they are as wide as the grid
     hashed = {}  # numbers after a #, which is then a wall if the line is as wide as the grid
     for line in lines:
         is_comment = line.text.lstrip().startswith(comments) and not re.match(_SHEET_ERROR, line.text)
-        if id(line) in codes:
-            continue
         tokens = split_fields(line.text)
         if is_comment and not line.is_row:
             if tokens[:1] == ["#"] and len(tokens) > 1 and None not in map(as_number, tokens[1:]):
@@ -46,9 +46,14 @@ def find_rows(lines: list[Line], book: Codebook, options: Options) -> tuple[Body
         values = {token for token in filled if token in known or as_number(token) is not None}
         share = sum(filled[token] for token in values) / max(filled.total(), 1)
         wordy = any(map(has_word, filled.keys() - values))
-        if line.is_row or as_header(line) or (share >= 0.5 and not wordy) or (share > 0.5 and tokens[0] in values):
+        if (
+            line.is_row
+            or as_header(line)
+            or (share >= _MOSTLY and not wordy)
+            or (share > _MOSTLY and tokens[0] in values)
+        ):
             codes[id(line)] = book.encode(tokens)
-        elif share > 0.5:
+        elif share > _MOSTLY:
             labelled[id(line)] = book.encode(tokens)
     widths = Counter(map(len, (codes or labelled).values()))
     width = max(widths, key=widths.__getitem__, default=0)

@@ -6,14 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
+from ..._model.arrays import first_cell
 from ..._support.errors import MazeError
 from ..._support.memory import bands
 from ..._support.types import Array, Mask
-from ..._values.arrays import first_cell
 from ..options import Options
 from .lines import Line
 
 _FEW = 10  # comparing with each of this many codes beats a table
+# Short rows are padded, so one stray long line could make a small file take gigabytes.
+_PADDING_ALWAYS_ALLOWED, _MOST_CELLS_A_CHARACTER = 1 << 24, 100
 
 
 class Symbols:
@@ -26,7 +28,9 @@ class Symbols:
     def of_characters(rows: list[Line], width: int, options: Options) -> "Symbols":
         """One cell a character. Short rows are filled with spaces."""
         options.require_size(len(rows), width)
-        if len(rows) * width > max(1 << 24, 100 * sum(len(row.text) for row in rows)):
+        if len(rows) * width > max(
+            _PADDING_ALWAYS_ALLOWED, _MOST_CELLS_A_CHARACTER * sum(len(row.text) for row in rows)
+        ):
             longest = max(rows, key=lambda row: len(row.text))
             raise longest.error("This line is far longer than the others. Make the rows equally long.")
         codes = np.empty((len(rows), width), np.uint8 if all(row.text.isascii() for row in rows) else np.uint32)
@@ -78,7 +82,7 @@ class Symbols:
     def error(self, names: Collection[str], message: Callable[[str], str]) -> MazeError:
         """About the first cell that holds any of the names."""
         cell = first_cell(self.where(names))
-        return MazeError(f"{self.place(*cell)}: {message(self.name_of(int(self.codes[cell])))}")
+        return MazeError(f"{self.place(*cell)}: " + message(self.name_of(int(self.codes[cell]))))
 
 
 def _tally(part: Array) -> tuple[Array, Array]:

@@ -1,0 +1,29 @@
+"""What a format's module declares."""
+
+from collections.abc import Callable
+from typing import Any, BinaryIO, NamedTuple
+
+from .._model.maze import Maze
+from .options import ENCODING, Option
+from .reading import Reading
+from .source import Source
+
+
+class Writer(NamedTuple):
+    name: str
+    extensions: tuple[str, ...]
+    write: Callable[[Maze, BinaryIO], list[str]]  # returns its notes on what the file cannot hold
+    is_text: bool = True
+
+
+class Format(NamedTuple):
+    name: str
+    noun: str  # for messages
+    fits: Callable[[Source], bool]
+    read: Callable[[Source], Reading]
+    options: tuple[Option[Any], ...] = ()  # any other is refused
+    writers: tuple[Writer, ...] = ()
+
+    @property
+    def is_text(self) -> bool:
+        return ENCODING in self.options

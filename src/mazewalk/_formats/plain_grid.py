@@ -1,0 +1,214 @@
+"""The fast path, for files of any size that a program wrote: equal lines, with one character a cell.
+
+It goes from bytes to bits in bands, and decodes nothing. At the first doubt it gives up, and the general
+readers, which the tests hold it to, start again.
+"""
+
+import codecs
+import io
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from .._model.bitgrid import BitGrid
+from .._model.ends import NO_HINTS
+from .._model.terrain import terrain_of
+from .._support.errors import MazeError
+from .._support.memory import allocate, bands
+from .._support.types import Array, Mask, Shape
+from . import art, numbers
+from .format import Format
+from .options import ENCODING, SYMBOL_OPTIONS, Options
+from .reading import ONE_MAY_BE_OPEN, Reading, end_at
+from .source import Source
+from .text.header import Header, as_header
+from .text.lines import Line
+from .text.symbols import Symbols
+
+_FullReader = Callable[[Source, Format | None], Reading]
+
+_NUMBER_ROW = rb"(?=.*\d)[\dSEG]((?:, ?|[ ;\t])?)[\dSEG](?:\1[\dSEG])*+\1?(\r?\n)"
+_ART_ROW = rb"(?=.*[#.])(?=.*\S\S)[#.SEG ]++()(\r?\n)"  # with no two symbols side by side, spaces may be separators
+_MARKS = b"SEG"
+_MOST_OTHER_TEXT = 4096  # bytes of titles, and of footers
+_LONGEST_INDEX = 11  # a data frame's index of one digit a label, with its corner
+_ROWS_IN_A_SKETCH = 12  # enough to outweigh a few titles, as the real rows do
+_FRAMED = 0.75  # the share of a side that is wall; well above the half at which the general reader sees a frame
+_BAND = 1 << 18  # bytes; a band and its temporary arrays stay in the cache
+
+
+class _NotPlain(Exception):
+    pass
+
+
+class _Grid(NamedTuple):
+    """Where the rows lie in the file."""
+
+    format: Format
+    offset: int
+    model: bytes  # the first row, with its line end
+    pitch: int  # bytes from one cell to the next
+    ending: bytes
+    shape: Shape
+
+    @property
+    def cells(self) -> slice:
+        return slice(0, self.pitch * self.shape[1], self.pitch)
+
+    @property
+    def end(self) -> int:
+        return self.offset + self.shape[0] * len(self.model)
+
+    def row_of(self, symbol: str) -> bytes:
+        row = bytearray(self.model)
+        row[self.cells] = symbol.encode() * self.shape[1]
+        return bytes(row)
+
+
+def read(source: Source, format: Format | None, read_in_full: _FullReader) -> Reading | None:
+    """None if the file is not plain, or not of the `format` asked for."""
+    if source.encoding not in (None, "utf-8") or not source.options.has_only(*SYMBOL_OPTIONS, ENCODING):
+        return None
+    try:
+        titles, header, grid = _find_grid(source)
+        if format not in (None, grid.format):
+            return None
+        _require_only_remarks(source, titles, grid, read_in_full)
+    except (_NotPlain, MazeError):
+        return None
+    source.options.require_size(*grid.shape)
+    try:
+        reading = _walls_and_marks(source, grid) if source.options.has_only(ENCODING) else _by_options(source, grid)
+        return header.with_ends(reading) if header else reading
+    except (_NotPlain, MazeError):  # the general reader can say where the fault is
+        return None
+
+
+def _find_grid(source: Source) -> tuple[bytes, Header | None, _Grid]:
+    """The titles, the header and the rows."""
+    first = offset = len(codecs.BOM_UTF8) if source.head.startswith(codecs.BOM_UTF8) else 0
+    while offset < _MOST_OTHER_TEXT and (line := _line_at(source, offset)):
+        here = _grid_at(source, offset)
+        header = as_header(Line(1, line.decode("latin-1").strip())) if len(line) < _MOST_OTHER_TEXT else None
+        below = _grid_at(source, offset + len(line)) if header else None
+        if header and below and header.fits(below.shape):
+            if header.shape != below.shape:
+                break
+            return source.read(offset)[first:], header, below
+        if here and (header is None or here.shape[0] > 2):
+            return source.read(offset)[first:], None, here
+        if header:
+            break
+        offset += len(line)
+    raise _NotPlain
+
+
+def _line_at(source: Source, offset: int) -> bytes:
+    source.stream.seek(offset)
+    return source.stream.readline(source.size // 2 + _MOST_OTHER_TEXT)
+
+
+def _grid_at(source: Source, offset: int) -> _Grid | None:
+    """Two or more rows, as far as the last line that is laid out like the first. Those between are checked later."""
+    model = _line_at(source, offset)
+    format, pattern = (numbers.FORMAT, _NUMBER_ROW) if re.search(rb"\d", model) else (art.FORMAT, _ART_ROW)
+    if not (match := re.fullmatch(pattern, model)):
+        return None
+    separator, ending = match.groups()
+    pitch = len(separator) + 1
+    cols = (len(model.removesuffix(ending).removesuffix(separator)) - 1) // pitch + 1
+    most_rows = (source.size - offset + len(ending)) // len(model)
+    for rows in range(most_rows, max(most_rows - _MOST_OTHER_TEXT // len(model) - 2, 1), -1):
+        source.stream.seek(offset + (rows - 1) * len(model))
+        last = source.stream.read(len(model))
+        last += ending * (len(last) < len(model))  # the file's last line may lack its end
+        if len(last) == len(model) and (match := re.fullmatch(pattern, last)) and match[1] == separator:
+            return _Grid(format, offset, model, pitch, ending, (rows, cols))
+    return None
+
+
+def _require_only_remarks(source: Source, titles: bytes, grid: _Grid, read_in_full: _FullReader) -> None:
+    """The general reader judges any text around the rows, in a sketch of the file that has only a few of them."""
+    source.stream.seek(grid.end)
+    footers = source.stream.read()
+    if not titles and not footers.strip(b"\r\n"):
+        return
+    named = [symbol.encode("utf-8", "replace") for symbol in source.options.named if not symbol.isdigit()]
+    if grid.format is not numbers.FORMAT or any(symbol in titles + footers for symbol in named):
+        raise _NotPlain
+    rows = min(grid.shape[0], _ROWS_IN_A_SKETCH)
+    text = io.BytesIO(titles + grid.row_of("0") * rows + footers)
+    sketch = read_in_full(Source(text, Options({}), source.folder, source.encoding), None)
+    if sketch.doubts or sketch.terrain.shape != (rows, grid.shape[1]) or sketch.hints != ONE_MAY_BE_OPEN:
+        raise _NotPlain
+
+
+def _blocks(source: Source, grid: _Grid) -> Iterator[tuple[slice, Array]]:
+    """Bands of whole lines, as bytes."""
+    source.stream.seek(grid.offset)
+    for band in bands((grid.shape[0], len(grid.model)), _BAND):
+        size = (band.stop - band.start) * len(grid.model)
+        data = source.stream.read(size)
+        data += grid.ending * (len(data) < size)
+        yield band, np.frombuffer(data, np.uint8).reshape(-1, len(grid.model))
+
+
+def _cells(block: Array, grid: _Grid) -> Array:
+    """Checks that all between the cells is as in the first row."""
+    between = np.full(len(grid.model), 255, np.uint8)
+    between[grid.cells] = 0
+    if ((block ^ np.frombuffer(grid.model, np.uint8)) & between).any():
+        raise _NotPlain
+    # NumPy narrows pairs of bytes far faster than it skips every second one.
+    return block[:, : 2 * grid.shape[1]].view("<u2").astype(np.uint8) if grid.pitch == 2 else block[:, grid.cells]
+
+
+def _walls_and_marks(source: Source, grid: _Grid) -> Reading:
+    is_art = grid.format is art.FORMAT
+    marks: dict[int, list[Array]] = {letter: [] for letter in _MARKS}
+
+    def walls_in(band: slice, block: Array) -> Mask:
+        cells = _cells(block, grid)
+        walls: Mask = cells == ord("#" if is_art else "1")
+        known = walls | (cells == ord("." if is_art else "0"))
+        if is_art and (spaces := cells == ord(" ")).any():
+            _require_framed(walls, spaces)
+            known |= spaces
+        if not known.all():
+            rows, cols = np.divmod(np.flatnonzero(~known), grid.shape[1])
+            letters = cells[rows, cols]
+            if not set(np.unique(letters).tolist()) <= marks.keys():
+                raise _NotPlain
+            for letter, found in marks.items():
+                found.append(np.column_stack([rows + band.start, cols])[letters == letter])
+        return walls
+
+    open_cells = BitGrid.from_bands(grid.shape, (walls_in(*each) for each in _blocks(source, grid)))
+    ends = {
+        chr(letter): end_at(np.concatenate(found) if found else None, grid.shape, f"marked '{chr(letter)}'")
+        for letter, found in marks.items()
+    }
+    if ends["E"].cells and ends["G"].cells:
+        raise _NotPlain
+    goal = ends["G"] if ends["G"].cells else ends["E"]
+    return Reading(terrain_of(open_cells), ends["S"], goal, hints=NO_HINTS if is_art else ONE_MAY_BE_OPEN)
+
+
+def _require_framed(walls: Mask, spaces: Mask) -> None:
+    """Spaces outside a frame may be padding, and one at a row's end may be a slip."""
+    if walls[:, [0, -1]].mean(axis=0).min() < _FRAMED or spaces[:, -1].any():
+        raise _NotPlain
+
+
+def _by_options(source: Source, grid: _Grid) -> Reading:
+    if grid.format is not numbers.FORMAT or min(grid.shape) <= _LONGEST_INDEX:
+        raise _NotPlain
+    codes = allocate(grid.shape, np.uint8, "A grid")
+    for band, block in _blocks(source, grid):
+        codes[band] = _cells(block, grid)
+    symbols = Symbols(codes, chr, lambda row, col: "")
+    if not all(name.isascii() and (name.isdigit() or ord(name) in _MARKS) for name in symbols.counts):
+        raise _NotPlain
+    return numbers.interpret(symbols, source.options)

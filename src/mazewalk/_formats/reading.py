@@ -1,0 +1,41 @@
+"""What a reader returns."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from .._model.bitgrid import BitGrid
+from .._model.cell_sets import as_cell_set
+from .._model.ends import NO_END, NO_HINTS, End, EndHints
+from .._model.frames import CellFrame
+from .._model.maze import Maze, Parts, Picture, maze_of
+from .._model.terrain import Terrain
+from .._support.messages import cure
+from .._support.types import Shape
+
+# For a grid of numbers whose end is on a wall.
+ONE_MAY_BE_OPEN = EndHints(cure=cure("If 1 means open in this file, use {wall}.", wall=0))
+
+
+class Reading(NamedTuple):
+    """One way to read a file. Making it has no side effects, so a reader may weigh several."""
+
+    terrain: Terrain
+    start: End = NO_END
+    goal: End = NO_END
+    frame: CellFrame | None = None  # plain cells, if None
+    hints: EndHints = NO_HINTS
+    doubts: Sequence[str] = ()  # each becomes a warning
+    picture: Picture | None = None
+    other_files: Sequence[Path] = ()  # that were read too, and must not be overwritten
+    water: BitGrid | None = None  # walls that can be travelled on, though not entered from an open cell
+    name: str = ""
+
+    def as_maze(self) -> Maze:
+        frame = self.frame or CellFrame(self.terrain.shape)
+        return maze_of(Parts(self.terrain, self.start, self.goal, frame, self.hints, self.name, self.picture))
+
+
+def end_at(cells: object, shape: Shape, why: str) -> End:
+    """`cells` may be None or empty, for no end."""
+    return NO_END if cells is None else End(as_cell_set(cells, shape, "end"), why)

@@ -1,0 +1,195 @@
+"""Thin-walled drawings, in ASCII or box-drawing characters."""
+
+import re
+import unicodedata
+from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._model.arrays import first_cell
+from .._model.maze import Maze
+from .._support.errors import MazeError
+from .._support.messages import cure
+from .._support.types import Cells, Mask
+from .._support.wording import quoted
+from .format import Format, Writer
+from .losses import lost_costs, lost_ends
+from .options import ENCODING, GOAL_MARK, START_MARK, WALL
+from .reading import Reading
+from .rooms import reading_of_rooms
+from .source import Source
+from .text.body import find_body
+from .text.legend import named_legend
+from .text.lines import Line, sample
+from .text.row_kinds import row_kind
+from .text.symbols import Symbols
+from .text.vocabulary import BOX, POSTS, has_word, is_post_row
+from .text.writing import end_letters
+
+_LEVEL, _UPRIGHT = "-=─━═", "|│┃║"
+_BOX_ROOM_WIDTHS = (4, 3, 2)  # in characters, with one wall
+_CURE = cure("Line the walls up with the posts; or, for one character a cell, use {format} with {wall}.", format="art")
+
+
+def _fits(source: Source) -> bool:
+    if not set(source.options[WALL]).isdisjoint("+-|o"):
+        return False
+    texts = [text.strip() for text in sample(source.lines)]
+    # A row of bare o or . posts counts if some row, which the sample may miss, has walls between such posts.
+    post = next((line.text.strip()[0] for line in source.lines if "-" in line.text and is_post_row(line.text)), "+")
+    bare_posts = rf"({re.escape(post)} +)+{re.escape(post)}"
+
+    def holds_posts(text: str) -> bool:
+        return is_post_row(text) and (not set(text).isdisjoint("+-" + BOX) or bool(re.fullmatch(bare_posts, text)))
+
+    post_rows = sum(map(holds_posts, texts))
+    # A table of numbers has post rows too, and so may a banner above another kind of maze.
+    rest = [text for text in texts if not holds_posts(text)]
+    others = sum(row_kind(text, set()) in ("numbers", "art") and text[0] not in "|" + BOX for text in rest)
+    table_rows = sum(re.fullmatch(r"([|│] *\d+ *){2,}[|│]", text) is not None for text in texts)
+    return post_rows >= 2 and others < post_rows and table_rows < post_rows - 1
+
+
+def _read(source: Source) -> Reading:
+    rows = _with_labels(_rows(source.lines), source.lines)
+    indent = min(len(row.text) - len(row.text.lstrip()) for row in rows if row.text.strip())
+    rows = [row.cut(indent) for row in rows]
+    symbols = Symbols.of_characters(rows, max(len(row.text.rstrip()) for row in rows), source.options)
+    legend = named_legend(symbols, source.options)
+    names = symbols.counts.keys() - legend.explained
+    post = rows[0].text.strip()[0]
+    posts = {name for name in names if (name == post and post in POSTS) or name in BOX} - set(_LEVEL + _UPRIGHT)
+    if strays := names - posts - set(_LEVEL + _UPRIGHT + " ."):
+        advice = cure(
+            "Remove it, or name it with {start_mark} or {goal_mark}; or use {format} with {wall}.", format="art"
+        )
+        raise symbols.error(strays, lambda name: f"{quoted(name)} is not a post, a wall or a mark. " + advice)
+
+    is_post, level, upright = symbols.where(posts), symbols.where(set(_LEVEL)), symbols.where(set(_UPRIGHT))
+    if post in BOX:
+        across = _spacing((is_post | upright).any(axis=0), _BOX_ROOM_WIDTHS)
+        down = 1 if (is_post | level)[1::2].any() or len(rows) == 2 else 2
+    else:
+        across, down = _spacing(is_post.any(axis=0)), _spacing((is_post | level).any(axis=1))
+        if ragged := [row for row in rows[::down] if len(row.text.rstrip()) != is_post.shape[1]]:
+            raise ragged[0].error("This row of posts is not as long as the longest line. " + _CURE)
+    if across < 2 or (is_post.shape[1] - 1) % across or (len(rows) - 1) % down or (down < 2 and post not in BOX):
+        raise _odd_spacing(rows, is_post)
+    _require_on_lattice(symbols, level, upright, down, across)
+
+    if down == 1:  # no lines between the posts: the arms of the posts are the upright walls
+        upright = symbols.where({name for name in names if name in BOX and _points_down(name)})
+    sides = upright[:-1, ::across].reshape(-1, down, upright[:, ::across].shape[1])
+    walls = np.ones((2 * len(sides) + 1, 2 * sides.shape[2] - 1), bool)
+    walls[1::2, 1::2] = False
+    walls[1::2, ::2] = sides[:, down > 1 :].any(axis=1)
+    walls[::2, 1::2] = _level_walls(symbols, level, down, across)
+    for room_row in np.flatnonzero(~walls[1::2].any(axis=1) & walls[:-1:2].all(axis=1) & walls[2::2].all(axis=1)):
+        line = rows[room_row * down + 1]
+        # Spaces right across are a corridor that is open at both sides.
+        if len(sides) > 2 and not line.text.strip() and len(line.text) < is_post.shape[1]:
+            raise line.error("A blank line separates two mazes here. Keep one maze a file.")
+
+    def rooms_with(marks: set[str]) -> Cells:
+        cells = symbols.cells(marks)
+        rooms = [] if cells is None else np.minimum(cells // (down, across), np.array(walls.shape) // 2 - 1).tolist()
+        return tuple((2 * row + 1, 2 * col + 1) for row, col in rooms)
+
+    return reading_of_rooms(walls, rooms_with(legend.starts), rooms_with(legend.goals))
+
+
+def _rows(lines: list[Line]) -> list[Line]:
+    def is_row(line: Line) -> bool:
+        text = line.text.strip()
+        if is_post_row(text):
+            return text[0] != "." or "-" in text
+        return text.startswith((*_UPRIGHT, "+", "o-", "o  ")) and not has_word(text) and len(set(text)) > 1
+
+    body = find_body(lines, is_row)
+    rows = sorted([*body.rows, *(line for _, line in body.gaps)], key=lambda line: (line.number, line.column))
+    for edge in (rows[0], rows[-1]):
+        if edge.text.strip()[:1] in "|" or len(rows) < 2:
+            raise edge.error("The drawing must begin and end with a row of posts. Is a line missing?")
+    return rows
+
+
+def _with_labels(rows: list[Line], lines: list[Line]) -> list[Line]:
+    """A letter that stands alone just above or below a gap moves into it."""
+    for edge, outward in ((0, -1), (-1, 1)):
+        row = rows[edge]
+        beside = next((line.text for line in lines if line.number == row.number + outward and not row.is_row), "")
+        for label in re.finditer(r"\S", beside) if set(beside) <= set("SEG ") else ():
+            if row.text[label.start() : label.end()] == " ":
+                row = row._replace(text=row.text[: label.start()] + label[0] + row.text[label.end() :])
+        rows[edge] = row
+    return rows
+
+
+def _spacing(used: ArrayLike, choices: tuple[int, ...] = ()) -> int:
+    """The distance between posts. A box drawing hides some of its posts, so it must be one of `choices`."""
+    common = int(np.gcd.reduce(np.flatnonzero(used), initial=0)) or 1
+    return next((choice for choice in choices if common % choice == 0), 1) if choices else common
+
+
+def _odd_spacing(rows: list[Line], is_post: Mask) -> MazeError:
+    post_rows = np.flatnonzero(is_post.any(axis=1)).tolist()
+    odd = [row for number, row in enumerate(post_rows) if row != 2 * number or (is_post[row] != is_post[0]).any()]
+    return rows[odd[0] if odd else 0].error("The posts are not evenly spaced, or this is a second maze. " + _CURE)
+
+
+def _require_on_lattice(symbols: Symbols, level: Mask, upright: Mask, down: int, across: int) -> None:
+    astray = upright.copy()
+    astray[:, ::across] = False
+    astray |= level & (np.arange(len(level)) % down != 0)[:, None]
+    if astray.any():
+        raise MazeError(f"{symbols.place(*first_cell(astray))}: This wall does not lie between two posts. " + _CURE)
+
+
+def _level_walls(symbols: Symbols, level: Mask, down: int, across: int) -> Mask:
+    between = level[::down, 1:].reshape(len(level[::down]), -1, across)[:, :, :-1]
+    some: Mask = np.asarray(between.any(axis=2))
+    if across > 2 and (partial := some & ~between[:, :, (across - 1) // 2]).any():
+        row, col = first_cell(partial)
+        raise MazeError(
+            f"{symbols.place(row * down, col * across + 1)}: This wall is only partly drawn. Finish or remove it."
+        )
+    return some
+
+
+def _points_down(char: str) -> bool:
+    return "DOWN" in unicodedata.name(char) or "VERTICAL" in unicodedata.name(char)
+
+
+def _write(maze: Maze, stream: BinaryIO) -> list[str]:
+    walls, (rows, cols) = maze.walls, maze.shape
+    if rows % 2 == 0 or cols % 2 == 0 or min(rows, cols) < 3 or not walls[::2, ::2].all() or walls[1::2, 1::2].any():
+        raise MazeError(
+            "This maze has no thin-walled form, which needs odd sides, a wall wherever row and column are both "
+            "even, and floor wherever both are odd. Save it as art (.txt) instead."
+        )
+    marks = end_letters(maze, "G") or {}
+    marks = marks if all(row % 2 == col % 2 == 1 for row, col in marks) else {}
+    text = np.full((rows, 2 * cols), ord(" "), np.uint8)
+    text[::2, :-1:4] = ord("+")
+    text[1::2, :-1:4][walls[1::2, ::2]] = ord("|")
+    for dash in (1, 2, 3):
+        text[::2, dash:-1:4][walls[::2, 1::2]] = ord("-")
+    for (row, col), letter in marks.items():
+        text[row, 2 * col] = ord(letter)
+    text[:, -1] = ord("\n")
+    stream.write(text.tobytes())
+    read_back = reading_of_rooms(walls, *(tuple(cell for cell in marks if marks[cell] == letter) for letter in "SG"))
+    if (tuple(read_back.start.cells), tuple(read_back.goal.cells)) == (maze.starts, maze.goals):
+        return lost_costs(maze)
+    return (lost_ends(maze) or ["Read back, this maze will take its ends from its outline."]) + lost_costs(maze)
+
+
+FORMAT = Format(
+    "thin",
+    "a thin-walled drawing",
+    _fits,
+    _read,
+    (START_MARK, GOAL_MARK, ENCODING),
+    (Writer("thin", (".thin",), _write),),
+)

@@ -1,0 +1,30 @@
+"""What a maze knows about its start and goal."""
+
+from typing import NamedTuple
+
+from .._support.types import Cells
+from .cell_sets import CellSet
+
+GIVEN = "given"
+
+
+class End(NamedTuple):
+    """A start or a goal, which may be several cells."""
+
+    cells: CellSet = ()
+    why: str = GIVEN  # such as "marked 'S'"
+    is_guess: bool = False
+
+
+NO_END = End()
+
+
+class EndHints(NamedTuple):
+    """What a file tells a search whose ends are missing or on a wall."""
+
+    has_defaults: bool = True  # a map's corners and gaps mean nothing
+    gaps: Cells | None = None  # in an outline that is not the grid's edge
+    cure: str = ""  # a sentence on how the file may have been misread
+
+
+NO_HINTS = EndHints()

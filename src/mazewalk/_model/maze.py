@@ -1,0 +1,176 @@
+"""The maze."""
+
+from __future__ import annotations
+
+from types import EllipsisType
+from typing import NamedTuple, TypeAlias
+
+from numpy.typing import ArrayLike
+
+from .._support.types import Cells, CellsLike, Ends, Floats, Mask, Shape
+from .._support.wording import cell_text, shape_text
+from .arrays import pack_walls
+from .cell_sets import as_cell_set, listed
+from .cells import as_cell_array
+from .coordinates import Frame
+from .ends import NO_END, NO_HINTS, End, EndHints
+from .frames import CellFrame
+from .terrain import Terrain, terrain_of
+
+
+class Picture(NamedTuple):
+    """The picture that a maze was read from, to draw its path over."""
+
+    file: bytes
+    paper: str  # the colour that shows where it is transparent
+
+
+class Parts(NamedTuple):
+    """All that a `Maze` holds. The other modules work with this, so that the public class can stay small."""
+
+    terrain: Terrain
+    start: End
+    goal: End
+    frame: CellFrame
+    hints: EndHints = NO_HINTS
+    name: str = ""  # of its file
+    picture: Picture | None = None
+
+
+class Maze:
+    """A grid of open cells and walls, with its ends and costs if it has any.
+
+    A maze never changes and owns its data, so threads may share it. Two mazes are equal when their walls, their
+    ends and the costs of their open cells are.
+
+    Args:
+        walls: A 2-D array or nested list. Nonzero is a wall.
+        start, goal: A `(row, col)` cell, several cells, or a bool mask.
+        costs: The cost of entering each cell. Positive; `inf` is a wall.
+
+    Raises:
+        MazeError: The walls are not a 2-D grid of numbers, an end is outside it, or a cost is not above 0.
+
+    >>> Maze([[0, 1, 0], [0, 0, 0]], goal=(0, 2))
+    <Maze 2x3, goal (0,2)>
+    """
+
+    __slots__ = ("__weakref__", "_parts")
+
+    def __init__(self, walls: ArrayLike, start: Ends = None, goal: Ends = None, costs: ArrayLike | None = None) -> None:
+        terrain = terrain_of(pack_walls(walls), costs)
+        shape = terrain.shape
+        self._parts = Parts(terrain, _end(start, shape, "start"), _end(goal, shape, "goal"), CellFrame(shape))
+
+    @property
+    def shape(self) -> Shape:
+        """Rows and columns."""
+        return self._parts.terrain.shape
+
+    @property
+    def walls(self) -> Mask:
+        """A read-only bool array, unpacked on first use."""
+        return self._parts.terrain.walls
+
+    @property
+    def starts(self) -> Cells:
+        """A tuple of cells in row order, perhaps empty."""
+        return listed(self._parts.start.cells)
+
+    @property
+    def goals(self) -> Cells:
+        """A tuple of cells in row order, perhaps empty."""
+        return listed(self._parts.goal.cells)
+
+    @property
+    def costs(self) -> Floats | None:
+        """A read-only array of the cost of entering each cell, or None."""
+        costs = self._parts.terrain.costs
+        return None if costs is None else costs.view()
+
+    @property
+    def frame(self) -> Frame:
+        """Converts cells to and from the file's rooms or metres."""
+        return Frame(self._parts.frame)
+
+    def replace(
+        self,
+        *,
+        block: CellsLike | None = None,
+        unblock: CellsLike | None = None,
+        start: Ends | EllipsisType = ...,
+        goal: Ends | EllipsisType = ...,
+        costs: ArrayLike | EllipsisType | None = ...,
+    ) -> Maze:
+        """Makes a changed copy. None removes an end or the costs. An opened cell whose cost was `inf` costs 1.
+
+        Returns:
+            The copy. It shares what searches have prepared for this maze, as far as that still holds.
+
+        Raises:
+            MazeError: A cell is outside the maze or is both blocked and unblocked, or a cost is not above 0.
+
+        >>> Maze([[0, 1, 0]]).replace(block=(0, 0), unblock=(0, 1)).walls.tolist()
+        [[True, False, False]]
+        """
+        terrain, old_start, old_goal, frame, hints, name, picture = self._parts
+        shape = terrain.shape
+        if block is not None or unblock is not None:
+            closed = as_cell_array(() if block is None else block, shape, "cell to block")
+            opened = as_cell_array(() if unblock is None else unblock, shape, "cell to unblock")
+            if len(closed) or len(opened):
+                terrain, picture = terrain.with_changed_walls(closed, opened), None  # it no longer shows the walls
+        if costs is not ...:
+            terrain = terrain_of(terrain.open_cells, costs, terrain.inflation)
+        new_start = old_start if start is ... else _end(start, shape, "start")
+        new_goal = old_goal if goal is ... else _end(goal, shape, "goal")
+        return maze_of(Parts(terrain, new_start, new_goal, frame, hints, name, picture))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Maze):
+            return NotImplemented
+        ours, theirs = self._parts, parts_of(other)
+        same_ends = (ours.start.cells, ours.goal.cells) == (theirs.start.cells, theirs.goal.cells)
+        return same_ends and ours.terrain.matches(theirs.terrain)
+
+    def __hash__(self) -> int:
+        return hash((self._parts.terrain.open_cells, self._parts.start.cells, self._parts.goal.cells))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return maze_of, (self._parts._replace(picture=None),)
+
+    def __copy__(self) -> Maze:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Maze:
+        return self
+
+    def __repr__(self) -> str:
+        words = [shape_text(self.shape)]
+        for name, cells in (("start", self._parts.start.cells), ("goal", self._parts.goal.cells)):
+            if cells:
+                words.append(f"{name} {cell_text(cells[0])}" if len(cells) == 1 else f"{len(cells)} {name}s")
+        return f"<Maze {', '.join(words)}{'' if self.costs is None else ', with costs'}>"
+
+    def _repr_png_(self) -> bytes:
+        # Notebooks look for this on the value itself: the one place where a lower layer calls a higher.
+        from .._drawing.drawing import png_of
+
+        return png_of(self)
+
+
+MazeLike: TypeAlias = Maze | ArrayLike
+
+
+def _end(cells: object, shape: Shape, name: str) -> End:
+    return NO_END if cells is None else End(as_cell_set(cells, shape, name))
+
+
+def maze_of(parts: Parts) -> Maze:
+    maze = Maze.__new__(Maze)
+    maze._parts = parts  # noqa: SLF001 (the second constructor)
+    return maze
+
+
+def parts_of(maze: MazeLike) -> Parts:
+    return (maze if isinstance(maze, Maze) else Maze(maze))._parts  # noqa: SLF001 (the one way in)

@@ -1,0 +1,100 @@
+"""Walls and costs, and the tables that searches prepare from them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from .._support.errors import MazeError
+from .._support.types import Array, Floats, Mask, Shape
+from .._support.wording import cell_text
+from .arrays import own_costs, read_only
+from .bitgrid import BitGrid, Region
+from .space import OpenRows
+
+if TYPE_CHECKING:
+    from .._kernel import Searcher
+
+TOLERANCE = 1e-9  # costs this close, relatively, are equal
+
+
+class Prepared:
+    """What can be worked out again from a terrain, kept once it has been.
+
+    Threads fill these without a lock: at worst, two of them do the same work.
+    """
+
+    __slots__ = ("earlier_searcher", "open_rows", "regions", "searcher", "walls")
+
+    def __init__(self, earlier_searcher: Searcher | None = None) -> None:
+        self.walls: Mask | None = None
+        self.open_rows: OpenRows | None = None  # the Python engine's
+        self.searcher: Searcher | None = None  # the kernel's
+        self.earlier_searcher = earlier_searcher  # from before a change of walls: quicker to correct than to make
+        self.regions: dict[bool, list[Region]] = {}  # that failed searches were shut in, by `joins_corners`
+
+
+class Inflation(NamedTuple):
+    radius: float  # in cells
+    open_before: BitGrid
+
+
+class Terrain(NamedTuple):
+    """Shared by all the mazes that differ only in their ends. Make one with `terrain_of`."""
+
+    open_cells: BitGrid
+    costs: Floats | None
+    inflation: Inflation | None
+    prepared: Prepared
+
+    @property
+    def shape(self) -> Shape:
+        return self.open_cells.shape
+
+    @property
+    def walls(self) -> Mask:
+        if self.prepared.walls is None:
+            cells = self.open_cells.unpack()
+            self.prepared.walls = read_only(np.logical_not(cells, out=cells))
+        return self.prepared.walls.view()
+
+    def matches(self, other: Terrain) -> bool:
+        """Whether the walls, and the costs of the open cells, are the same."""
+        if self.open_cells != other.open_cells:
+            return False
+        if self.costs is None or other.costs is None:
+            return self.costs is other.costs
+        return bool(((self.costs == other.costs) | self.walls).all())
+
+    def with_changed_walls(self, closed: Array, opened: Array) -> Terrain:
+        open_cells, costs, inflation = self.open_cells, self.costs, self.inflation
+        if len(opened):
+            open_cells = open_cells.changed(opened, opened=True)
+            if costs is not None and (were_infinite := opened[np.isinf(costs[tuple(opened.T)])]).size:
+                costs = costs.copy()
+                costs[tuple(were_infinite.T)] = 1
+                costs = read_only(costs)
+        if len(closed):
+            open_cells = open_cells.changed(closed, opened=False)
+            if len(opened) and (both := opened[~open_cells.are_open(opened)]).size:
+                raise MazeError(f"Cell {cell_text(both[0].tolist())} is in both block and unblock. Choose one.")
+            if inflation:  # the radius is not to blame for the new walls
+                inflation = Inflation(inflation.radius, inflation.open_before.changed(closed, opened=False))
+        return Terrain(open_cells, costs, inflation, Prepared(self.prepared.searcher or self.prepared.earlier_searcher))
+
+    def inflated(self, open_cells: BitGrid, radius: float) -> Terrain:
+        """With the cells that stay open when the walls grow by the radius."""
+        so_far = self.inflation or Inflation(0, self.open_cells)
+        return Terrain(open_cells, self.costs, Inflation(so_far.radius + radius, so_far.open_before), Prepared())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return terrain_of, (self.open_cells, self.costs, self.inflation)
+
+
+def terrain_of(open_cells: BitGrid, costs: object = None, inflation: Inflation | None = None) -> Terrain:
+    """Checks and copies the costs. A cell of infinite cost becomes a wall."""
+    if costs is None:
+        return Terrain(open_cells, None, inflation, Prepared())
+    owned, open_cells = own_costs(costs, open_cells)
+    return Terrain(open_cells, owned, inflation, Prepared())

@@ -1,0 +1,93 @@
+"""One path."""
+
+from __future__ import annotations
+
+from typing import TypeGuard
+
+import numpy as np
+
+from .._engines import active
+from .._model.cell_sets import CellSet, as_cell_set, open_ones
+from .._model.cells import is_plain_cell
+from .._model.maze import Maze, MazeLike
+from .._model.moves import Moves, as_space
+from .._model.route import Route
+from .._model.space import FOUR_WAY
+from .._support.types import Array, Ends
+from .query import Query, path_query, refusing_overflow
+from .regions import known_apart, reachable
+
+# Larger arrays become a Maze, which converts them in bands and can be stopped meanwhile.
+_MOST_CELLS_CONVERTED, _MOST_CELLS_READ_IN_PLACE = 1 << 24, 1 << 30
+
+
+def solve(
+    maze: MazeLike,
+    start: Ends = None,
+    goal: Ends = None,
+    *,
+    moves: int | Moves = 4,
+    fewest_turns: bool = False,
+    nearest: bool = False,
+) -> Route | None:
+    """Finds the shortest route, or the cheapest if the maze has costs.
+
+    Args:
+        maze: A `Maze`, or a 2-D array in which nonzero is a wall.
+        start, goal: One cell, several, or a bool mask. By default the maze's own.
+        moves: 4, 8 or a `Moves`.
+        fewest_turns: Among the cheapest paths, choose one with the fewest turns.
+        nearest: If the goal is out of reach or on a wall, go as close to it as possible.
+
+    Returns:
+        The route between the closest start and goal, or None if there is no path. Among equally close goals the
+        first in row order wins. With four moves and no costs it is the canonical path: read back from the goal,
+        it always takes the first of up, left, down, right that is one step closer.
+
+    Raises:
+        MazeError: An end is outside the maze or on a wall, the maze has no default for it, or an argument is bad.
+
+    >>> solve([[0, 1], [0, 0]]).directions
+    ('D', 'R')
+    >>> solve([[0, 1], [1, 0]]) is None
+    True
+    """
+    if _is_simple_array(maze) and is_plain_cell(start, maze.shape) and is_plain_cell(goal, maze.shape):
+        is_classic = as_space(moves) is FOUR_WAY and not fewest_turns and not nearest
+        # On a small maze, making a Maze would take as long as the search.
+        if is_classic and not maze.item(start) and not maze.item(goal):
+            return active.array_route((maze if maze.itemsize == 1 else maze.astype(bool)).view(np.uint8), start, goal)
+    query = path_query(maze, start, goal, moves, goal_may_be_wall=nearest)
+    if nearest:
+        return nearest_route(query, bool(fewest_turns))
+    return _route(query, query.goal.cells, bool(fewest_turns), remember=isinstance(maze, Maze))
+
+
+def _is_simple_array(maze: object) -> TypeGuard[Array]:
+    """Whether it can be searched as it is, or after a cheap conversion that needs no check for NaN."""
+    if type(maze) is not np.ndarray or maze.ndim != 2 or maze.dtype.kind not in "biu" or not maze.flags.c_contiguous:
+        return False
+    return maze.size <= (_MOST_CELLS_READ_IN_PLACE if maze.itemsize == 1 else _MOST_CELLS_CONVERTED)
+
+
+def _route(query: Query, goals: CellSet, fewest_turns: bool, *, remember: bool) -> Route | None:
+    """With `remember`, a failure is kept for the next query on the same terrain."""
+    terrain, space, starts = query.terrain, query.space, query.start.cells
+    if known_apart(terrain, space, starts, goals):
+        return None
+    route = active.route(terrain, space, starts, goals, fewest_turns)
+    if route is None and remember:
+        reachable(terrain, space, starts[:1])
+    return refusing_overflow(route)
+
+
+def nearest_route(query: Query, fewest_turns: bool) -> Route:
+    terrain, space, start, goal = query
+    open_goals = open_ones(goal.cells, terrain.open_cells)
+    if open_goals and (route := _route(query, open_goals, fewest_turns, remember=True)):
+        return route
+    region = reachable(terrain, space, start.cells).as_grid(terrain.open_cells)
+    closest = as_cell_set(active.closest_open(region, goal.cells), terrain.shape, "goal")
+    route = _route(query, closest, fewest_turns, remember=False)
+    assert route is not None
+    return Route(route.cells.tobytes(), route.cost, False)
