@@ -10,6 +10,7 @@ from .text.lines import Line, plain_lines, split_lines
 from .text.literals import literal_rows
 
 _HEAD_SIZE = 2048  # holds any signature, and a whole .maz file
+_OPENING_WIDTH = 200  # characters; a keyword stands near the beginning of its line
 
 
 class Source:
@@ -52,4 +53,4 @@ class Source:
 
     def opening(self, line_count: int) -> str:
         """The beginnings of the first lines, to look for keywords in."""
-        return "\n".join(line[:200] for line in self.raw_lines[:line_count])
+        return "\n".join(line[:_OPENING_WIDTH] for line in self.raw_lines[:line_count])

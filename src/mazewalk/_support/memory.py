@@ -11,8 +11,8 @@ from .types import Array, Shape
 from .wording import shape_text
 
 _CACHE_LINE = 64
-_WORTH_ALIGNING = 1 << 18
-_WORTH_CHECKING = 256 << 20
+_WORTH_ALIGNING = 1 << 18  # bytes; a smaller array stays in the cache anyway
+_WORTH_CHECKING = 256 << 20  # bytes; asking the system takes longer than filling a smaller array
 
 
 def bands(shape: Shape, cells: int = 1 << 20) -> Iterator[slice]:

@@ -9,14 +9,24 @@ from scipy.spatial import ConvexHull
 from .._support.types import Array, Mask
 from .ink import typical_run
 
+_LARGE = 0.15  # of the largest piece's box; a letter or an arrow is smaller
+_THICKEST_WALL = 0.05  # of the picture's side
+_STRAY_REACH = 1.1  # corridors; the next wall out from the drawing lies within this
+_STRAY_EXTRA_LENGTH = 8  # pixels beyond two wall thicknesses; a shorter piece is a speck or a letter
+_ONE_FIGURE = 0.35  # of the drawing's box, that its largest piece must span
+_MOST_OTHER_INK = 0.7  # beside the drawing's; more is a scatter of obstacles
+_EDGE_ZONES = 20  # a page border lies in the outermost of so many strips
+_BORDER_LENGTH, _INNER_SIZE = 0.85, 0.25  # of the page: a border runs most of its side, and a drawing fills some of it
+_BORDER_CLEARANCE = 1.3  # corridors; an outer wall would be one corridor from the next
 
-class Sorted(NamedTuple):
+
+class InkPieces(NamedTuple):
     drawing: Mask
     with_strays: Mask | None  # also the long pieces just outside it: arrows, or the wall between two close doors
     is_one_figure: bool  # rather than a scatter of obstacles
 
 
-def sort_ink(ink: Mask) -> Sorted:
+def classify_ink(ink: Mask) -> InkPieces:
     """The drawing is the large pieces of ink, and the small ones that lie among them."""
     labels, _ = ndimage.label(ink, np.ones((3, 3)))
     corners = np.array(
@@ -25,20 +35,21 @@ def sort_ink(ink: Mask) -> Sorted:
     sizes, middles = corners[:, 2:] - corners[:, :2], (corners[:, :2] + corners[:, 2:]) / 2
     usable = ~_page_borders(labels, corners)
     areas = sizes.prod(axis=1) * usable
-    large = areas >= 0.15 * areas.max()
+    large = areas >= _LARGE * areas.max()
     core = np.append(False, large)[labels]
-    thickness, corridor = min(typical_run(core), 0.05 * min(ink.shape)), typical_run(~core)
+    thickness, corridor = min(typical_run(core), _THICKEST_WALL * min(ink.shape)), typical_run(~core)
     among = usable & (large | _within_hull(core, middles, thickness / 2))
 
     first, last = corners[large, :2].min(axis=0), corners[large, 2:].max(axis=0)
-    reach = 1.1 * corridor + thickness
+    reach = _STRAY_REACH * corridor + thickness
     close = ((corners[:, :2] >= first - reach) & (corners[:, 2:] <= last + reach)).all(axis=1)
-    strays = usable & ~among & close & (sizes.max(axis=1) >= min(corridor, 2 * thickness + 8))
+    strays = usable & ~among & close & (sizes.max(axis=1) >= min(corridor, 2 * thickness + _STRAY_EXTRA_LENGTH))
 
     drawing = np.append(False, among)[labels]
     other_ink = np.count_nonzero(np.append(False, usable & ~among & ~strays)[labels])
-    is_one_figure = areas.max() > 0.35 * (last - first).prod() and other_ink < 0.7 * np.count_nonzero(drawing)
-    return Sorted(drawing, np.append(False, among | strays)[labels] if strays.any() else None, bool(is_one_figure))
+    spans_the_drawing = areas.max() > _ONE_FIGURE * (last - first).prod()
+    is_one_figure = spans_the_drawing and other_ink < _MOST_OTHER_INK * np.count_nonzero(drawing)
+    return InkPieces(drawing, np.append(False, among | strays)[labels] if strays.any() else None, bool(is_one_figure))
 
 
 def _within_hull(mask: Mask, points: Array, slack: float) -> Mask:
@@ -54,12 +65,13 @@ def _within_hull(mask: Mask, points: Array, slack: float) -> Mask:
 def _page_borders(labels: Array, corners: Array) -> Mask:
     """Which pieces run along the page's edges, well clear of a drawing that fills much of it."""
     sizes, page = corners[:, 2:] - corners[:, :2], np.array(labels.shape)
-    by_an_edge = ((corners[:, :2] <= page // 20) | (corners[:, 2:] >= page - page // 20)).any(axis=1)
-    borders = by_an_edge & (sizes > 0.85 * page).any(axis=1)
-    inner = corners[~borders & (sizes > 0.25 * page).all(axis=1)]
+    zone = page // _EDGE_ZONES
+    by_an_edge = ((corners[:, :2] <= zone) | (corners[:, 2:] >= page - zone)).any(axis=1)
+    borders = by_an_edge & (sizes > _BORDER_LENGTH * page).any(axis=1)
+    inner = corners[~borders & (sizes > _INNER_SIZE * page).all(axis=1)]
     if borders.any() and len(inner):
         (top, left), (bottom, right) = inner[:, :2].min(axis=0), inner[:, 2:].max(axis=0)
-        clear = int(1.3 * typical_run(labels[top:bottom, left:right] == 0)) + 1
+        clear = int(_BORDER_CLEARANCE * typical_run(labels[top:bottom, left:right] == 0)) + 1
         near = labels[max(top - clear, 0) : bottom + clear, max(left - clear, 0) : right + clear]
         if not np.append(False, borders)[near].any():
             return np.asarray(borders)

@@ -6,35 +6,56 @@ from PIL import Image
 from .._support.memory import bands
 from .._support.types import Array, Mask
 
-_LEAST_CONTRAST = 40
+# Grey levels run from 0 to 255.
+_LEAST_CONTRAST = 40  # between ink and paper; less is noise on one colour
+_MIDDLE_GREY = 128
+_MOST_FLAT_COLOURS = 16  # more levels mean a scan or a photo, whose light may be uneven
+_PALE, _DARK = 170, 100  # no ink is paler than the first, and no paper darker than the second
+_SOME_DARK = 0.1  # of the supposed ink; so much that is truly dark is the real ink
+_DARKEST_INK = 0.1  # the percentile that stands for the ink's own level
+
+_THIN_WALL = 2  # pixels; shrinking a picture fades walls of this thickness
+_FADED_SHARE, _FADED_LEVELS = 0.22, 25  # what a faded wall keeps of the contrast, which is more than JPEG's ringing
+
+_SHORTER_RUNS = 0.3  # a percentile; the longer runs go along a wall or corridor, not across it
+_SAMPLE_LINES = 300
+
+_BLOCKS = 12  # a side, in which the paper's brightness is measured
+_SMALLEST_BLOCK, _SAMPLES_A_SIDE = 8, 600  # pixels
+_PAPER_PERCENTILE = 0.9  # of a block; any block with some paper has paper there
+_LEAST_LIT = 0.6  # of the threshold; a darker block is all ink
+_LEAST_LIT_BLOCKS = 100  # of 144; fewer do not cover the page
+_VISIBLE_SHADE = 30  # levels; light that varies less does no harm
+_MOST_MISFIT = 0.15  # of the variation; a lamp's light fits a quadratic better than this
+_EVEN_PAPER, _DIMMEST_PAPER = 245, 40  # the second keeps noise in a shadow from being amplified
 
 
 def find_ink(grey: Array) -> Mask:
     counts = _histogram(grey)
-    if np.count_nonzero(counts) > 16:
-        grey = _evenly_lit(grey, _split(counts))
+    if np.count_nonzero(counts) > _MOST_FLAT_COLOURS:
+        grey = _evenly_lit(grey, _otsu_threshold(counts))
         counts = _histogram(grey)
-    threshold = _split(counts)
+    threshold = _otsu_threshold(counts)
     ink: Mask = grey < threshold
-    if np.count_nonzero(counts) > 2 and ink.any() and not ink.all() and typical_run(ink) <= 2:
+    if np.count_nonzero(counts) > 2 and ink.any() and not ink.all() and typical_run(ink) <= _THIN_WALL:
         # Shrinking fades a thin wall that falls between two pixels. It is still darker than both its sides.
         from scipy.ndimage import grey_closing
 
-        contrast = int(np.argmax(counts[threshold:])) + threshold - _percentile(counts[:threshold], 0.1)
-        ink |= grey_closing(grey, size=(3, 3)) - grey > max(0.22 * contrast, 25)
+        contrast = int(np.argmax(counts[threshold:])) + threshold - _percentile(counts[:threshold], _DARKEST_INK)
+        ink |= grey_closing(grey, size=(3, 3)) - grey > max(_FADED_SHARE * contrast, _FADED_LEVELS)
     return ink
 
 
-def typical_run(mask: Mask, share: float = 0.3) -> float:
+def typical_run(mask: Mask) -> float:
     """The length of the shorter runs of true cells, across and down: a wall's thickness or a corridor's width."""
     lengths = []
     for lines in (mask, mask.T):
-        sampled = lines[:: len(lines) // 300 | 1]
+        sampled = lines[:: len(lines) // _SAMPLE_LINES | 1]
         row, edge = np.nonzero(sampled[:, 1:] != sampled[:, :-1])
         enclosed = (row[1:] == row[:-1]) & sampled[row[:-1], edge[:-1] + 1]
         lengths.append(np.diff(edge)[enclosed])
     runs = np.concatenate(lengths)
-    return float(np.quantile(runs, share)) if len(runs) else float(max(mask.shape))
+    return float(np.quantile(runs, _SHORTER_RUNS)) if len(runs) else float(max(mask.shape))
 
 
 def _histogram(grey: Array) -> Array:
@@ -45,7 +66,7 @@ def _percentile(counts: Array, share: float) -> int:
     return int(np.searchsorted(np.cumsum(counts), share * counts.sum()))
 
 
-def _split(counts: Array) -> int:
+def _otsu_threshold(counts: Array) -> int:
     """The first level that is paper, by Otsu's method."""
     levels = np.arange(len(counts))
     dark, dark_sum = np.cumsum(counts)[:-1], np.cumsum(counts * levels)[:-1]
@@ -55,24 +76,25 @@ def _split(counts: Array) -> int:
     ties = np.flatnonzero(score >= score.max() * (1 - 1e-9))
     best = int(ties[len(ties) // 2])
     if score[best] == 0 or apart[best] < _LEAST_CONTRAST:
-        return 128
+        return _MIDDLE_GREY
     # A pale tint that covers more than the real ink does is a second kind of paper.
-    if _percentile(counts[: best + 1], 0.5) > 170 and counts[:100].sum() > 0.1 * dark[best]:
-        return _split(counts[: best + 1])
+    if _percentile(counts[: best + 1], 0.5) > _PALE and counts[:_DARK].sum() > _SOME_DARK * dark[best]:
+        return _otsu_threshold(counts[: best + 1])
     return best + 1
 
 
 def _evenly_lit(grey: Array, threshold: int) -> Array:
     """Divides out the slow change in the paper's brightness that a scanner or a lamp leaves."""
     rows, cols = grey.shape
-    if min(rows, cols) < 96:
+    if min(rows, cols) < _BLOCKS * _SMALLEST_BLOCK:
         return grey
-    blocks = grey[: rows // 12 * 12, : cols // 12 * 12].reshape(12, rows // 12, 12, cols // 12)
-    step = max(1, min(rows, cols) // 600)
-    paper = np.quantile(blocks[:, ::step, :, ::step], 0.9, axis=(1, 3)).ravel()
-    down, across = (axis.ravel() for axis in (np.mgrid[:12, :12] + 0.5) / 12)
-    lit = paper > 0.6 * threshold
-    if lit.sum() < 100 or np.ptp(paper[lit]) < 30:
+    height, width = rows // _BLOCKS, cols // _BLOCKS
+    blocks = grey[: height * _BLOCKS, : width * _BLOCKS].reshape(_BLOCKS, height, _BLOCKS, width)
+    step = max(1, min(rows, cols) // _SAMPLES_A_SIDE)
+    paper = np.quantile(blocks[:, ::step, :, ::step], _PAPER_PERCENTILE, axis=(1, 3)).ravel()
+    down, across = (axis.ravel() for axis in (np.mgrid[:_BLOCKS, :_BLOCKS] + 0.5) / _BLOCKS)
+    lit = paper > _LEAST_LIT * threshold
+    if lit.sum() < _LEAST_LIT_BLOCKS or np.ptp(paper[lit]) < _VISIBLE_SHADE:
         return grey
 
     def terms(y: Array, x: Array) -> list[Array]:
@@ -80,11 +102,11 @@ def _evenly_lit(grey: Array, threshold: int) -> Array:
 
     known = np.column_stack(terms(down, across))[lit]
     weights = np.linalg.lstsq(known, paper[lit], rcond=None)[0]
-    if np.std(known @ weights - paper[lit]) > 0.15 * np.ptp(paper[lit]):
+    if np.std(known @ weights - paper[lit]) > _MOST_MISFIT * np.ptp(paper[lit]):
         return grey  # not a smooth change, so it is part of the drawing
     even = np.empty_like(grey)
     for band in bands((rows, cols)):
         places = terms(np.arange(band.start, band.stop)[:, None] / rows, np.arange(cols) / cols)
         brightness = sum(weight * term for weight, term in zip(weights, places, strict=True))
-        even[band] = np.clip(grey[band] * (245 / np.maximum(brightness, 40)), 0, 255)
+        even[band] = np.clip(grey[band] * (_EVEN_PAPER / np.maximum(brightness, _DIMMEST_PAPER)), 0, 255)
     return even

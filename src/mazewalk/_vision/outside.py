@@ -17,9 +17,19 @@ from .ink import typical_run
 
 Box = tuple[slice, slice]
 
-_MOST_DOORS = 8
 _EIGHT_WAYS = np.ones((3, 3), bool)
-_TOO_LARGE_FOR_DISCS = 16_000_000
+_TOO_LARGE_FOR_DISCS = 16_000_000  # pixels; sweeping so many takes seconds, so a plain rectangle is tried first
+_DISC_RADII = (1.5, 5)  # in corridors: one that follows the outline closely, and one that a wide door keeps out
+_TIGHTER = 0.8  # a stray piece belongs to the maze if it shrinks the doorways to this share
+_MOST_DOORS = 8  # more gaps suggest obstacles, not a wall
+_ROOMY = 2.5  # corridors across; a lone obstacle or a cup has no more, and so has a very small maze
+_CHUNKY = 25  # wall thicknesses across; heaped obstacles have fewer
+# The share of the outline that may be open. The less a figure looks like a maze, the better it must be walled.
+_MOST_OPEN, _MOST_OPEN_IF_UNUSUAL, _MOST_OPEN_IF_CHUNKY = 0.35, 0.2, 0.11
+_LEAST_FLOOR = 0.15  # of the figure; with less it is a solid shape
+_FLOOR_PER_POCKET = 4  # a maze has far more floor inside than in notches of its outline
+_LEAST_ROOMS = 3  # corridors squared; a smaller area is a notch
+_NARROWEST_DOOR = 0.3  # of the widest door, or of a corridor; a narrower opening is a flaw in the wall
 
 
 class Outline(NamedTuple):
@@ -41,19 +51,18 @@ def find_outline(walls: Mask, *, insist: bool) -> Outline | None:
         return None
     if walls.size > _TOO_LARGE_FOR_DISCS and (upright := _upright_outline(walls)):
         return upright
-    from .captions import sort_ink
+    from .captions import classify_ink
 
-    drawing, with_strays, is_one_figure = sort_ink(walls)
+    drawing, with_strays, is_one_figure = classify_ink(walls)
     if (drawing[_bounds(drawing)].shape == walls.shape and walled_sides >= 3) or not (is_one_figure or insist):
         return None
     if walls.size > _TOO_LARGE_FOR_DISCS and (upright := _upright_outline(drawing)):
         return upright
     best = _best_trace(drawing, insist)
-    # A stray piece belongs to the maze if it closes much of what would otherwise be door.
     other = None if with_strays is None else _best_trace(with_strays, insist)
     if with_strays is not None and other and 0 < len(other.gaps) <= 2:
         is_tighter = (
-            best is None or len(best.gaps) != 2 or (len(other.gaps) == 2 and other.doorway < 0.8 * best.doorway)
+            best is None or len(best.gaps) != 2 or (len(other.gaps) == 2 and other.doorway < _TIGHTER * best.doorway)
         )
         best, drawing = (other, with_strays) if is_tighter else (best, drawing)
     return best and best._replace(captions=walls & ~drawing)
@@ -63,7 +72,7 @@ def _best_trace(drawing: Mask, insist: bool) -> Outline | None:
     box = _bounds(drawing)
     corridor = min(typical_run(~drawing[box]), min(drawing[box].shape))
     # A small disc follows the outline best, but it sinks into a wide door and splits it in two.
-    close, loose = (_traced(drawing[box], corridor, widths * corridor + 1, insist) for widths in (1.5, 5))
+    close, loose = (_traced(drawing[box], corridor, widths * corridor + 1, insist) for widths in _DISC_RADII)
     best = loose if loose and (close is None or 1 < len(loose.gaps) < len(close.gaps)) else close
     if close and loose and len(close.gaps) == 2 and len(loose.gaps) == 1 and math.dist(*close.gaps) < loose.doorway:
         best = loose if close.doorway > loose.doorway else close
@@ -86,11 +95,13 @@ def _traced(drawing: Mask, corridor: float, radius: float, insist: bool) -> Outl
     pockets, gaps = _ways_in(floor, rim, corridor)
     # The notches of a ragged or tilted outline lead nowhere, so they count as wall.
     doorway, inside = int((rim & floor & ~pockets).sum()), (floor & ~pockets).sum()
-    is_roomy = corridor > min(drawing.shape) / 2.5  # as a lone obstacle or a cup is, and a very small maze
-    is_chunky = 2 * solid.sum() / (_beside(solid) & ~solid).sum() > min(drawing.shape) / 25  # as heaped obstacles are
-    most_open = 0.11 if is_chunky else 0.2 if is_roomy or len(gaps) > _MOST_DOORS else 0.35
+    is_roomy = corridor > min(drawing.shape) / _ROOMY
+    is_chunky = 2 * solid.sum() / (_beside(solid) & ~solid).sum() > min(drawing.shape) / _CHUNKY
+    is_unusual = is_roomy or len(gaps) > _MOST_DOORS
+    most_open = _MOST_OPEN_IF_CHUNKY if is_chunky else _MOST_OPEN_IF_UNUSUAL if is_unusual else _MOST_OPEN
     is_walled = doorway < most_open * rim.sum()
-    is_maze = inside > max(0.15 * (~outside).sum(), 4 * pockets.sum()) and (len(gaps) > 1 or not is_roomy)
+    has_floor = inside > max(_LEAST_FLOOR * (~outside).sum(), _FLOOR_PER_POCKET * pockets.sum())
+    is_maze = has_floor and (len(gaps) > 1 or not is_roomy)
     if not insist and not (is_walled and is_maze):
         return None
     places = tuple(sorted((row - 1, col - 1) for row, col in gaps.tolist()))
@@ -133,7 +144,7 @@ def _ways_in(floor: Mask, rim: Mask, corridor: float) -> tuple[Mask, Array]:
 
     labels, _ = ndimage.label(floor)
     areas = np.bincount(labels.ravel(), minlength=2)
-    leads_in = areas >= min(3 * corridor**2, areas[1:].max() / 2)
+    leads_in = areas >= min(_LEAST_ROOMS * corridor**2, areas[1:].max() / 2)
     leads_in[0] = False
     on_rim = np.zeros(len(leads_in), bool)
     on_rim[labels[rim & floor]] = True
@@ -146,8 +157,7 @@ def _ways_in(floor: Mask, rim: Mask, corridor: float) -> tuple[Mask, Array]:
             openings[-1] = max(openings[-1], cells, key=len)
         else:
             openings.append(cells)
-    # A flaw in the wall is much narrower than a door.
     widest = max(map(len, openings), default=0)
-    doors = [cells for cells in openings if len(cells) >= 0.3 * min(widest, corridor)]
+    doors = [cells for cells in openings if len(cells) >= _NARROWEST_DOOR * min(widest, corridor)]
     middles = [cells[np.hypot(*(cells - cells.mean(axis=0)).T).argmin()] for cells in doors]
     return (on_rim & ~leads_in)[labels], np.array(middles, int).reshape(-1, 2)

@@ -14,6 +14,7 @@ from ..options import Options
 
 _PLUGINS = ("Png", "Jpeg", "Gif", "Bmp", "Ppm", "Tiff", "WebP")
 _PNG_BIT_DEPTH_AT = 24
+_DEEP_WHITE = 65535
 _UNDO_ORIENTATION = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -105,9 +106,10 @@ def _in_eight_bits(image: Image.Image, brightest_is_white: bool) -> Image.Image:
     levels = np.nan_to_num(np.asarray(image), posinf=0, neginf=0)
     top = float(levels.max())
     if brightest_is_white or image.mode == "F":
-        white = 1 if top <= 1 else 255 if top <= 255 else 65535 if 32767 < top <= 65535 else top
+        # A usual scale if the picture fits one, and otherwise a camera's 10 or 12 bits.
+        white = 1 if top <= 1 else 255 if top <= 255 else _DEEP_WHITE if _DEEP_WHITE / 2 < top <= _DEEP_WHITE else top
     else:
-        white = max(top, 65535)  # Pillow has scaled a PGM's maxval to this
+        white = max(top, _DEEP_WHITE)  # Pillow has scaled a PGM's maxval to this
     grey = Image.fromarray(np.rint(np.clip(levels * np.float32(255 / white), 0, 255)).astype(np.uint8))
     if isinstance(clear := image.info.get("transparency"), int):
         grey.putalpha(Image.fromarray((levels != clear).astype(np.uint8) * 255))

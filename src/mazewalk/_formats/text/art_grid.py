@@ -12,6 +12,8 @@ from .lines import Line
 from .symbols import Symbols
 from .vocabulary import DIGITS, FLOORS, WALLS, has_word
 
+_TINY_WIDTH = 4  # in so narrow a maze, a door beside a wall is as likely as a slip
+
 
 def as_symbols(body: Body, header: Header | None, wall_symbols: str, options: Options, doubts: list[str]) -> Symbols:
     if all(row.columns and row.is_row for row in body.rows) and len({len(row.text) for row in body.rows}) == 1:
@@ -74,10 +76,9 @@ def _with_space_as_floor(
         return rows, indent, width
 
     for row in rows if not is_open_right else []:
-        if len(text := row.text.rstrip()) == width - 1 and text[-1:] in tuple(wall_symbols) and width > 4:
-            doubts.append(
-                f"Line {row.number} is one character short of the outer wall, so it ends in floor. Is one missing?"
-            )
+        if len(text := row.text.rstrip()) == width - 1 and text[-1:] in tuple(wall_symbols) and width > _TINY_WIDTH:
+            cause = f"Line {row.number} is one character short of the outer wall, so it ends in floor."
+            doubts.append(f"{cause} Is one missing?")
             break
     # Outside a wall, spaces at the sides are padding. Otherwise they are floor if they look deliberate.
     lengths = {len(row.text) for row in body.rows}

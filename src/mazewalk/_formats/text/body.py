@@ -10,6 +10,7 @@ from ..._support.messages import cure
 from .lines import Line
 
 _DIVIDER = r"(?i)\s*(\W)\1{3,}\s*|\W*(maze|level|map|case|test)\W*\d+\W*"  # more than a comment
+_SHORTEST_RULE = 3  # characters, as in Markdown
 
 
 class Body(NamedTuple):
@@ -58,7 +59,7 @@ def find_body(lines: list[Line], is_row: Callable[[Line], bool], comment: tuple[
 def _is_banner(lines: list[Line], index: int, inner: int, next_inner: int) -> bool:
     """Whether the outermost row is only a rule, such as #######, that frames a title."""
     text = lines[index].text.strip()
-    if abs(inner - index) == 1 or len(text) < 3 or len(set(text)) > 1 or text.isdigit():
+    if abs(inner - index) == 1 or len(text) < _SHORTEST_RULE or len(set(text)) > 1 or text.isdigit():
         return False
     between = lines[min(index, inner) + 1 : max(index, inner)]
     if any(line.text.strip() for line in between):

@@ -11,6 +11,7 @@ from .vocabulary import DIGITS, MARKS
 _DELIMITERS = ",;|│"
 _TO_SPACES = str.maketrans(_DELIMITERS + "\"'", " " * (len(_DELIMITERS) + 2))
 _DECIMAL_COMMAS = r"\s*(?:[-\w.]+(?:,\d\w*(?:[-+]\d+)?)?[;\s]+)++(?:[-\w.]+(?:,\d\w*(?:[-+]\d+)?)?)?"
+_LONGEST_NUMBER = 100  # characters; it keeps the pattern below quick on a long row
 
 
 def _cleaned(text: str) -> str:
@@ -31,7 +32,9 @@ def _is_packed(token: str) -> bool:
     digits = sum(map(token.count, DIGITS))
     if digits and set(token) <= set(DIGITS + MARKS):
         return True
-    is_number_or_date = re.fullmatch(r"[-+]?\d*\.?\d*([eE][-+]?\d+)?|\d+[-/:.]\d+[-/:.]\d+", token[:100]) is not None
+    is_number_or_date = (
+        re.fullmatch(r"[-+]?\d*\.?\d*([eE][-+]?\d+)?|\d+[-/:.]\d+[-/:.]\d+", token[:_LONGEST_NUMBER]) is not None
+    )
     return 2 * digits > len(token) and not is_number_or_date
 
 

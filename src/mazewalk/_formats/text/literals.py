@@ -20,6 +20,8 @@ _SIZES = (
 )
 _SIZE_WITHIN = 500  # characters from a flat list; its declaration is no further away
 _SURELY_A_ROW = 500  # characters; so long a line in the middle of a file speaks for all its rows
+_DEEPEST_INDENT = 20  # characters; looking further back would be slow in a file of one line
+_SAMPLE_WIDTH = 40  # characters that show whether a group is a list of single symbols
 _MOST_TITLE_LINES = 10  # above a printed matrix
 
 
@@ -105,7 +107,9 @@ def _innermost_groups(whole: Line) -> tuple[dict[tuple[int, str], list[_Group]],
             around = whole.text[max(start - 1, 0) : start] + whole.text[token.end() : token.end() + 1]
             if innermost and not (is_size and re.search(r"\w|^\]|\[$", around)):
                 # Outside any bracket, only rows that stand alone on their lines belong together.
-                alone = opened[-1] >= 0 or not whole.text[max(start - 20, 0) : start].rsplit("\n")[-1].strip()
+                alone = (
+                    opened[-1] >= 0 or not whole.text[max(start - _DEEPEST_INDENT, 0) : start].rsplit("\n")[-1].strip()
+                )
                 families[opened[-1] if alone else -2 - start, whole.text[start]].append(
                     _Group(start + 1, token.start())
                 )
@@ -116,7 +120,7 @@ def _innermost_groups(whole: Line) -> tuple[dict[tuple[int, str], list[_Group]],
 def _weight(text: str) -> int:
     """Roughly how many cells the text holds."""
     return sum(map(text.count, [*DIGITS, *WALLS, *FLOORS[1:], "rue", "alse", "RUE", "ALSE", "' '"])) or (
-        text.count(",") + 1 if re.fullmatch(r"\s*(\W?\w\W?\s*,\s*)+\W?\w?\W?\s*", text[:40]) else 0
+        text.count(",") + 1 if re.fullmatch(r"\s*(\W?\w\W?\s*,\s*)+\W?\w?\W?\s*", text[:_SAMPLE_WIDTH]) else 0
     )
 
 
