@@ -7,14 +7,15 @@ from pathlib import Path
 
 import mazewalk as mw
 
-from .four_moves import path, steps, worst
+from .four_moves import pairs, path, steps, worst
+from .growth import growth
 from .large_jobs import billion, load, scaling
 from .modes import costs, eight, extras, threads
 from .small_jobs import small
 
-USUAL = {job.__name__: job for job in (path, steps, worst, eight, costs, threads, extras, small, load)}
-LARGE = {job.__name__: job for job in (scaling, billion)}
-PACKAGES = "numpy scipy pyastar2d nano-astar tcod dijkstra3d w9-pathfinding pathfinding"
+USUAL = {job.__name__: job for job in (path, pairs, steps, worst, eight, costs, threads, extras, small, load)}
+LARGE = {job.__name__: job for job in (growth, scaling, billion)}
+PACKAGES = "numpy scipy pyastar2d nano-astar tcod dijkstra3d dijkstra3d-rs scikit-image w9-pathfinding pathfinding"
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument(

@@ -1,13 +1,8 @@
 """Paths and step maps with four moves."""
 
-import ctypes
-import os
-import subprocess
-import tempfile
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,103 +10,84 @@ import numpy as np
 import mazewalk as mw
 
 from . import peers, workloads
-from .measuring import best_time, check, mean, ms, table, times
+from .measuring import check, finalists, mean, ms, race, table, times
 from .workloads import Workload
+
+_RANDOM_PAIRS = 12
 
 
 def _beside_peers(
     title: str,
-    names: list[str],
     options: Namespace,
-    ours: Callable[[Workload], Any],
-    theirs: Callable[[Workload], peers.Jobs],
+    queries_on: Callable[[Workload], list[Any]],
+    ours: Callable[..., Any],
+    theirs: Callable[[np.ndarray], peers.Settings],
     agree: Callable[[Any, Any], bool],
-    floor: Callable[[Workload], Any],
 ) -> None:
-    ratios = []
+    leads: dict[str, tuple[float, float]] = {}
+
+    def row(name: str) -> list[str]:
+        work = workloads.typical(name, options.size, options.seed)
+        queries = queries_on(work)
+        names, searches = finalists(theirs(work.walls), queries[:3])
+        searches = [partial(ours, work.walls), partial(peers.plain_queue, work.walls), *searches]
+        (seconds, answers), (queue_seconds, queue_answers), *results = race(
+            *(lambda search=search: [search(*query) for query in queries] for search in searches)
+        )
+        check(all(map(np.array_equal, answers, queue_answers)), f"the plain queue and mazewalk differ on {name}")
+        for peer, (_, others) in zip(names, results, strict=True):
+            check(all(map(agree, answers, others)), f"{peer} and mazewalk differ on {name}")
+        best, peer = min((taken, peer) for peer, (taken, _) in zip(names, results, strict=True))
+        leads[name] = best / seconds, queue_seconds / seconds
+        each = [ms(total / len(queries)) for total in (seconds, best, queue_seconds)]
+        return [name, each[0], peer, each[1], times(leads[name][0]), each[2], times(leads[name][1])]
 
     def rows() -> Iterator[list[str]]:
-        for name in workloads.TYPICAL:
-            work = workloads.typical(name, options.size, options.seed)
-            seconds, answer = best_time(partial(ours, work))
-            fastest = dict.fromkeys(names, float("inf"))
-            for peer, job in theirs(work):
-                taken, other = best_time(job)
-                check(agree(answer, other), f"{peer} and mazewalk differ on {name}")
-                fastest[peer] = min(fastest[peer], taken)
-            ratios.append(min(fastest.values()) / seconds)
-            least, _ = best_time(partial(floor, work))
-            yield [name, ms(seconds), *map(ms, fastest.values()), times(ratios[-1]), ms(least)]
+        yield from map(row, workloads.WITH_WALLS)
+        over_peers, over_queue = zip(*leads.values(), strict=True)
+        yield ["**Geometric mean**", "", "", "", f"**{mean(over_peers)}**", "", f"**{mean(over_queue)}**"]
+        yield row("open")  # not in the mean: it has no walls to search around
 
-    table(f"{title}, {options.size}², ms", ["Map", "mazewalk", *names, "Lead", "Floor"], rows())
-    print(f"\n{mean(ratios)}")
+    heads = ["Map", "mazewalk", "Fastest peer", "Its time", "Lead", "Queue in C", "Lead"]
+    table(f"{title}, {options.size}², ms", heads, rows())
+
+
+def _paths(title: str, options: Namespace, queries_on: Callable[[Workload], list[Any]]) -> None:
+    def solve(walls: np.ndarray, *ends: peers.Cell) -> np.ndarray:
+        return mw.solve(walls, *ends).cells
+
+    _beside_peers(title, options, queries_on, solve, peers.for_a_path, lambda ours, theirs: len(ours) == len(theirs))
 
 
 def path(options: Namespace) -> None:
-    _beside_peers(
-        "Path",
-        ["pyastar2d", "nano-astar", "tcod", "dijkstra3d", "w9-pathfinding", "scipy"],
-        options,
-        lambda work: mw.solve(*work),
-        peers.path_jobs,
-        lambda route, cells: len(cells) == len(route.cells),
-        lambda work: work.walls.max(),
-    )
+    _paths("Path, corner to corner", options, lambda work: [(work.start, work.goal)])
+
+
+def pairs(options: Namespace) -> None:
+    random_pairs = partial(workloads.random_pairs, count=_RANDOM_PAIRS, seed=options.seed)
+    _paths(f"Path, the average of {_RANDOM_PAIRS} random pairs", options, random_pairs)
 
 
 def steps(options: Namespace) -> None:
-    _beside_peers(
-        "Step map",
-        ["tcod", "dijkstra3d", "scipy"],
-        options,
-        lambda work: mw.step_map(work.walls, work.start),
-        peers.map_jobs,
-        lambda ours, field: field.equals(ours),
-        lambda work: np.full(work.walls.shape, work.walls.max(), np.int32),
-    )
+    def agree(ours: np.ndarray, theirs: peers.Field) -> bool:
+        return theirs.equals(ours)
 
-
-def _plain_queue() -> Callable[[Workload, bool], np.ndarray]:
-    with tempfile.TemporaryDirectory() as folder:
-        source, library = Path(__file__).with_name("plain_queue.cpp"), f"{folder}/plain_queue.so"
-        compiler = os.environ.get("CXX", "c++")
-        subprocess.run([compiler, "-std=c++17", "-O3", "-shared", "-fPIC", source, "-o", library], check=True)
-        search = ctypes.CDLL(library).search
-
-    def run(work: Workload, whole_map: bool) -> np.ndarray:
-        shape = work.walls.shape
-        start, goal = (row * shape[1] + col for row, col in (work.start, work.goal))
-        counts, cells = np.empty(shape, np.int32), np.empty((work.walls.size, 2), np.int32)
-        length = search(work.walls.ctypes, *shape, start, -1 if whole_map else goal, counts.ctypes, cells.ctypes)
-        return counts if whole_map else cells[: length + 1]
-
-    return run
+    _beside_peers("Step map", options, lambda work: [(work.start,)], mw.step_map, peers.for_a_step_map, agree)
 
 
 def worst(options: Namespace) -> None:
-    queue = _plain_queue()
-
     def row(name: str) -> list[str]:
-        make = workloads.hostile if name in workloads.HOSTILE else workloads.typical
-        work = make(name, options.size, options.seed)
-        ours, route = best_time(lambda: mw.solve(*work))
-        theirs, cells = best_time(lambda: queue(work, False))
+        walls, start, _ = work = workloads.hostile(name, options.size, options.seed)
+        (ours, route), (theirs, cells), (our_map, counts), (their_map, expected) = race(
+            partial(mw.solve, *work),
+            partial(peers.plain_queue, *work),
+            partial(mw.step_map, walls, start),
+            partial(peers.plain_queue, walls, start),
+        )
         check(np.array_equal(route.cells, cells) if route else len(cells) == 0, f"the path on {name}")
-        our_map, counts = best_time(lambda: mw.step_map(work.walls, work.start))
-        their_map, expected = best_time(lambda: queue(work, True))
         check(np.array_equal(counts, expected), f"the step map on {name}")
-        found = f"{route.steps:,}" if route else "none"
-        return [
-            name,
-            found,
-            ms(ours),
-            ms(theirs),
-            times(theirs / ours),
-            ms(our_map),
-            ms(their_map),
-            times(their_map / our_map),
-        ]
+        paths, maps = ([ms(a), ms(b), times(b / a)] for a, b in ((ours, theirs), (our_map, their_map)))
+        return [name, f"{route.steps:,}" if route else "none", *paths, *maps]
 
     heads = ["Map", "Steps", "Path", "Queue", "Lead", "Step map", "Queue", "Lead"]
-    names = workloads.HOSTILE + workloads.TYPICAL
-    table(f"Beside a plain queue in C, {options.size}², ms", heads, map(row, names))
+    table(f"The worst maps, beside a plain queue in C, {options.size}², ms", heads, map(row, workloads.HOSTILE))

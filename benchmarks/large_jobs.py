@@ -1,10 +1,7 @@
 """Large files and large maps: time and memory."""
 
 import json
-import subprocess
-import sys
 import tempfile
-import time
 import tracemalloc
 from argparse import Namespace
 from collections.abc import Iterator
@@ -16,28 +13,18 @@ import numpy as np
 import mazewalk as mw
 
 from . import workloads
-from .measuring import best_time, check, ms, table, times
-
-# Linux only. The peak in rusage would include this process's, which a child inherits.
-_PEAK = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) * 1024"
-
-
-def _python(code: str, *words: object) -> subprocess.CompletedProcess[str]:
-    return subprocess.run([sys.executable, "-c", code, *map(str, words)], capture_output=True, text=True, check=True)
+from .measuring import PEAK_BYTES, check, ms, race, run_command, run_python, table, timed, times
 
 
 def load(options: Namespace) -> None:
     walls = workloads.typical("scatter", options.size, options.seed).walls
 
     def rows(folder: Path) -> Iterator[list[str]]:
-        classic, packed, art = folder / "classic.in", folder / "packed.txt", folder / "art.txt"
-        mw.save(walls, classic)
-        mw.save(walls, art)
-        np.savetxt(packed, walls, "%d", delimiter="")
-        theirs, read = best_time(lambda: np.loadtxt(classic, np.uint8, skiprows=1))
+        files = workloads.text_files(walls, folder)
+        loadtxt = partial(np.loadtxt, files[0], np.uint8, skiprows=1)
+        (theirs, read), *results = race(loadtxt, *(partial(mw.load, file) for file in files))
         check(np.array_equal(read, walls), "numpy.loadtxt")
-        for file in (classic, packed, art):
-            ours, maze = best_time(partial(mw.load, file))
+        for file, (ours, maze) in zip(files, results, strict=True):
             check(np.array_equal(maze.walls, walls), file.name)
             tracemalloc.start()
             mw.load(file)
@@ -58,10 +45,6 @@ def _check_path(walls: np.ndarray, cells: np.ndarray, start: tuple[int, int], go
 
 def billion(options: Namespace) -> None:
     size = 32768
-    code = (
-        f"import atexit, sys; atexit.register(lambda: print({_PEAK}, file=sys.stderr))\n"
-        "from mazewalk.__main__ import main; main()"
-    )
 
     def row(kind: str, file: Path) -> list[str]:
         if kind == "open":
@@ -69,11 +52,10 @@ def billion(options: Namespace) -> None:
         else:
             walls = mw.generate(size, size, kind=kind, seed=options.seed).walls
         np.save(file, walls)
-        began = time.perf_counter()
-        done = _python(code, "solve", file, "--json")
-        seconds, cells = time.perf_counter() - began, np.array(json.loads(done.stdout)["path"])
+        seconds, (printed, peak) = timed(partial(run_command, "solve", file, "--json"))
+        cells = np.array(json.loads(printed)["path"])
         _check_path(walls, cells, (0, 0), (size - 1, size - 1))
-        return [kind, f"{len(cells) - 1:,}", f"{seconds:.1f}", f"{int(done.stderr) / 1e9:.2f}"]
+        return [kind, f"{len(cells) - 1:,}", f"{seconds:.1f}", f"{peak / 1e9:.2f}"]
 
     with tempfile.TemporaryDirectory() as folder:
         rows = (row(kind, Path(folder, "maze.npy")) for kind in ("open", "scatter", "rooms"))
@@ -83,23 +65,24 @@ def billion(options: Namespace) -> None:
 def _per_cell(name: str, size: int, seed: int) -> tuple[float, float, float]:
     """Nanoseconds for a path and for a step map, and the bytes that a path adds to the process's peak."""
     walls, start, goal = work = workloads.typical(name, size, seed)
-    path, route = best_time(lambda: mw.solve(*work))
-    steps, _ = best_time(lambda: mw.step_map(walls, start))
+    (path, route), (steps, _) = race(partial(mw.solve, *work), partial(mw.step_map, walls, start), rounds=3)
     _check_path(walls, route.cells, start, goal)
     with tempfile.TemporaryDirectory() as folder:
         np.save(file := Path(folder, "walls.npy"), walls)
         code = (
             "import sys, numpy, mazewalk as mw; mw.solve([[0, 0, 0], [0, 1, 1], [0, 0, 0]], (0, 2))\n"
-            f"walls = numpy.load(sys.argv[1]); before = {_PEAK}\n"
-            f"mw.solve(walls, {start}, {goal}); print({_PEAK} - before)"
+            f"walls = numpy.load(sys.argv[1]); before = {PEAK_BYTES}\n"
+            f"mw.solve(walls, {start}, {goal}); print({PEAK_BYTES} - before)"
         )
-        added = int(_python(code, file).stdout)
+        added = int(run_python(code, file).stdout)
     return 1e9 * path / walls.size, 1e9 * steps / walls.size, added / walls.size
 
 
 def scaling(options: Namespace) -> None:
     sizes = [512 << power for power in range(6)]
-    results = {name: [_per_cell(name, size, options.seed) for size in sizes] for name in workloads.TYPICAL}
+    results = {
+        name: [_per_cell(name, size, options.seed) for size in sizes] for name in ("open", *workloads.WITH_WALLS)
+    }
     titles = ["Path, ns a cell", "Step map, ns a cell", "Path, added bytes a cell"]
     for index, title in enumerate(titles):
         rows = ([name, *(f"{point[index]:.2f}" for point in points)] for name, points in results.items())

@@ -1,26 +1,57 @@
 """Timing and tables."""
 
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
+# Linux only. The peak in rusage would include this process's, which a child inherits.
+PEAK_BYTES = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) * 1024"
 
-def best_time(job: Callable[[], Any], budget: float = 0.5) -> tuple[float, Any]:
-    """The least of 2 to 50 runs, in seconds, and the job's answer. A job slower than 3 s runs once."""
-    times: list[float] = []
-    while not times or (sum(times) < (3 if len(times) < 2 else budget) and len(times) < 50):
-        answer = None  # frees the last one outside the timing
-        began = time.perf_counter()
-        answer = job()
-        times.append(time.perf_counter() - began)
-    return min(times), answer
+_FINALISTS = 3
 
 
-def race(*jobs: Callable[[], Any], rounds: int = 8) -> list[tuple[float, Any]]:
-    """`best_time` for each job, run by turns, so that a slow spell of the machine hits them alike."""
-    laps = [[best_time(job, 0) for job in jobs] for _ in range(rounds)]
-    return [min(results, key=lambda result: result[0]) for results in zip(*laps, strict=True)]
+def timed(job: Callable[[], Any]) -> tuple[float, Any]:
+    began = time.perf_counter()
+    answer = job()
+    return time.perf_counter() - began, answer
+
+
+def race(*jobs: Callable[[], Any], rounds: int = 7) -> list[tuple[float, Any]]:
+    """Each job's least time, in seconds, and its answer.
+
+    The jobs run by turns and equally often, so that a slow spell of the machine hits them alike.
+    """
+    least, answers = [float("inf")] * len(jobs), [None] * len(jobs)
+    for _ in range(rounds):
+        for index, job in enumerate(jobs):
+            answers[index] = None  # frees the last one outside the timing
+            seconds, answers[index] = timed(job)
+            least[index] = min(least[index], seconds)
+    return list(zip(least, answers, strict=True))
+
+
+def finalists(settings: Iterable[tuple[str, Callable[..., Any]]], queries: Sequence[Any]) -> tuple[Any, ...]:
+    """The names and the searches of the peers' settings that are fastest in one trial."""
+
+    def trial(setting: tuple[str, Callable[..., Any]]) -> float:
+        return sum(timed(partial(setting[1], *query))[0] for query in queries)
+
+    return tuple(zip(*sorted(settings, key=trial)[:_FINALISTS], strict=True))
+
+
+def run_python(code: str, *words: object) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([sys.executable, "-c", code, *map(str, words)], capture_output=True, text=True, check=True)
+
+
+def run_command(*words: object) -> tuple[str, int]:
+    """What the command prints, and its peak memory in bytes."""
+    report = f"import atexit, sys; atexit.register(lambda: print({PEAK_BYTES}, file=sys.stderr))\n"
+    done = run_python(report + "from mazewalk.__main__ import main; main()", *words)
+    return done.stdout, int(done.stderr.split()[-1])
 
 
 def check(agrees: object, what: str) -> None:
@@ -38,7 +69,7 @@ def times(ratio: float) -> str:
 
 
 def mean(ratios: Iterable[float]) -> str:
-    return f"Geometric mean: {times(statistics.geometric_mean(ratios))}"
+    return times(statistics.geometric_mean(ratios))
 
 
 def table(title: str, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

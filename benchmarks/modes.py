@@ -4,55 +4,80 @@ import math
 from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 import nano_astar
 import numpy as np
-import pyastar2d
 
 import mazewalk as mw
 
-from . import workloads
-from .measuring import best_time, check, mean, ms, race, table, times
+from . import peers, workloads
+from .measuring import check, finalists, mean, ms, race, table, times
+
+
+def _scenario(file: Path, count: int) -> tuple[np.ndarray, list[tuple[peers.Cell, peers.Cell]], np.ndarray]:
+    """The walls, and rows taken evenly from the file: their ends and their published lengths."""
+    rows = np.loadtxt(file, skiprows=1, usecols=(5, 4, 7, 6, 8))
+    rows = rows[np.linspace(0, len(rows) - 1, min(count, len(rows)), dtype=int)]
+    pairs = [((a, b), (c, d)) for a, b, c, d in rows[:, :4].astype(int).tolist()]
+    return mw.load(file.with_suffix("")).walls.astype(np.uint8), pairs, rows[:, 4]
 
 
 def eight(options: Namespace) -> None:
-    if not options.movingai:
-        print("\nEight moves: skipped. Give --movingai, a folder of .map and .map.scen files.")
+    if not options.movingai or not find_spec("semita"):
+        print("\nEight moves: skipped. It needs --movingai, and Python 3.12 or later for semita.")
         return
-    ratios = []
+    import semita
 
-    def row(scenario: Path) -> list[str]:
-        walls = mw.load(scenario.with_suffix("")).walls.astype(np.uint8)
-        rows = np.loadtxt(scenario, skiprows=1, usecols=(5, 4, 7, 6, 8))
-        rows = rows[np.linspace(0, len(rows) - 1, min(options.queries, len(rows)), dtype=int)]
-        pairs = [((a, b), (c, d)) for a, b, c, d in rows[:, :4].astype(int).tolist()]
+    leads: list[tuple[float, float]] = []
+
+    def row(file: Path) -> list[str]:
+        walls, pairs, lengths = _scenario(file, options.queries)
+        is_open, start = walls == 0, pairs[-1][0]
 
         def from_scratch() -> list[float]:
             maze = mw.Maze(walls)
-            return [mw.solve(maze, start, goal, moves=8).cost for start, goal in pairs]
+            return [mw.solve(maze, *pair, moves=8).cost for pair in pairs]
 
-        ours, our_costs = best_time(from_scratch)
-        theirs, their_costs = best_time(lambda: [nano_astar.astar(walls, *pair)[1] for pair in pairs])
-        for found in (our_costs, their_costs):
-            check(np.allclose(found, rows[:, 4], rtol=1e-5, atol=0.006), scenario.name)
-        ratios.append(theirs / ours)
-        return [scenario.name.split(".")[0], ms(ours / len(pairs)), ms(theirs / len(pairs)), times(ratios[-1])]
+        results = race(
+            from_scratch,
+            lambda: [semita.cheapest_path(is_open, *pair).cost for pair in pairs],
+            lambda: [nano_astar.astar(walls, *pair)[1] for pair in pairs],
+            rounds=3,
+        )
+        check(all(np.allclose(found, lengths, rtol=1e-5, atol=0.006) for _, found in results), file.name)
+        (our_map, totals), (their_map, field) = race(
+            partial(mw.cost_map, walls, start, moves=8), partial(semita.cheapest_paths_from, is_open, start)
+        )
+        check(np.allclose(totals, field.costs), f"the cost map of {file.name}")
+        ours, *theirs = (seconds / len(pairs) for seconds, _ in results)
+        leads.append((min(theirs) / ours, their_map / our_map))
+        maps = ms(our_map), ms(their_map), times(leads[-1][1])
+        return [file.name.split(".")[0], ms(ours), *map(ms, theirs), times(leads[-1][0]), *maps]
 
-    title = f"Eight moves, {options.queries} queries a map, preparation counted, ms a query"
-    table(title, ["Map", "mazewalk", "nano-astar", "Lead"], map(row, sorted(options.movingai.glob("*.scen"))))
-    print(f"\n{mean(ratios)}")
+    def rows() -> Iterator[list[str]]:
+        yield from map(row, sorted(options.movingai.glob("*.scen")))
+        paths, maps = (f"**{mean(each)}**" for each in zip(*leads, strict=True))
+        yield ["**Geometric mean**", "", "", "", paths, "", "", maps]
+
+    heads = ["Map", "Path", "semita", "nano-astar", "Lead", "Cost map", "semita", "Lead"]
+    table(f"Eight moves, {options.queries} queries a map, preparation counted, ms a query", heads, rows())
 
 
 def costs(options: Namespace) -> None:
     size = options.size
     terrain = np.random.default_rng(options.seed).integers(1, 10, (size, size)).astype(np.float32)
     walls, ends = np.zeros((size, size), bool), ((0, 0), (size - 1, size - 1))
-    ours, route = best_time(lambda: mw.solve(mw.Maze(walls, costs=terrain), *ends), 2)
-    theirs, cells = best_time(lambda: pyastar2d.astar_path(terrain, *ends), 2)
-    check(route.cost == terrain[tuple(cells[1:].T)].sum(), "the cost")
-    rows = [[ms(ours), ms(theirs), times(theirs / ours)]]
-    table(f"Costs 1 to 9, {size}², ms", ["mazewalk", "pyastar2d", "Lead"], rows)
+    names, searches = finalists(peers.for_a_path_with_costs(terrain), [ends])
+    (ours, route), *results = race(
+        lambda: mw.solve(mw.Maze(walls, costs=terrain), *ends), *(partial(search, *ends) for search in searches)
+    )
+    for _, cells in results:
+        check(route.cost == terrain[tuple(np.transpose(cells[1:]))].sum(), "the cost")
+    theirs, peer = min((seconds, name) for name, (seconds, _) in zip(names, results, strict=True))
+    rows = [[ms(ours), peer, ms(theirs), times(theirs / ours)]]
+    table(f"Costs 1 to 9, {size}², ms", ["mazewalk", "Fastest peer", "Its time", "Lead"], rows)
 
 
 def threads(options: Namespace) -> None:
@@ -71,15 +96,15 @@ def threads(options: Namespace) -> None:
 
 def extras(options: Namespace) -> None:
     def rows() -> Iterator[list[str]]:
-        for name in workloads.TYPICAL:
+        for name in ("open", *workloads.WITH_WALLS):
             walls, start, goal = work = workloads.typical(name, options.size, options.seed)
-            turning, route = best_time(lambda work=work: mw.solve(*work, fewest_turns=True))
-            plain = mw.solve(*work)
-            check(math.isclose(route.cost, plain.cost) and route.turns <= plain.turns, f"turns on {name}")
             cut = walls.copy()
             cut[options.size * 3 // 4] = 1
-            blocked = mw.Maze(cut, start, goal)
-            diagnosing, why = best_time(lambda cut=cut, work=work: mw.diagnose(cut, work.start, work.goal))
+            (turning, route), (diagnosing, why) = race(
+                partial(mw.solve, *work, fewest_turns=True), partial(mw.diagnose, cut, start, goal)
+            )
+            plain, blocked = mw.solve(*work), mw.Maze(cut, start, goal)
+            check(math.isclose(route.cost, plain.cost) and route.turns <= plain.turns, f"turns on {name}")
             check(not mw.solve(blocked) and mw.solve(blocked.replace(unblock=why.walls_to_remove)), name)
             yield [name, ms(turning), ms(diagnosing)]
 

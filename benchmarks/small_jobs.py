@@ -4,19 +4,20 @@ import os
 import subprocess
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pyastar2d
 from pathfinding.core.grid import Grid
 from pathfinding.finder.breadth_first import BreadthFirstFinder
 
 import mazewalk as mw
 from mazewalk._engines import python as python_engine
-from mazewalk._model.moves import FOUR
 
 from . import peers, workloads
-from .measuring import best_time, check, ms, race, table, times
+from .measuring import check, ms, race, table, times
 
 Row = tuple[str, float, str, float]
 
@@ -34,32 +35,43 @@ def _many_small_mazes(seed: int) -> Iterator[Row]:
         yield f"2,000 {kind} mazes of 31×31", ours, "pyastar2d", theirs
 
 
-def _short_query(seed: int) -> Iterator[Row]:
-    def timed(size: int, moves: int) -> float:
-        middle = size // 2
-        maze = mw.generate(size, size, kind="scatter", seed=seed, solvable=False)
-        # The same obstacle on both maps, so that the query needs a real search.
-        maze = maze.replace(unblock=[(middle + row, middle + col) for row in range(-9, 10) for col in range(-9, 10)])
-        maze = maze.replace(block=[(middle + row, middle) for row in range(-4, 5)])
-        ends = (middle, middle - 5), (middle, middle + 5)
-        seconds, routes = best_time(lambda: [mw.solve(maze, *ends, moves=moves) for _ in range(1000)])
-        check(routes[-1].steps == (20 if moves == 4 else 12), "the short query")
-        return seconds
+def _thousand(query: Callable[[], mw.Route | None]) -> Callable[[], list[mw.Route | None]]:
+    return lambda: [query() for _ in range(1000)]
 
+
+def _short_query(seed: int) -> Iterator[Row]:
+    queries = [workloads.short_query(size, seed) for size in (8192, 256)]
     for moves in (4, 8):
-        yield (
-            f"1,000 short queries on 8192², {moves} moves",
-            timed(8192, moves),
-            "the same on 256²",
-            timed(256, moves),
+        (large, far), (small, near) = race(*(_thousand(partial(mw.solve, *it, moves=moves)) for it in queries))
+        check(far[-1].steps == near[-1].steps == (20 if moves == 4 else 12), "the short query")
+        yield f"1,000 short queries on 8192², {moves} moves", large, "the same on 256²", small
+
+
+def _after_replace(size: int, seed: int) -> Iterator[Row]:
+    plain, start, goal = workloads.short_query(size, seed)
+    costs = np.random.default_rng(seed).integers(1, 10, plain.shape)
+    for mode, maze, moves in (("8 moves", plain, 8), ("costs", plain.replace(costs=costs), 4)):
+        query = partial(mw.solve, start=start, goal=goal, moves=moves)
+        (usual, routes), *results = race(
+            _thousand(partial(query, maze)),
+            _thousand(lambda maze=maze, query=query: query(maze.replace(start=start))),
+            _thousand(lambda maze=maze, query=query: query(maze.replace(block=(0, 0)))),
         )
+        for change, (seconds, others) in zip(("start", "block"), results, strict=True):
+            check(others == routes, f"replace({change}=)")
+            yield (
+                f"1,000 × `replace({change}=)` and a short query on {size}², {mode}",
+                seconds,
+                "the query alone",
+                usual,
+            )
 
 
 def _no_path(size: int, seed: int) -> Iterator[Row]:
     walls, start, goal = workloads.hostile("sealed goal", size, seed)
-    first, _ = best_time(lambda: mw.solve(walls, start, goal))
-    maze = mw.Maze(walls)
-    again, routes = best_time(lambda: [mw.solve(maze, start, goal) for _ in range(1000)])
+    (again, routes), (first, _) = race(
+        _thousand(partial(mw.solve, mw.Maze(walls), start, goal)), partial(mw.solve, walls, start, goal)
+    )
     check(not any(routes), "no path")
     yield f"No path on {size}², asked again", again / 1000, "a new search", first
 
@@ -80,16 +92,12 @@ def _whole_process() -> Iterator[Row]:
 
 def _python_engine(seed: int) -> Iterator[Row]:
     walls, start, goal = workloads.typical("scatter", 256, seed)
-    ours, route = best_time(lambda: python_engine.route(mw.Maze(walls), (start,), (goal,), FOUR, False))
-
-    def with_pathfinding() -> tuple[float, int]:
-        grid = Grid(matrix=(1 - walls).tolist())
-        ends = grid.node(*start[::-1]), grid.node(*goal[::-1])
-        seconds, (cells, _) = best_time(lambda: BreadthFirstFinder().find_path(*ends, grid))
-        return seconds, len(cells)
-
-    theirs, length = with_pathfinding()
-    check(length == len(route.cells), "the Python engine")
+    grid = Grid(matrix=(1 - walls).tolist())
+    ends = grid.node(*start[::-1]), grid.node(*goal[::-1])
+    (ours, route), (theirs, (cells, _)) = race(
+        partial(python_engine.array_route, walls, start, goal), partial(BreadthFirstFinder().find_path, *ends, grid)
+    )
+    check(len(cells) == len(route.cells), "the Python engine")
     yield "The Python engine on scatter, 256²", ours, "pathfinding's BFS", theirs
 
 
@@ -97,6 +105,7 @@ def small(options: Namespace) -> None:
     groups = [
         _many_small_mazes(options.seed),
         _short_query(options.seed),
+        _after_replace(options.size, options.seed),
         _no_path(options.size, options.seed),
         _python_engine(options.seed),
         _whole_process(),

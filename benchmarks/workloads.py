@@ -1,5 +1,6 @@
 """The maps that the benchmarks search."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ from scipy import ndimage
 
 import mazewalk as mw
 
-TYPICAL = ("open", "scatter", "rooms", "wide", "perfect")
+WITH_WALLS = ("scatter", "rooms", "wide", "perfect")
 HOSTILE = ("spiral", "serpentine", "upright serpentine", "wide serpentine", "comb", "staircases", "sealed goal")
 
 
@@ -61,3 +62,32 @@ def hostile(name: str, size: int, seed: int) -> Workload:
         walls[goal[0] - 1, goal[1]] = walls[goal[0], goal[1] - 1] = 1
     walls[goal] = 0
     return Workload(walls, start, goal)
+
+
+def random_pairs(work: Workload, count: int, seed: int) -> list[tuple[tuple[int, int], ...]]:
+    """Of cells that the start can reach."""
+    cells = np.argwhere(mw.step_map(work.walls, work.start) >= 0)
+    return [tuple(map(tuple, pair)) for pair in np.random.default_rng(seed).choice(cells, (count, 2)).tolist()]
+
+
+def short_query(size: int, seed: int) -> tuple[mw.Maze, tuple[int, int], tuple[int, int]]:
+    """The same obstacle in the middle of a map of any size, so that the query needs a real search."""
+    middle = size // 2
+    maze = mw.generate(size, size, kind="scatter", seed=seed, solvable=False)
+    maze = maze.replace(unblock=[(middle + row, middle + col) for row in range(-9, 10) for col in range(-9, 10)])
+    maze = maze.replace(block=[(middle + row, middle) for row in range(-4, 5)])
+    return maze, (middle, middle - 5), (middle, middle + 5)
+
+
+def text_files(walls: np.ndarray, folder: Path) -> list[Path]:
+    """The classic file first. The last has one line with a stray space, so the fast path gives it up."""
+    classic, packed, art, titled, uneven = files = [
+        folder / name for name in ("classic.in", "packed.txt", "art.txt", "titled.in", "uneven.in")
+    ]
+    mw.save(walls, classic)
+    mw.save(walls, art)
+    np.savetxt(packed, walls, "%d", delimiter="")
+    titled.write_text("A large maze\n\n" + classic.read_text())
+    header, first, rest = classic.read_text().split("\n", 2)
+    uneven.write_text(f"{header}\n{first} \n{rest}")
+    return files

@@ -82,13 +82,16 @@ public:
 
     nb::tuple region(const Ends& starts, bool joins_corners, nb::handle listener) {
         const Cells from = to_open_cells(grid(), starts);
-        const Region found = unlocked(listener, [&](Watch& watch) { return flood(grid(), from, joins_corners, watch); });
+        const Region found =
+            unlocked(listener, [&](Watch& watch) { return flood(grid(), from, joins_corners, watch); });
         return nb::make_tuple(found.first_tile * 8, nb::bytes(found.tiles.data(), found.tiles.size() * 8), found.cells);
     }
 
     nb::bytes breach(const Ends& starts, const Ends& goals, bool joins_corners, bool keep_posts, nb::handle listener) {
         const Cells from = to_open_cells(grid(), starts), to = to_cells(grid(), goals);
-        const auto search = [&](Watch& watch) { return walls_to_remove(grid(), from, to, joins_corners, keep_posts, watch); };
+        const auto search = [&](Watch& watch) {
+            return walls_to_remove(grid(), from, to, joins_corners, keep_posts, watch);
+        };
         return to_bytes(unlocked(listener, search));
     }
 

@@ -63,9 +63,8 @@ public:
     template <class Take>
     void drain(Take take) {
         auto& bucket = buckets_[current_];
-        std::size_t at = 0;
-        for (; at < bucket.size() && credit_ >= 0; ++at) take(Entry(bucket[at]));
-        if (at < bucket.size()) drain_in_order(bucket, at, take);
+        heap_size_ = 0;
+        for (std::size_t at = 0; at < bucket.size();) take(credit_ >= 0 ? bucket[at++] : pop_cheapest(bucket, at));
         close(current_);
     }
 
@@ -89,18 +88,16 @@ private:
         bool operator<(const Far& other) const { return key > other.key; }
     };
 
-    template <class Take>
-    void drain_in_order(std::vector<Entry>& bucket, std::size_t taken, Take& take) {
+    // The entries from `first` on are a heap, followed by those that have been pushed since the last call.
+    MAZEWALK_NO_INLINE Entry pop_cheapest(std::vector<Entry>& bucket, std::size_t first) {
         credit_ = -kNoLimit;  // for the rest of this search
-        bucket.erase(bucket.begin(), bucket.begin() + Index(taken));
         const auto dearer = [](const Entry& a, const Entry& b) { return a.total > b.total; };
-        for (Index heaped = 0; !bucket.empty(); --heaped) {
-            while (heaped < Index(bucket.size())) std::push_heap(bucket.begin(), bucket.begin() + ++heaped, dearer);
-            std::pop_heap(bucket.begin(), bucket.end(), dearer);
-            const Entry entry = bucket.back();
-            bucket.pop_back();
-            take(entry);
-        }
+        const auto heap = bucket.begin() + Index(first);
+        while (heap + heap_size_ != bucket.end()) std::push_heap(heap, heap + ++heap_size_, dearer);
+        std::pop_heap(heap, heap + heap_size_--, dearer);
+        const Entry entry = bucket.back();
+        bucket.pop_back();
+        return entry;
     }
 
     // Emptied buckets are used again while they are still in the cache.
@@ -121,7 +118,7 @@ private:
     std::priority_queue<Far> far_;
     double base_ = 0, width_ = 1, per_width_ = 1;
     std::size_t current_ = 0;
-    Index credit_ = 0;
+    Index credit_ = 0, heap_size_ = 0;
 };
 
 // All that an A* search keeps between queries.

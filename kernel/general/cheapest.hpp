@@ -72,9 +72,10 @@ private:
         block.goals = goals_ ? goals_->in_tile_of(cell) : 0;
         block.expanded = 0;
         std::fill_n(block.spots, 64, Spot{kInfinity, kInfinity});
+        const Index corner = grid_.flat(corner_of(cell));
         for (Word open = grid_.tiles[tile]; open; open &= open - 1) {
             const int bit = lowest_bit(open);
-            block.spots[bit].cost = grid_.costs ? grid_.costs[grid_.flat(cell_at(corner_of(cell), bit))] : 1;
+            block.spots[bit].cost = grid_.costs ? grid_.costs[corner + Index{bit >> 3} * grid_.cols + (bit & 7)] : 1;
         }
         return block;
     }

@@ -6,7 +6,8 @@
 
 namespace mazewalk {
 
-// In order from the start. `joins_corners` allows diagonals; `keep_posts` spares cells whose row and column are both even.
+// In order from the start. `joins_corners` allows diagonals; `keep_posts` spares cells whose row and column are both
+// even.
 Cells walls_to_remove(const Grid& grid, const Cells& starts, const Cells& goals, bool joins_corners, bool keep_posts,
                       Watch& watch);
 

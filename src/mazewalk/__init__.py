@@ -10,4 +10,10 @@ import lazy_loader as _lazy_loader
 __version__ = "0.1.0"
 
 # The public names are listed in __init__.pyi. Each is imported on first use, so that the command starts quickly.
-__getattr__, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)
+_import_name, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)
+
+
+def __getattr__(name: str) -> object:
+    # Looking a name up again would add a tenth to the time of a small search.
+    globals()[name] = value = _import_name(name)
+    return value

@@ -3,7 +3,6 @@
 import errno
 import io
 import os
-import signal
 import sys
 import threading
 import warnings
@@ -62,6 +61,7 @@ def is_closed_pipe(error: BaseException) -> bool:
 @contextmanager
 def leaving_no_temporary_file() -> Iterator[None]:
     """A request to terminate still ends the process, but first removes any half-written file."""
+    import signal
 
     def terminate(number: int, _: object) -> None:
         remove_unfinished()

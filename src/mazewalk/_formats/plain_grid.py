@@ -32,6 +32,7 @@ _FullReader = Callable[[Source, Format | None], Reading]
 _NUMBER_ROW = rb"(?=.*\d)[\dSEG]((?:, ?|[ ;\t])?)[\dSEG](?:\1[\dSEG])*+\1?(\r?\n)"
 _ART_ROW = rb"(?=.*[#.])(?=.*\S\S)[#.SEG ]++()(\r?\n)"  # with no two symbols side by side, spaces may be separators
 _MARKS = b"SEG"
+_ZERO_OR_ONE, _ANY_SYMBOL = 0x01, 0xFF  # the bits in which a cell may differ from "0"
 _MOST_OTHER_TEXT = 4096  # bytes of titles, and of footers
 _LONGEST_INDEX = 11  # a data frame's index of one digit a label, with its corner
 _ROWS_IN_A_SKETCH = 12  # enough to outweigh a few titles, as the real rows do
@@ -91,7 +92,7 @@ def _find_grid(source: Source) -> tuple[bytes, Header | None, _Grid]:
     first = offset = len(codecs.BOM_UTF8) if source.head.startswith(codecs.BOM_UTF8) else 0
     while offset < _MOST_OTHER_TEXT and (line := _line_at(source, offset)):
         here = _grid_at(source, offset)
-        header = as_header(Line(1, line.decode("latin-1").strip())) if len(line) < _MOST_OTHER_TEXT else None
+        header = as_header(Line(1, line[:_MOST_OTHER_TEXT].decode("latin-1").strip()))
         below = _grid_at(source, offset + len(line)) if header else None
         if header and below and header.fits(below.shape):
             if header.shape != below.shape:
@@ -156,24 +157,33 @@ def _blocks(source: Source, grid: _Grid) -> Iterator[tuple[slice, Array]]:
 
 
 def _cells(block: Array, grid: _Grid) -> Array:
-    """Checks that all between the cells is as in the first row."""
-    between = np.full(len(grid.model), 255, np.uint8)
-    between[grid.cells] = 0
-    if ((block ^ np.frombuffer(grid.model, np.uint8)) & between).any():
-        raise _NotPlain
     # NumPy narrows pairs of bytes far faster than it skips every second one.
     return block[:, : 2 * grid.shape[1]].view("<u2").astype(np.uint8) if grid.pitch == 2 else block[:, grid.cells]
 
 
+def _matcher(grid: _Grid, free_bits: int) -> Callable[[Array], bool]:
+    """Tests whether every line is a row of 0s like the first, but for the free bits of each cell's byte."""
+    free = np.zeros(len(grid.model), np.uint8)
+    free[grid.cells] = free_bits
+    expected = np.frombuffer(grid.row_of("0"), np.uint8) | free
+    first = np.argmax(free != _ANY_SYMBOL)
+    return lambda block: not ((block[:, first:] | free[first:]) != expected[first:]).any()
+
+
 def _walls_and_marks(source: Source, grid: _Grid) -> Reading:
     is_art = grid.format is art.FORMAT
+    is_binary, is_aligned = _matcher(grid, _ZERO_OR_ONE), _matcher(grid, _ANY_SYMBOL)
     marks: dict[int, list[Array]] = {letter: [] for letter in _MARKS}
 
     def walls_in(band: slice, block: Array) -> Mask:
         cells = _cells(block, grid)
         walls: Mask = cells == ord("#" if is_art else "1")
+        if not is_art and is_binary(block):
+            return walls
+        if not is_aligned(block):
+            raise _NotPlain
         known = walls | (cells == ord("." if is_art else "0"))
-        if is_art and (spaces := cells == ord(" ")).any():
+        if is_art and not known.all() and (spaces := cells == ord(" ")).any():
             _require_framed(walls, spaces)
             known |= spaces
         if not known.all():
@@ -206,7 +216,10 @@ def _by_options(source: Source, grid: _Grid) -> Reading:
     if grid.format is not numbers.FORMAT or min(grid.shape) <= _LONGEST_INDEX:
         raise _NotPlain
     codes = allocate(grid.shape, np.uint8, "A grid")
+    is_aligned = _matcher(grid, _ANY_SYMBOL)
     for band, block in _blocks(source, grid):
+        if not is_aligned(block):
+            raise _NotPlain
         codes[band] = _cells(block, grid)
     symbols = Symbols(codes, chr, lambda row, col: "")
     if not all(name.isascii() and (name.isdigit() or ord(name) in _MARKS) for name in symbols.counts):

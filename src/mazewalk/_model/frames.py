@@ -5,8 +5,7 @@ A cell is an index into the grid. A point is a position as the command prints it
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Final
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,16 +20,22 @@ from .route import Route
 _Pair = tuple[float, float]
 
 
-@dataclass(frozen=True)
 class CellFrame:
     """Plain cells. The other frames say how they differ from this one."""
-
-    grid_shape: Shape
 
     unit: ClassVar[str] = "cell"  # what a point is called
     file_unit: ClassVar[str] = "cell"  # what `to_cells` takes
     stride: ClassVar[int] = 1  # cells from one point to the next
     has_thin_walls: ClassVar[bool] = False
+
+    def __init__(self, grid_shape: Shape) -> None:
+        self.grid_shape: Final = grid_shape
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.grid_shape)
 
     @property
     def scale(self) -> float:
@@ -162,15 +167,17 @@ class RoomFrame(CellFrame):
         return f"{self.name((cell[0] - 1, cell[1] - 1))}-{self.name(cell)}"
 
 
-@dataclass(frozen=True)
 class MetreFrame(CellFrame):
     """A robot's map. Its points are cells, and each also has a position in metres."""
 
-    resolution: float
-    corner: _Pair  # x and y of the bottom-left corner
-    yaw: float
-
     file_unit = "metre"
+
+    def __init__(self, grid_shape: Shape, resolution: float, corner: _Pair, yaw: float) -> None:
+        """`corner` is x and y of the bottom-left corner."""
+        super().__init__(grid_shape)
+        self.resolution: Final = resolution
+        self.corner: Final = corner
+        self.yaw: Final = yaw
 
     @property
     def scale(self) -> float:

@@ -1,6 +1,5 @@
 """Messages whose cures are data, so that the library can word them as keywords and the command as flags."""
 
-import re
 from typing import NamedTuple, Self
 
 
@@ -57,5 +56,5 @@ def cure(template: str, **values: object) -> Message:
     >>> cure("Use {wall}, or name the {format}.", wall=0)
     'Use wall=0, or name the format=.'
     """
-    pieces = re.split(r"\{(\w+)\}", template)
+    pieces = template.replace("}", "{").split("{")
     return Message(*(Cure(piece, values.get(piece)) if at % 2 else piece for at, piece in enumerate(pieces)))

@@ -52,6 +52,19 @@ def split_fields(text: str) -> list[str]:
     return list(tokens[0]) if len(tokens) == 1 and _is_packed(tokens[0]) else tokens
 
 
+def single_digits(text: str) -> Array | None:
+    """The codes of a line that holds only evenly spaced digits, without making a string of each."""
+    text = text.strip().rstrip(",;")
+    if not (start := re.match(r"[0-9]([ \t]*[,;]?[ \t]*)[0-9]", text)):
+        return None
+    separator = start[1]
+    digits = text[:: len(separator) + 1].encode("ascii", "replace")
+    is_even = len(text) == len(digits) + len(separator) * (len(digits) - 1)
+    if is_even and digits.isdigit() and (not separator or text.count(separator) == len(digits) - 1):
+        return np.frombuffer(digits, np.uint8)
+    return None
+
+
 def offset_of_field(text: str, index: int) -> int:
     found = list(_located(_cleaned(text)))
     return found[0][0] + index if len(found) == 1 else found[min(index, len(found) - 1)][0]

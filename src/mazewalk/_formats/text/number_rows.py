@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..._support.types import Array
 from ..options import Options
 from .body import Body, find_body
-from .fields import Codebook, split_fields
+from .fields import Codebook, single_digits, split_fields
 from .header import as_header
 from .lines import Line
 from .vocabulary import GOALS_OF_S, as_number, has_word
@@ -36,6 +36,9 @@ def find_rows(lines: list[Line], book: Codebook, options: Options) -> tuple[Body
     labelled = {}  # lines of mostly numbers that begin with a word: titles, unless they are as wide as the grid
     hashed = {}  # numbers after a #, which is then a wall if the line is as wide as the grid
     for line in lines:
+        if (digits := single_digits(line.text)) is not None:
+            codes[id(line)] = digits
+            continue
         is_comment = line.text.lstrip().startswith(comments) and not re.match(_SHEET_ERROR, line.text)
         tokens = split_fields(line.text)
         if is_comment and not line.is_row:

@@ -1,0 +1,113 @@
+"""Times this mazewalk and another release by turns, each in a process of its own.
+
+    pip install --no-deps --target /tmp/earlier git+URL@COMMIT
+    python -m benchmarks.against /tmp/earlier [WORD...]
+
+With words, only the jobs whose names hold one are run. The two releases must give the same answers.
+"""
+
+import hashlib
+import multiprocessing
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import mazewalk as mw
+
+from . import workloads
+from .measuring import check, ms, run_command, table, times
+
+_SIZE, _SECONDS_A_JOB, _FEWEST_ROUNDS = 2048, 2.0, 7
+
+
+def _jobs(folder: Path) -> Iterator[tuple[str, Callable[[], Any]]]:
+    for name in ("open", *workloads.WITH_WALLS, *workloads.HOSTILE):
+        work = (workloads.hostile if name in workloads.HOSTILE else workloads.typical)(name, _SIZE, 1)
+        yield f"path, {name}", partial(mw.solve, *work)
+        yield f"step map, {name}", partial(mw.step_map, work.walls, work.start)
+        if name not in workloads.HOSTILE:
+            cut = work.walls.copy()
+            cut[_SIZE * 3 // 4] = 1
+            yield f"fewest turns, {name}", partial(mw.solve, *work, fewest_turns=True)
+            yield f"diagnose, {name}", partial(mw.diagnose, cut, work.start, work.goal)
+            small = workloads.typical(name, 512, 1)
+            starts, goals = np.transpose(workloads.random_pairs(small, 100, 1), (1, 0, 2))
+            for moves in (4, 8):
+                many = partial(mw.solve_many, small.walls, starts, goals, moves=moves, workers=1)
+                yield f"100 pairs, {moves} moves, {name}", many
+    walls, random = np.zeros((_SIZE, _SIZE), bool), np.random.default_rng(1)
+    for name, costs in (("1 to 9", random.integers(1, 10, walls.shape)), ("float", 1 + random.random(walls.shape))):
+        yield f"path, costs {name}", lambda costs=costs: mw.solve(mw.Maze(walls, costs=costs))
+        yield f"cost map, 8 moves, costs {name}", partial(mw.cost_map, mw.Maze(walls, costs=costs), moves=8)
+    for kind in ("perfect", "scatter"):
+        mazes = [mw.generate(31, 31, kind=kind, seed=seed) for seed in range(2000)]
+        jobs = [(maze.walls.astype(np.uint8), *maze.starts, *maze.goals) for maze in mazes]
+        yield f"2,000 small mazes, {kind}", lambda jobs=jobs: [mw.solve(*job) for job in jobs]
+    maze, *ends = workloads.short_query(_SIZE, 1)
+    for moves in (4, 8):
+        yield f"short queries, {moves} moves", lambda it=moves: [mw.solve(maze, *ends, moves=it) for _ in range(1000)]
+    shut = mw.Maze(*workloads.hostile("sealed goal", _SIZE, 1))
+    yield "no path, asked again", lambda: [mw.solve(shut) for _ in range(1000)]
+    for file in workloads.text_files(workloads.typical("scatter", _SIZE, 1).walls, folder):
+        yield f"load, {file.stem}", partial(mw.load, file)
+    for file in ("classic.in", "loop.txt"):
+        yield f"the command, {file}", lambda file=file: run_command(Path(__file__).parent.parent / "examples" / file)[0]
+
+
+def _digest(answer: Any) -> str:
+    """Among equally cheap paths a release may choose another, so a route counts by its cost."""
+    if isinstance(answer, list):
+        return "".join(map(_digest, answer))
+    array = getattr(answer, "walls", getattr(answer, "walls_to_remove", answer))
+    return (
+        hashlib.sha1(array).hexdigest() if isinstance(array, np.ndarray) else str(getattr(answer, "cost", answer))[:12]
+    )
+
+
+def _serve(orders: Connection) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, job in _jobs(Path(folder)):
+            orders.send(name)
+            while orders.recv():
+                began = time.perf_counter()
+                answer = job()
+                orders.send((time.perf_counter() - began, _digest(answer)))
+                del answer
+    orders.send(None)
+
+
+def _started(path: str) -> Connection:
+    ours, theirs = multiprocessing.Pipe()
+    os.environ["PYTHONPATH"] = path  # for the command
+    sys.path.insert(0, path)
+    multiprocessing.get_context("spawn").Process(target=_serve, args=(theirs,)).start()
+    del sys.path[0]
+    return ours
+
+
+def _rows(earlier: str, words: list[str]) -> Iterator[list[str]]:
+    servers = [_started(str(Path(mw.__file__).parent.parent)), _started(earlier)]
+    while name := [server.recv() for server in servers][0]:  # noqa: RUF015 (both must be read)
+        laps: list[list[tuple[float, str]]] = []
+        deadline = time.monotonic() + _SECONDS_A_JOB
+        is_wanted = not words or any(word in name for word in words)
+        while is_wanted and (len(laps) < _FEWEST_ROUNDS or time.monotonic() < deadline):
+            laps.append([server.send(True) or server.recv() for server in servers])
+        for server in servers:
+            server.send(False)
+        if laps:
+            (now, answer), (before, expected) = map(min, zip(*laps, strict=True))
+            check(answer == expected, name)
+            yield [name, ms(now), ms(before), times(now / before)]
+
+
+if __name__ == "__main__":
+    table("Against another release, ms", ["Job", "Now", "Before", "Ratio"], _rows(sys.argv[1], sys.argv[2:]))
