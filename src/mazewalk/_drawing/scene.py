@@ -1,4 +1,4 @@
-"""What a drawing shows, whatever it is drawn on."""
+"""What a drawing shows, be it a terminal's, a PNG or an SVG."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
