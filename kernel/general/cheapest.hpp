@@ -4,9 +4,10 @@
 //
 //   kMoves                  the most moves that a cell has
 //   grid()                  the open cells and their costs
-//   each_move(price)        calls price(move, length, allowed) for each move, and is told whether it lands on an open
-//   cell successor(cell, move)   where a move leads way_back(move)          the move that leads from there to the
-//   predecessor lower_bound(cell, box)  a length that no path from the cell into the box is shorter than
+//   each_move(price)        calls price(move, length, allowed) for each move, which returns whether it lands on floor
+//   successor(cell, move)   where a move leads
+//   way_back(move)          the move that leads from there to the predecessor
+//   lower_bound(cell, box)  a length that no path from the cell into the box is shorter than
 #pragma once
 
 #include "core/buckets.hpp"

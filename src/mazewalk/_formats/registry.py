@@ -4,7 +4,7 @@ from . import art, maz, movingai, npy, numbers, picture, ros, thin
 from .format import Format
 from .options import MAX_CELLS
 
-# In the order that they are tried.
+# In the order that they are tried. Any text fits `numbers`, so it stays last.
 FORMATS: dict[str, Format] = {
     module.FORMAT.name: module.FORMAT for module in (npy, picture, maz, movingai, ros, thin, art, numbers)
 }

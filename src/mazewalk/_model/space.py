@@ -1,6 +1,6 @@
 """How cells are joined. The searches ask a space, and know no geometry of their own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
 from .._support.types import Cell
@@ -28,6 +28,10 @@ class Space(Protocol):
     @property
     def is_symmetric(self) -> bool:
         """Whether every move can be made in reverse. Only then is "no path" remembered."""
+
+    @property
+    def connectivity(self) -> Hashable:
+        """Equal for two spaces only if they have the same connected components. They then share that memory."""
 
     @property
     def joins_corners(self) -> bool:
@@ -65,6 +69,11 @@ class SquareSpace(NamedTuple):
     @property
     def is_symmetric(self) -> bool:
         return True
+
+    @property
+    def connectivity(self) -> Hashable:
+        # A diagonal that needs an open side joins nothing that two straight moves do not.
+        return "squares that share a corner" if self.joins_corners else "squares that share a side"
 
     @property
     def joins_corners(self) -> bool:

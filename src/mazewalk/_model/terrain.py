@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -32,7 +33,7 @@ class Prepared:
         self.open_rows: OpenRows | None = None  # the Python engine's
         self.searcher: Searcher | None = None  # the kernel's
         self.earlier_searcher = earlier_searcher  # from before a change of walls: quicker to correct than to make
-        self.regions: dict[bool, list[Region]] = {}  # that failed searches were shut in, by `joins_corners`
+        self.regions: dict[Hashable, list[Region]] = {}  # that failed searches were shut in, by `connectivity`
 
 
 class Inflation(NamedTuple):

@@ -13,7 +13,7 @@ _BYTES_ALWAYS_ALLOWED = 16 << 20
 
 def known_regions(terrain: Terrain, space: Space) -> list[Region] | None:
     regions = terrain.prepared.regions
-    return regions.get(space.joins_corners) if regions and space.is_symmetric else None
+    return regions.get(space.connectivity) if regions and space.is_symmetric else None
 
 
 def known_apart(terrain: Terrain, space: Space, starts: CellSet, goals: CellSet) -> bool:
@@ -39,5 +39,5 @@ def reachable(terrain: Terrain, space: Space, starts: CellSet) -> Region:
     most_bytes = max(_MOST_GRIDS * len(terrain.open_cells.data), _BYTES_ALWAYS_ALLOWED)
     while sum(len(region.data) for region in kept) > most_bytes:
         kept.pop()
-    terrain.prepared.regions[space.joins_corners] = kept
+    terrain.prepared.regions[space.connectivity] = kept
     return found

@@ -1,7 +1,7 @@
 """Breadth-first search: the specification that the kernel is tested against.
 
 `is_open[row][col]` says whether a cell is open. The space says which cells are one move apart; in the classic
-job those are the open cells up, left, down and right.
+job those are the open cells up, left, down and right, in that order.
 """
 
 from collections import deque
@@ -34,11 +34,17 @@ def walk_back(is_open: OpenRows, space: Space, steps: Mapping[Cell, int], goal: 
     """The canonical path: from the goal, always take the first neighbour that is one step closer."""
     path = [goal]
     for closer in reversed(range(steps[goal])):
-        path.append(next(cell for cell in space.predecessors(is_open, path[-1]) if steps.get(cell) == closer))
+        for neighbour in space.predecessors(is_open, path[-1]):
+            if steps.get(neighbour) == closer:
+                path.append(neighbour)
+                break
     return path[::-1]
 
 
 def shortest_path(is_open: OpenRows, space: Space, starts: Sequence[Cell], goals: Sequence[Cell]) -> list[Cell] | None:
     steps = spread(is_open, space, starts, set(goals))
     reached = [goal for goal in goals if goal in steps]
-    return walk_back(is_open, space, steps, min(reached, key=steps.__getitem__)) if reached else None
+    if not reached:
+        return None
+    closest = min(reached, key=lambda goal: steps[goal])
+    return walk_back(is_open, space, steps, closest)
