@@ -262,6 +262,14 @@ def test_queries_in_another_encoding(run, encoding):
     assert run("batch", CLASSIC, "-", input=queries).stdout.splitlines()[1:] == ["0,0,5,4,found,13,13,"]
 
 
+@pytest.mark.parametrize(
+    "queries", ["0,0,5,4\x1a", "0,0,5,4\n\x1a\n", "0,0,5,4\n\0\0", "0,0,5,4\n" * 9000 + "０，０，５，４"], ids=len
+)
+def test_what_comes_last_in_a_file_of_queries(run, queries):
+    result = run("batch", CLASSIC, "-", input=queries.encode())
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "0,0,5,4,found,13,13,")
+
+
 def test_batch_counts_in_rooms(run):
     rows = results(run("batch", THIN, "-", input="1,0,2,1\n0,0,5,0"))
     assert (rows[0]["steps"], rows[0]["cost"]) == ("2", "2")

@@ -1,6 +1,7 @@
 import io
 import json
 import pprint
+import types
 
 import numpy as np
 import pytest
@@ -106,19 +107,38 @@ def test_encodings_and_line_ends(encoding, newline, name):
     assert mw.load(io.BytesIO(SPELLINGS[name].replace("\n", newline).encode(encoding))) == mw.Maze(WALLS)
 
 
-@pytest.mark.parametrize("encoding", ["gbk", "utf-16-le", "shift_jis"])
-@pytest.mark.parametrize("name", ["art full-width", "full-width commas"])
-def test_an_encoding_is_detected_or_asked_for(encoding, name):
-    data = SPELLINGS[name].encode(encoding)
-    assert mw.load(io.BytesIO(data), encoding=encoding) == mw.Maze(WALLS)
+@pytest.mark.parametrize(
+    ("text", "encoding", "options"),
+    [
+        (SPELLINGS["art full-width"], "gbk", {}),
+        (SPELLINGS["art full-width"], "shift_jis", {}),
+        (SPELLINGS["art in blocks"], "gbk", {}),
+        (SPELLINGS["full-width commas"], "gbk", {}),
+        ("0，0，0，0，1\r\n" * 5, "gbk", {"wall": 1}),
+        (" ■■ ■\n S ■ \n  ■  \n   E \n■    \n", "gbk", {}),
+        ("S■ \n  ■\n  E\n", "gbk", {}),
+        ("S · ·\nX X ·\nE · ·\n", "cp1252", {"wall": "X"}),
+        ("S·\n··\n#E\n··\n", "cp1252", {}),
+        ("S.#\n..E\n", "utf-16-le", {}),
+    ],
+)
+def test_an_encoding_is_detected_or_asked_for(text, encoding, options):
+    data, expected = text.encode(encoding), mw.parse(text, **options)
+    assert mw.load(io.BytesIO(data), encoding=encoding, **options) == expected
     try:
-        assert mw.load(io.BytesIO(data)) == mw.Maze(WALLS)
-    except mw.MazeError as error:
-        assert "encoding=" in str(error)
+        assert mw.load(io.BytesIO(data), **options) == expected
+    except (mw.MazeError, mw.MazeWarning) as doubt:  # the tests raise warnings
+        assert "encoding=" in str(doubt)
+
+
+@pytest.mark.parametrize(("title", "encoding"), [("第一个迷宫", "gbk"), ("Größe des Labyrinths", "cp1252")])
+def test_a_title_in_an_old_encoding_raises_no_doubt(title, encoding):
+    assert mw.load(io.BytesIO(f"{title}\n{rows('', values='.#')}".encode(encoding))) == mw.Maze(WALLS)
 
 
 def test_one_byte_is_one_cell_in_a_western_code_page():
-    maze = mw.load(CASES / "middle-dots-cp1252.txt", wall="#")
+    with pytest.warns(mw.MazeWarning, match="encoding="):
+        maze = mw.load(CASES / "middle-dots-cp1252.txt", wall="#")
     assert (maze.shape, mw.solve(maze).steps) == ((4, 6), 8)
 
 
@@ -127,15 +147,24 @@ def test_the_whole_file_decides_its_encoding():
     assert mw.load(io.BytesIO(text.encode())) == mw.parse(text.replace("·", "."))
 
 
-def test_a_dos_file_may_end_in_ctrl_z():
-    assert mw.load(io.BytesIO(b"S*E\r\n...\r\n\x1a")).shape == (2, 3)
+@pytest.mark.parametrize(
+    "data", [b"S*E\r\n...\r\n\x1a", b"S*E\n...\n\0\0", b"0 1 0\n0 0 0\n\x1a\n", b"\x1b[1mMaze\x1b[0m\nS*E\n..."]
+)
+def test_control_characters_around_the_grid(data):
+    assert mw.load(io.BytesIO(data)).shape == (2, 3)
+
+
+def test_a_file_object_need_only_read():
+    data = io.BytesIO(b"01\n00")
+    bare = types.SimpleNamespace(read=data.read, seek=data.seek, tell=data.tell, seekable=data.seekable)
+    assert mw.load(bare).shape == (2, 2)
 
 
 @pytest.mark.parametrize(
     ("text", "shape"),
     [("2\n0 1\n0 0", (2, 2)), ("2 0 1 0 0", (2, 2)), ("0 1 0 0", (1, 4)), ("0\n1\n0", (3, 1)), ("10\n00", (2, 2)),
      ("1 2\n0 0", (1, 2)), ("1 1\n0 0", (2, 2)), ("1 0 0 0 0 0\n0 0 0 0 0 0", (2, 6)), ("[0, 0, 1]", (1, 3)),
-     ("[[0], [1]]", (2, 1)), ("S.E", (1, 3)), ("S E", (1, 3)), ("S #\n\n# E", (3, 3)),
+     ("[[0], [1]]", (2, 1)), ("S.E", (1, 3)), ("S E", (1, 3)), ("SEE\nS   E", (1, 5)), ("S #\n\n# E", (3, 3)),
      ("3 3\nS#E\n # \n\n", (3, 3)), ("S,#,,E\n,#,,#\n,,,\n", (3, 4)), ("S #\n\n# #\n  E", (4, 3))],
 )  # fmt: skip
 def test_small_shapes(text, shape):

@@ -19,6 +19,7 @@ from .options import MAX_CELLS, Options
 from .reading import Reading
 from .registry import FORMATS, OPTIONS
 from .source import Source
+from .text.row_kinds import first_strange_row
 
 _Function = TypeVar("_Function", bound=Callable[..., Maze])
 
@@ -91,7 +92,12 @@ def read_file(file: Any, format: str | None, keywords: Mapping[str, object]) -> 
 
 def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Options) -> Reading:
     encoding = None
-    rewinds = not isinstance(stream, io.TextIOBase) and hasattr(stream, "seekable") and stream.seekable()
+    rewinds = (
+        not isinstance(stream, io.TextIOBase)
+        and hasattr(stream, "seekable")
+        and hasattr(stream, "readline")
+        and stream.seekable()
+    )
     if not rewinds or stream.tell() != 0:
         content: bytes | str = stream.read()
         if isinstance(content, str):
@@ -102,18 +108,14 @@ def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Optio
         try:
             reading = _read(source, None if format is None else FORMATS[format])
         except MazeError as error:
-            error.args = (message_of(error) + _note_on_encoding(source),)
+            if source.note_on_encoding:
+                error.args = (message_of(error) + " " + source.note_on_encoding,)
             raise
     for doubt in reading.doubts:
-        warn(doubt + _note_on_encoding(source))
+        warn(doubt)
+    if source.note_on_encoding and (strange := first_strange_row(source.lines)):
+        warn(f"Line {strange.number} has symbols that mazes do not use. " + source.note_on_encoding)
     return reading._replace(name=Path(name).name)
-
-
-def _note_on_encoding(source: Source) -> str:
-    """Nothing tells the old code pages apart for sure, so a wrong guess may be the real cause."""
-    if source.detected_encoding is None or source.detected_encoding.lower().startswith(("ascii", "utf")):
-        return ""
-    return f" The file was read as {source.detected_encoding}. " + cure("If that is wrong, name its {encoding}.")
 
 
 def _read(source: Source, format: Format | None) -> Reading:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from .._support.errors import MazeError
 from .._support.types import Shape
 from .._support.wording import quoted
-from .text.decoding import detect_encoding, refuse_other_kinds
+from .text.decoding import PADDING, detect_encoding, refuse_other_kinds
 from .text.lines import plain
 from .text.vocabulary import as_number
 
@@ -62,12 +62,13 @@ def read_queries(stream: Any) -> Queries:
 def _filled_lines(stream: Any) -> Iterator[_NumberedLine]:
     buffered = io.BufferedReader(stream, _SAMPLE_BYTES)
     refuse_other_kinds(sample := buffered.peek())
-    if (encoding := detect_encoding(sample)) is None:
+    encoding = detect_encoding(sample)
+    if "\0" in sample.decode(encoding, "replace").rstrip(PADDING):
         raise MazeError("The file is not text. Save the queries as CSV, in UTF-8.")
     with io.TextIOWrapper(buffered, encoding, "replace") as texts:
         for number, raw in enumerate(texts, 1):
-            text = plain(raw).strip()
-            if text.strip(',; \t"\x1a\0') and not (text[0] == "#" and re.match(_COMMENT, text)):
+            text = plain(raw).rstrip(PADDING).strip()
+            if text.strip(',; \t"' + PADDING) and not (text[0] == "#" and re.match(_COMMENT, text)):
                 yield number, text
 
 
@@ -110,6 +111,8 @@ def _reader(texts: Sequence[str]) -> Iterator[list[str]]:
 
 
 def _split(text: str) -> list[str]:
+    if set(text).isdisjoint(_DELIMITERS):
+        return text.split()
     try:
         return [field.strip() for field in next(_reader([text]))]
     except csv.Error:

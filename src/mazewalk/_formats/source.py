@@ -4,6 +4,7 @@ import io
 from pathlib import Path
 from typing import BinaryIO
 
+from .._support.messages import cure
 from .options import ENCODING, Options
 from .text.decoding import decode, detect_encoding, refuse_other_kinds
 from .text.lines import Line, plain_lines, split_lines
@@ -24,7 +25,7 @@ class Source:
         self.size = self.stream.seek(0, io.SEEK_END)
         self.head = self.read(_HEAD_SIZE)
         self.encoding = encoding or options[ENCODING]
-        self.detected_encoding: str | None = None
+        self._guess: str | None = None
         self.text_doubts: list[str] = []  # that hold for any reading of `lines`
         self._raw_lines: list[str] | None = None
         self._lines: list[Line] | None = None
@@ -38,9 +39,12 @@ class Source:
         if self._raw_lines is None:
             refuse_other_kinds(self.head)
             data = self.read()
-            if self.encoding is None:
-                self.detected_encoding = detect_encoding(data)
-            self._raw_lines = split_lines(decode(data, self.encoding or self.detected_encoding))
+            encoding = self.encoding or detect_encoding(data)
+            text = decode(data, encoding)
+            # Unicode's encodings can be recognised for certain, and the old code pages cannot.
+            is_certain = self.encoding or (encoding.lower().startswith("utf") and "\ufffd" not in text)
+            self._guess = None if is_certain else encoding
+            self._raw_lines = split_lines(text)
         return self._raw_lines
 
     @property
@@ -50,6 +54,13 @@ class Source:
             lines = plain_lines(self.raw_lines)
             self._lines = literal_rows(lines, self.text_doubts) or lines
         return self._lines
+
+    @property
+    def note_on_encoding(self) -> str:
+        """Empty unless the encoding was guessed."""
+        if self._guess is None:
+            return ""
+        return f"The file was read as {self._guess}. " + cure("If that is wrong, name its {encoding}.")
 
     def opening(self, line_count: int) -> str:
         """The beginnings of the first lines, to look for keywords in."""

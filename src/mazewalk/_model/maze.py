@@ -140,10 +140,10 @@ class Maze:
         return maze_of, (self._parts._replace(picture=None),)
 
     def __copy__(self) -> Maze:
-        return self
+        return maze_of(self._parts)  # unlike a pickle, with the picture
 
     def __deepcopy__(self, memo: object) -> Maze:
-        return self
+        return maze_of(self._parts)
 
     def __repr__(self) -> str:
         words = [shape_text(self.shape)]

@@ -70,7 +70,8 @@ def row_test(lines: list[Line], options: Options) -> Callable[[Line], bool]:
     is_drawn = re.compile(f"[{re.escape(named or ''.join(solid))}]").search
     with_walls = [line.text for line in lines if is_drawn(line.text)]
     # With no wall or floor anywhere, every cell may be an end.
-    models = with_walls or [line.text for line in lines if line.text and not line.text.strip(MARKS)]
+    is_all_ends = not with_walls and not any(line.text.strip(MARKS) for line in lines)
+    models = [line.text for line in lines if line.text] if is_all_ends else with_walls
     usual = Counter(map(len, models)).most_common(1)[0][0] if models else 0
     alphabet = solid | set(MARKS + (DIGITS if options[COSTS] else ""))
     if "%" in "".join(with_walls[:1]):

@@ -5,7 +5,7 @@ from ..._support.messages import cure
 
 # Not Windows-1252, which fits the blocks and lines of DOS art as well as their own code page does.
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp437"]
-_END_OF_FILE = "\x1a"  # as DOS programs mark it
+PADDING = "\x1a\0"  # that old programs leave at the end of a file
 _OTHER_KINDS = {
     b"PK\3\4": "a zip archive or a spreadsheet. Unpack it, or save the sheet as CSV",
     b"\x1f\x8b": "compressed with gzip. Unpack it first",
@@ -21,18 +21,17 @@ def refuse_other_kinds(head: bytes) -> None:
             raise MazeError(f"The file is {kind}.")
 
 
-def detect_encoding(data: bytes) -> str | None:
-    """None if the bytes do not look like text."""
+def detect_encoding(data: bytes) -> str:
     import chardet
 
-    text = data.rstrip(_END_OF_FILE.encode())
-    found = chardet.detect(text, include_encodings=_ENCODINGS, no_match_encoding="gb18030", max_bytes=len(text) + 1)
-    return found["encoding"]
+    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="gb18030", max_bytes=len(data) + 1)
+    # It names none for a short text with a control character, and a sample in ASCII may go on in UTF-8.
+    return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
 
 
-def decode(data: bytes, encoding: str | None) -> str:
-    text = None if encoding is None else data.decode(encoding, "replace").lstrip("\ufeff").rstrip(_END_OF_FILE + "\0")
-    if text is None or "\0" in text:
+def decode(data: bytes, encoding: str) -> str:
+    text = data.decode(encoding, "replace").lstrip("\ufeff").rstrip(PADDING)
+    if "\0" in text:
         raise MazeError(
             "The file is neither text nor a binary format that mazewalk knows. "
             + cure("Save it as text, a picture or .npy, or name its {format} or {encoding}.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..._model.bitgrid import BitGrid
 from ..._model.terrain import terrain_of
 from ..._support.errors import MazeError
-from ..._support.messages import cure
+from ..._support.messages import Advice, Message, cure
 from ..._support.wording import quoted
 from ..options import COSTS, GOAL_MARK, START_MARK, WALL, Options
 from ..reading import Reading, end_at
@@ -72,9 +72,10 @@ def missing_wall(symbol: str) -> str:
 
 
 def refuse_unexplained(symbols: Symbols, names: Collection[str], what: str) -> None:
-    advice = cure(
-        "Correct it, or say what it means with {start_mark}, {goal_mark}, {wall} (once for each) or {costs}.",
-        costs=True,
+    advice = Message(
+        cure("Correct it, or say what it means with {start_mark}, {goal_mark}, {wall} "),
+        Advice("(a list for several)", "(once for each)"),
+        cure(" or {costs}.", costs=True),
     )
     if names:
         raise symbols.error(names, lambda name: f"{quoted(name) if name else 'An empty cell'} is {what}. " + advice)

@@ -3,7 +3,11 @@
 import re
 from typing import Literal
 
+from .lines import Line
 from .vocabulary import FLOORS, WALLS, has_word, is_post_row
+
+_PLAIN_BOXES = "─│┌┐└┘├┤┬┴┼═║╔╗╚╝╠╣╦╩╬"  # not those that mix single and double lines
+_MOST_TITLES = 3  # lines; more than that in strange letters are more likely to be rows
 
 
 def row_kind(text: str, named: set[str]) -> Literal["numbers", "art", "mixed", "rule", "other"]:
@@ -20,3 +24,17 @@ def row_kind(text: str, named: set[str]) -> Literal["numbers", "art", "mixed", "
     if len(set(bare)) == 1 and symbols and " " not in text:
         return "rule"
     return "art" if symbols else "other"
+
+
+def first_strange_row(lines: list[Line]) -> Line | None:
+    """A line with a symbol that is neither ASCII nor used in mazes, unless all such lines are a few titles.
+
+    A wrong encoding makes such lines. They would be read with too many cells, or skipped as prose.
+    """
+    usual = set(WALLS + FLOORS + _PLAIN_BOXES)
+    strange = [line for line in lines if not line.text.isascii() and not "".join(set(line.text) - usual).isascii()]
+    are_few = len(strange) <= _MOST_TITLES and 2 * len(strange) < sum(bool(line.text.strip()) for line in lines)
+    for line in strange:
+        if not (are_few and has_word(line.text) and row_kind(line.text.strip(), set()) == "other"):
+            return line
+    return None
