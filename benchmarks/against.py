@@ -25,7 +25,7 @@ import mazewalk as mw
 from . import workloads
 from .measuring import check, ms, run_command, table, times
 
-_SIZE, _SECONDS_A_JOB, _FEWEST_ROUNDS = 2048, 2.0, 7
+_SIZE, _SECONDS_A_JOB, _FEWEST_ROUNDS = 2048, 3.0, 15
 
 
 def _jobs(folder: Path) -> Iterator[tuple[str, Callable[[], Any]]]:
@@ -104,10 +104,11 @@ def _rows(earlier: str, words: list[str]) -> Iterator[list[str]]:
         for server in servers:
             server.send(False)
         if laps:
-            (now, answer), (before, expected) = map(min, zip(*laps, strict=True))
-            check(answer == expected, name)
-            yield [name, ms(now), ms(before), times(now / before)]
+            check(all(ours[1] == theirs[1] for ours, theirs in laps), name)
+            now, before = np.array([[seconds for seconds, _ in lap] for lap in laps]).T
+            # The machine's speed drifts, and two runs side by side share the drift.
+            yield [name, ms(now.min()), ms(before.min()), times(np.median(now / before))]
 
 
 if __name__ == "__main__":
-    table("Against another release, ms", ["Job", "Now", "Before", "Ratio"], _rows(sys.argv[1], sys.argv[2:]))
+    table("Against another release, ms", ["Job", "Now", "Before", "Median ratio"], _rows(sys.argv[1], sys.argv[2:]))

@@ -28,7 +28,7 @@ def _nearly_equal_costs(random: np.random.Generator) -> Iterator[Row]:
     for side in _sides(3000):
         noise, walls = random.random((side, side)), np.zeros((side, side), bool)
         close, spread = (mw.Maze(walls, costs=1 + scale * noise) for scale in (0.001, 1))
-        (ours, route), (usual, _) = race(partial(mw.solve, close), partial(mw.solve, spread), rounds=2)
+        (ours, route), (usual, _) = race(partial(mw.solve, close), partial(mw.solve, spread), rounds=3)
         check(np.isclose(route.cost, mw.cost_map(close)[-1, -1], rtol=1e-11, atol=0), "nearly equal costs")
         yield f"Costs `1 + 0.001 * random`, {side}²", ours, "`1 + random`", usual
 

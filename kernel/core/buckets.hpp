@@ -9,6 +9,7 @@
 #pragma once
 
 #include <queue>
+#include <utility>
 
 #include "core/scratch.hpp"
 
@@ -19,10 +20,12 @@ class Buckets {
 public:
     Buckets() : buckets_(kCount) {}
 
-    void begin(double first_key, double width) {
+    // No move adds less than `least_move` to a total.
+    void begin(double first_key, double width, double least_move) {
         base_ = first_key;
         width_ = std::max(width, 1e-300);
         per_width_ = 1 / width_;
+        least_move_ = least_move;
         current_ = 0;
         credit_ = kFirstCredit;
     }
@@ -63,8 +66,11 @@ public:
     template <class Take>
     void drain(Take take) {
         auto& bucket = buckets_[current_];
-        heap_size_ = 0;
-        for (std::size_t at = 0; at < bucket.size();) take(credit_ >= 0 ? bucket[at++] : pop_cheapest(bucket, at));
+        for (std::size_t at = 0, wave_end = 0;; ++at) {
+            if (credit_ < 0 && at >= wave_end) wave_end = next_wave(bucket, std::exchange(at, 0));
+            if (at == bucket.size()) break;
+            take(Entry(bucket[at]));
+        }
         close(current_);
     }
 
@@ -80,7 +86,7 @@ public:
 
 private:
     static constexpr std::size_t kCount = 4096;
-    // A heap costs about as much as taking one cell in four twice. Short searches never need it.
+    // Keeping order costs less than taking one cell in four twice. Short searches never need it.
     static constexpr Index kFreshPerRepeat = 4, kFirstCredit = 1 << 14;
     struct Far {
         double key;
@@ -88,16 +94,25 @@ private:
         bool operator<(const Far& other) const { return key > other.key; }
     };
 
-    // The entries from `first` on are a heap, followed by those that have been pushed since the last call.
-    MAZEWALK_NO_INLINE Entry pop_cheapest(std::vector<Entry>& bucket, std::size_t first) {
+    // Drops the entries that were taken, and leaves in the bucket only those within one move of the lowest total.
+    // None of those can improve another, so their order does not matter. The rest wait in `later_`.
+    MAZEWALK_NO_INLINE std::size_t next_wave(std::vector<Entry>& bucket, std::size_t taken) {
         credit_ = -kNoLimit;  // for the rest of this search
-        const auto dearer = [](const Entry& a, const Entry& b) { return a.total > b.total; };
-        const auto heap = bucket.begin() + Index(first);
-        while (heap + heap_size_ != bucket.end()) std::push_heap(heap, heap + ++heap_size_, dearer);
-        std::pop_heap(heap, heap + heap_size_--, dearer);
-        const Entry entry = bucket.back();
-        bucket.pop_back();
-        return entry;
+        double lowest = later_.empty() ? kInfinity : later_.top().key;
+        for (std::size_t at = taken; at < bucket.size(); ++at) lowest = std::min(lowest, bucket[at].total);
+        const double highest = lowest + least_move_;
+        std::size_t kept = 0;
+        for (std::size_t at = taken; at < bucket.size(); ++at) {
+            const Entry entry = bucket[at];
+            if (entry.total <= highest) {
+                bucket[kept++] = entry;
+            } else {
+                later_.push({entry.total, entry});
+            }
+        }
+        bucket.resize(kept);
+        for (; !later_.empty() && later_.top().key <= highest; later_.pop()) bucket.push_back(later_.top().entry);
+        return bucket.size();
     }
 
     // Emptied buckets are used again while they are still in the cache.
@@ -115,10 +130,10 @@ private:
 
     std::vector<std::vector<Entry>> buckets_, spare_;
     Word occupied_[kCount / 64] = {};
-    std::priority_queue<Far> far_;
-    double base_ = 0, width_ = 1, per_width_ = 1;
+    std::priority_queue<Far> far_, later_;
+    double base_ = 0, width_ = 1, per_width_ = 1, least_move_ = 1;
     std::size_t current_ = 0;
-    Index credit_ = 0, heap_size_ = 0;
+    Index credit_ = 0;
 };
 
 // All that an A* search keeps between queries.

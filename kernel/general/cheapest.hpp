@@ -134,7 +134,7 @@ private:
     void begin(const Cells& starts) {
         double first_key = kHighestCost;
         for (Cell start : starts) first_key = std::min(first_key, estimate(start));
-        memory_->queue.begin(first_key, grid_.least_cost / 4);
+        memory_->queue.begin(first_key, grid_.least_cost / 4, grid_.least_cost);
         for (Cell start : starts) improve(block_of(start), start, 0, kStay);
     }
 

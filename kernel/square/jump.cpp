@@ -40,7 +40,7 @@ public:
 
     std::optional<Path> run(Cell start, Watch& watch) {
         auto& queue = memory_->queue;
-        queue.begin(estimate(start), 0.5);
+        queue.begin(estimate(start), 0.5, 1);
         arrive(start, 0, {0, 0, kStay, 0});
         while (queue.advance() && queue.floor() < best_) {
             queue.drain([&](Entry entry) {

@@ -29,8 +29,16 @@ from .text.symbols import Symbols
 
 _FullReader = Callable[[Source, Format | None], Reading]
 
-_NUMBER_ROW = rb"(?=.*\d)[\dSEG]((?:, ?|[ ;\t])?)[\dSEG](?:\1[\dSEG])*+\1?(\r?\n)"
-_ART_ROW = rb"(?=.*[#.])(?=.*\S\S)[#.SEG ]++()(\r?\n)"  # with no two symbols side by side, spaces may be separators
+
+class _Row(NamedTuple):
+    symbols: bytes
+    sign: bytes  # tells a row from a title that is made of marks
+    pattern: bytes  # its groups are the separator and the line end
+
+
+_NUMBER_ROW = _Row(b"0123456789SEG", rb"(?=.*?\d)", rb"[\dSEG]((?:, ?|[ ;\t])?)[\dSEG](?:\1[\dSEG])*+\1?(\r?\n)")
+# With no two symbols side by side, the spaces may be separators.
+_ART_ROW = _Row(b"#. SEG", rb"(?=.*?[#.])(?=.*?\S\S)", rb"[#. SEG]++()(\r?\n)")
 _MARKS = b"SEG"
 _ZERO_OR_ONE, _ANY_SYMBOL = 0x01, 0xFF  # the bits in which a cell may differ from "0"
 _MOST_OTHER_TEXT = 4096  # bytes of titles, and of footers
@@ -114,9 +122,10 @@ def _line_at(source: Source, offset: int) -> bytes:
 def _grid_at(source: Source, offset: int) -> _Grid | None:
     """Two or more rows, as far as the last line that is laid out like the first. Those between are checked later."""
     model = _line_at(source, offset)
-    format, pattern = (numbers.FORMAT, _NUMBER_ROW) if re.search(rb"\d", model) else (art.FORMAT, _ART_ROW)
-    if not (match := re.fullmatch(pattern, model)):
+    format, row = (numbers.FORMAT, _NUMBER_ROW) if re.match(_NUMBER_ROW.sign, model) else (art.FORMAT, _ART_ROW)
+    if not (match := re.fullmatch(row.sign + row.pattern, model)):
         return None
+    as_layout = bytes.maketrans(row.symbols, b"0" * len(row.symbols))
     separator, ending = match.groups()
     pitch = len(separator) + 1
     cols = (len(model.removesuffix(ending).removesuffix(separator)) - 1) // pitch + 1
@@ -125,7 +134,7 @@ def _grid_at(source: Source, offset: int) -> _Grid | None:
         source.stream.seek(offset + (rows - 1) * len(model))
         last = source.stream.read(len(model))
         last += ending * (len(last) < len(model))  # the file's last line may lack its end
-        if len(last) == len(model) and (match := re.fullmatch(pattern, last)) and match[1] == separator:
+        if last.translate(as_layout) == model.translate(as_layout) and re.match(row.sign, last):
             return _Grid(format, offset, model, pitch, ending, (rows, cols))
     return None
 

@@ -29,7 +29,8 @@ def path_query(
     maze: MazeLike, start: object, goal: object, moves: int | Moves = 4, *, goal_may_be_wall: bool = False
 ) -> Query:
     parts, space = parts_of(maze), as_space(moves)
-    return Query(parts.terrain, space, *choose_ends(parts, start, goal, goal_may_be_wall=goal_may_be_wall))
+    first, last = choose_ends(parts, start, goal, goal_may_be_wall=goal_may_be_wall)
+    return Query(parts.terrain, space, first, last)
 
 
 def map_query(maze: MazeLike, start: object, moves: int | Moves) -> Query:

@@ -11,14 +11,15 @@ _MOST_GRIDS = 4  # their bytes together, as a multiple of the maze's own
 _BYTES_ALWAYS_ALLOWED = 16 << 20
 
 
-def known_regions(terrain: Terrain, space: Space) -> list[Region] | None:
-    regions = terrain.prepared.regions
-    return regions.get(space.connectivity) if regions and space.is_symmetric else None
+def known_regions(terrain: Terrain, space: Space) -> list[Region]:
+    return terrain.prepared.regions.get(space.connectivity, []) if space.is_symmetric else []
 
 
 def known_apart(terrain: Terrain, space: Space, starts: CellSet, goals: CellSet) -> bool:
+    if not terrain.prepared.regions:
+        return False
     grid = terrain.open_cells
-    for region in known_regions(terrain, space) or ():
+    for region in known_regions(terrain, space):
         if sides_of(starts, region, grid).isdisjoint(sides_of(goals, region, grid)):
             return True
     return False
@@ -29,7 +30,7 @@ def reachable(terrain: Terrain, space: Space, starts: CellSet) -> Region:
     # Several starts may flood several regions at once.
     if len(starts) > 1 or not space.is_symmetric:
         return active.region(terrain, space, starts)
-    known = known_regions(terrain, space) or []
+    known = known_regions(terrain, space)
     for region in known:
         if region.holds(terrain.open_cells, starts[0]):
             return region

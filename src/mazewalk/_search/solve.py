@@ -52,7 +52,8 @@ def solve(
     >>> solve([[0, 1], [1, 0]]) is None
     True
     """
-    if _is_simple_array(maze) and is_plain_cell(start, maze.shape) and is_plain_cell(goal, maze.shape):
+    is_maze = isinstance(maze, Maze)
+    if not is_maze and _is_simple_array(maze) and is_plain_cell(start, maze.shape) and is_plain_cell(goal, maze.shape):
         is_classic = as_space(moves) is FOUR_WAY and not fewest_turns and not nearest
         # On a small maze, making a Maze would take as long as the search.
         if is_classic and not maze.item(start) and not maze.item(goal):
@@ -60,7 +61,7 @@ def solve(
     query = path_query(maze, start, goal, moves, goal_may_be_wall=nearest)
     if nearest:
         return nearest_route(query, bool(fewest_turns))
-    return _route(query, query.goal.cells, bool(fewest_turns), remember=isinstance(maze, Maze))
+    return _route(query, query.goal.cells, bool(fewest_turns), remember=is_maze)
 
 
 def _is_simple_array(maze: object) -> TypeGuard[Array]:

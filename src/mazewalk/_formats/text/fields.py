@@ -57,12 +57,10 @@ def single_digits(text: str) -> Array | None:
     text = text.strip().rstrip(",;")
     if not (start := re.match(r"[0-9]([ \t]*[,;]?[ \t]*)[0-9]", text)):
         return None
-    separator = start[1]
-    digits = text[:: len(separator) + 1].encode("ascii", "replace")
-    is_even = len(text) == len(digits) + len(separator) * (len(digits) - 1)
-    if is_even and digits.isdigit() and (not separator or text.count(separator) == len(digits) - 1):
-        return np.frombuffer(digits, np.uint8)
-    return None
+    line, pitch = text.encode("ascii", "replace"), len(start[1]) + 1
+    digits = line[::pitch]
+    is_even = all(line[at::pitch] == line[at : at + 1] * (len(digits) - 1) for at in range(1, pitch))
+    return np.frombuffer(digits, np.uint8) if is_even and digits.isdigit() else None
 
 
 def offset_of_field(text: str, index: int) -> int:
