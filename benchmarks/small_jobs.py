@@ -84,7 +84,7 @@ def _whole_process() -> Iterator[Row]:
     (ours, said), (theirs, _) = race(
         lambda: run(command, "solve", Path(__file__).parent.parent / "examples/classic.in"),
         lambda: run(sys.executable, "-c", "import numpy"),
-        rounds=15,
+        rounds=60,
     )
     check("13 steps" in said, "the command")
     yield "`mazewalk solve`, the whole process", ours, "importing NumPy", theirs
