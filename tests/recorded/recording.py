@@ -92,6 +92,7 @@ def command_lines():
     cases = [f"{row['file']} {row['options']}".strip() for row in rows]
     cases += [f"saved/{path.name}" + " --costs" * ("costs" in path.name) for path in sorted(TESTS.glob("saved/0.1-*"))]
     lines = [form.format(case) for case in cases for form in FOR_EVERY_CASE]
+    lines = [line for line in lines if not re.match("steps.* --goal ", line)]  # Click words that error, not we
     return list(dict.fromkeys([*lines, *(form.format(kind) for kind in KINDS for form in FOR_EACH_KIND), *OTHERS]))
 
 
