@@ -53,6 +53,18 @@ def test_many_ends_are_the_same_however_they_are_given(count):
     assert mw.step_map(maze, mask)[0, 0] == mw.solve(mazes[0]).steps
 
 
+def test_a_default_end_is_chosen_without_listing_a_large_mask(monkeypatch):
+    walls = np.pad(np.zeros((28, 28), bool), 1, constant_values=True)
+    walls[0, 3:6] = walls[-1, 9:12] = False
+    goals = ~walls & (np.indices(walls.shape)[0] > 20)
+    goals[-1, 10] = False  # the gap is taken, though not at its middle
+    if mw.engine() == "native":  # the Python engine goes through them one by one
+        monkeypatch.delattr("mazewalk._model.cell_sets.CellMask.listed")
+    assert mw.solve(walls, goal=goals).cells[[0, -1]].tolist() == [[0, 4], [21, 4]]
+    with pytest.raises(mw.MazeError, match="is also the other end"):
+        mw.solve(np.zeros((30, 30)), goal=np.ones((30, 30), bool))
+
+
 def test_a_wall_in_a_large_mask_is_named():
     maze = mw.Maze(np.eye(30)[::-1])
     with pytest.raises(mw.MazeError, match=r"goal \(10,19\) is on a wall"):

@@ -33,6 +33,9 @@ class CellMask(Sequence[Cell]):
     def __len__(self) -> int:
         return self._count
 
+    def __contains__(self, cell: object) -> bool:
+        return is_plain_cell(cell, self.bits.shape) and self.bits.is_open(cell)
+
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.listed())
 
@@ -99,6 +102,14 @@ def first_wall(cells: CellSet, grid: BitGrid) -> Cell | None:
         if not grid.is_open(cell):
             return cell
     return None
+
+
+def any_within(cells: CellSet, first: Cell, last: Cell) -> bool:
+    """Whether any of the cells lies in the box with these corners, which are part of it."""
+    (top, left), (bottom, right) = first, last
+    if isinstance(cells, CellMask):
+        return bool(cells.bits.open_within(slice(top, bottom + 1), slice(left, right + 1)).any())
+    return any(top <= row <= bottom and left <= col <= right for row, col in cells)
 
 
 def sides_of(cells: CellSet, region: Region, grid: BitGrid) -> set[bool]:

@@ -13,10 +13,6 @@ class Gap(NamedTuple):
     first: Cell
     last: Cell
 
-    def holds(self, cell: Cell) -> bool:
-        (top, left), (bottom, right) = self.first, self.last
-        return cell == self.end or (top <= cell[0] <= bottom and left <= cell[1] <= right)
-
 
 def find_gaps(grid: BitGrid, *, rooms: bool = False) -> list[Gap] | None:
     """In row order, or None if the maze is not framed. With `rooms`, a gap's end is the room inside it."""

@@ -1,7 +1,7 @@
 """Decides where a search starts and ends, and says why."""
 
 from .._engines import active
-from .._model.cell_sets import as_cell_set, first_wall
+from .._model.cell_sets import any_within, as_cell_set, first_wall
 from .._model.cells import tuples
 from .._model.ends import GIVEN, NO_END, End
 from .._model.maze import Parts
@@ -58,7 +58,8 @@ def _default(maze: Parts, name: str, other: End) -> End:
     if not other.cells and len(gaps) == 2:
         gap, which = (gaps[0], "first") if is_start else (gaps[1], "second")
         return End((gap.end,), f"the {which} gap in the outer wall", is_guess=True)
-    if other.cells and (free := {gap.end for gap in gaps if not any(map(gap.holds, other.cells))}):
+    free = {gap.end for gap in gaps if gap.end not in other.cells and not any_within(other.cells, gap.first, gap.last)}
+    if other.cells and free:
         return End(tuple(sorted(free)), f"{'a gap' if len(free) == 1 else 'gaps'} in the outer wall", is_guess=True)
     raise _ends_needed(maze, f"The outer wall has {count_text(len(gaps), 'gap')}, which does not settle the {name}.")
 
