@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 
+import numpy as np
 import pytest
 from helpers import CASES, PUBLIC, ROOT, needs_public
 from PIL import Image
@@ -29,6 +30,19 @@ def test_the_table_of_expected_answers(run, row):
     if row["exit"] == "2":
         assert answer["error"] in result.stderr
         assert row["message contains"].lower() in answer["error"].removeprefix(answer["file"]).lower()
+
+
+@pytest.mark.parametrize("wall", ["0.1", "nan", "-1", "-3.4028235e38"])
+def test_any_number_may_be_the_wall(run, wall):
+    np.save("a.npy", np.array([[0, float(wall), 0], [0, 0, 0]], np.float32))
+    result = run("a.npy", "--wall", wall, "--goal", "0,2", "--json")
+    assert json.loads(result.stdout)["steps"] == 4
+
+
+def test_a_wall_needs_its_value(run):
+    result = run(CLASSIC, "--wall")
+    assert result.exit_code == 2
+    assert "requires an argument" in result.stderr
 
 
 def test_solve_says_what_it_did(run):

@@ -83,12 +83,13 @@ def reading(function: _Function) -> _Function:
 
 def _reading_flag(option: Option[Any]) -> Callable[[_Function], _Function]:
     kind = option.flag_type
-    settings: dict[str, Any] = {
-        "type": click.Choice(kind) if isinstance(kind, tuple) else kind,
-        "default": option.default,
-    }
-    if kind in (bool, list):
-        settings = {"is_flag": kind is bool, "multiple": kind is list}
+    settings: dict[str, Any]
+    if kind is bool:
+        settings = {"is_flag": True}
+    elif kind is list:
+        settings = {"multiple": True}  # not is_flag=False, which to Click means that the value may be left out
+    else:
+        settings = {"type": click.Choice(kind) if isinstance(kind, tuple) else kind, "default": option.default}
     return click.option(flag_of(option.name), metavar=option.metavar, help=option.help, **settings)
 
 
