@@ -28,7 +28,12 @@ public:
                 watch.searched(kCellsPerNap / 64);
             }
         }
-        if (!if_made()) offer(std::make_unique<Table>(grid, watch));
+        try {
+            if (!if_made()) offer(std::make_unique<Table>(grid, watch));
+        } catch (...) {
+            begun_ = false;  // after a Ctrl-C, the next query has nobody to wait for
+            throw;
+        }
         return *if_made();
     }
 
