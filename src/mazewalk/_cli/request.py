@@ -32,14 +32,14 @@ def about(file: str) -> AbstractContextManager[None]:
 
 def open_maze(file: str, flags: Flags, output: str | None) -> Maze:
     """The file's maze, with the flags' radius and ends. Refuses an output that would overwrite it."""
-    return _with_flags(_read(file, flags, output), file, flags)
+    return _with_ends_and_radius(_read(file, flags, output), file, flags)
 
 
 def open_land_and_water(file: str, flags: Flags, output: str | None) -> list[Maze]:
     """As `open_maze`, and then the water alone as a second maze, if the file has any."""
     land = _read(file, flags, output)
     readings = [land] if land.water is None else [land, land._replace(terrain=terrain_of(land.water))]
-    return [_with_flags(reading, file, flags) for reading in readings]
+    return [_with_ends_and_radius(reading, file, flags) for reading in readings]
 
 
 def _read(file: str, flags: Flags, output: str | None) -> Reading:
@@ -51,7 +51,7 @@ def _read(file: str, flags: Flags, output: str | None) -> Reading:
     return reading
 
 
-def _with_flags(reading: Reading, file: str, flags: Flags) -> Maze:
+def _with_ends_and_radius(reading: Reading, file: str, flags: Flags) -> Maze:
     maze = reading.as_maze()
     frame = parts_of(maze).frame
     has_radius = flags.get("radius") is not None or flags.get("radius_m") is not None
@@ -64,7 +64,7 @@ def _with_flags(reading: Reading, file: str, flags: Flags) -> Maze:
         ends = {
             name: frame.end_cells(name, flags.get(name, ()), flags.get(f"{name}_xy", ())) for name in ("start", "goal")
         }
-        maze = maze.replace(**{name: list(cells) for name, cells in ends.items() if cells})
+        maze = maze.replace(**{name: cells for name, cells in ends.items() if cells})
         if not has_radius:
             return maze
         from .._search.inflate import inflate

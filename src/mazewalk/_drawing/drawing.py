@@ -7,6 +7,7 @@ import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +15,7 @@ from numpy.typing import ArrayLike
 from .._model.arrays import as_numbers
 from .._model.cell_sets import CellSet
 from .._model.cells import as_cell_array, tuples
-from .._model.maze import Maze, MazeLike, maze_of, parts_of
+from .._model.maze import MazeLike, as_maze, parts_of
 from .._model.moves import Moves
 from .._model.route import Route
 from .._search.cost_map import cost_map
@@ -46,7 +47,8 @@ class Drawing:
         save_scene(self._scene, path)
 
     def _repr_png_(self) -> bytes:
-        return _png(self._scene)
+        _write(self._scene, ".png", stream := io.BytesIO())
+        return stream.getvalue()
 
     def __repr__(self) -> str:
         return f"<Drawing of a {shape_text(self._scene.maze.shape)} maze; .save() writes it>"
@@ -54,13 +56,20 @@ class Drawing:
 
 def save_scene(scene: Scene, path: str | os.PathLike[str], moves: int | Moves | None = None) -> None:
     """`moves` is for a GIF's wave. By default it is told from the route."""
-    from .raster import write_gif, write_png
-    from .vector import write_svg
-
     kind = picture_kind(path)
-    write = {".png": write_png, ".svg": write_svg, ".gif": write_gif}[kind]
     with replacing(path) as stream:
-        write(_with_wave(scene, moves) if kind == ".gif" else scene, stream)
+        _write(_with_wave(scene, moves) if kind == ".gif" else scene, kind, stream)
+
+
+def _write(scene: Scene, kind: str, stream: BinaryIO) -> None:
+    if kind == ".svg":
+        from .vector import write_svg
+
+        write_svg(scene, stream)
+    else:
+        from .raster import write_gif, write_png  # these need Pillow, and an SVG does not
+
+        (write_gif if kind == ".gif" else write_png)(scene, stream)
 
 
 def _with_wave(scene: Scene, moves: int | Moves | None) -> Scene:
@@ -70,17 +79,6 @@ def _with_wave(scene: Scene, moves: int | Moves | None) -> Scene:
     moves = moves or (8 if diagonal else 4)
     measure = step_map if scene.maze.costs is None and moves == 4 else cost_map
     return replace(scene, distances=measure(scene.maze, scene.starts or None, moves=moves), reachable=None)
-
-
-def _png(scene: Scene) -> bytes:
-    from .raster import write_png
-
-    write_png(scene, stream := io.BytesIO())
-    return stream.getvalue()
-
-
-def png_of(maze: Maze) -> bytes:
-    return _png(_scene_of(maze, None, None, None))
 
 
 def picture_kind(path: str | os.PathLike[str]) -> str:
@@ -108,10 +106,7 @@ def draw(
     Raises:
         MazeError: The route, the steps or a cell to highlight does not fit the maze.
     """
-    return Drawing(_scene_of(maze_of(parts_of(maze)), route, steps, highlight))
-
-
-def _scene_of(maze: Maze, route: Route | None, steps: ArrayLike | None, highlight: CellsLike | None) -> Scene:
+    maze = as_maze(maze)
     starts: CellSet = maze.starts
     goals: CellSet = maze.goals
     distances = None if steps is None else as_numbers(steps, "steps").copy()
@@ -132,4 +127,4 @@ def _scene_of(maze: Maze, route: Route | None, steps: ArrayLike | None, highligh
         with suppress(MazeError):
             starts, goals = (end.cells for end in choose_ends(parts_of(maze), None, None))
     picked = as_cell_array(() if highlight is None else highlight, maze.shape, "cell to highlight")
-    return Scene(maze, starts, goals, route, distances, highlight=picked)
+    return Drawing(Scene(maze, starts, goals, route, distances, highlight=picked))

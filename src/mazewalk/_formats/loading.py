@@ -69,16 +69,21 @@ def parse(text: str, *, format: str | None = None, **options: Any) -> Maze:
     """
     if not isinstance(text, str):
         raise MazeError(f"parse takes a string, not {type(text).__name__}. For bytes, use load(io.BytesIO(...)).")
-    return read_file(io.StringIO(text, newline=""), format, options).as_maze()
+    return _read_text(text, "", format, _checked(format, options)).as_maze()
 
 
-def read_file(file: Any, format: str | None, keywords: Mapping[str, object]) -> Reading:
-    """Reads a path or a file object, and warns of the reading's doubts."""
+def _checked(format: str | None, keywords: Mapping[str, object]) -> Options:
     if unknown := sorted(keywords.keys() - OPTIONS):
         raise TypeError(f"There is no option named {unknown[0]!r}. Choose {either(['format', *OPTIONS])}.")
     options = Options({OPTIONS[name]: value for name, value in keywords.items()})
     if format is not None and format not in FORMATS:
         raise MazeError(f"The format is {format!r}. Choose {either(FORMATS)}.")
+    return options
+
+
+def read_file(file: Any, format: str | None, keywords: Mapping[str, object]) -> Reading:
+    """Reads a path or a file object, and warns of the reading's doubts."""
+    options = _checked(format, keywords)
     if isinstance(file, str) and "\n" in file.strip() and not os.path.exists(file):
         raise MazeError("load takes a file's name, and this looks like a maze. Use mazewalk.parse for a string.")
     if isinstance(file, str | os.PathLike):
@@ -91,7 +96,6 @@ def read_file(file: Any, format: str | None, keywords: Mapping[str, object]) -> 
 
 
 def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Options) -> Reading:
-    encoding = None
     rewinds = (
         not isinstance(stream, io.TextIOBase)
         and hasattr(stream, "seekable")
@@ -101,9 +105,17 @@ def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Optio
     if not rewinds or stream.tell() != 0:
         content: bytes | str = stream.read()
         if isinstance(content, str):
-            content, encoding = content.encode("utf-8", "replace"), "utf-8"
+            return _read_text(content, name, format, options)
         stream = io.BytesIO(content)
-    source = Source(stream, options, Path(name).parent, encoding)
+    return _read_source(Source(stream, options, Path(name).parent), name, format)
+
+
+def _read_text(text: str, name: str, format: str | None, options: Options) -> Reading:
+    stream = io.BytesIO(text.encode("utf-8", "replace"))
+    return _read_source(Source(stream, options, Path(name).parent, "utf-8"), name, format)
+
+
+def _read_source(source: Source, name: str, format: str | None) -> Reading:
     with prefixing_errors(f"{printable(name)}: " if name else ""):
         try:
             reading = _read(source, None if format is None else FORMATS[format])

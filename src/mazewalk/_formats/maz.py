@@ -10,7 +10,8 @@ from .rooms import reading_of_rooms
 from .source import Source
 
 _SIZES = (16 * 16, 32 * 32)
-_NORTH, _EAST, _SOUTH, _WEST = _WALL_BITS = 1, 2, 4, 8
+_WALL_BITS = 1, 2, 4, 8  # north, east, south, west
+_WEST = _WALL_BITS[3]
 _TAB = 9  # no text has a lower byte
 
 

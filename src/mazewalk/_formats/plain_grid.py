@@ -70,9 +70,9 @@ class _Grid(NamedTuple):
     def end(self) -> int:
         return self.offset + self.shape[0] * len(self.model)
 
-    def row_of(self, symbol: str) -> bytes:
+    def row_of_zeros(self) -> bytes:
         row = bytearray(self.model)
-        row[self.cells] = symbol.encode() * self.shape[1]
+        row[self.cells] = b"0" * self.shape[1]
         return bytes(row)
 
 
@@ -126,6 +126,7 @@ def _grid_at(source: Source, offset: int) -> _Grid | None:
     if not (match := re.fullmatch(row.sign + row.pattern, model)):
         return None
     as_layout = bytes.maketrans(row.symbols, b"0" * len(row.symbols))
+    layout = model.translate(as_layout)
     separator, ending = match.groups()
     pitch = len(separator) + 1
     cols = (len(model.removesuffix(ending).removesuffix(separator)) - 1) // pitch + 1
@@ -134,7 +135,7 @@ def _grid_at(source: Source, offset: int) -> _Grid | None:
         source.stream.seek(offset + (rows - 1) * len(model))
         last = source.stream.read(len(model))
         last += ending * (len(last) < len(model))  # the file's last line may lack its end
-        if last.translate(as_layout) == model.translate(as_layout) and re.match(row.sign, last):
+        if last.translate(as_layout) == layout and re.match(row.sign, last):
             return _Grid(format, offset, model, pitch, ending, (rows, cols))
     return None
 
@@ -149,7 +150,7 @@ def _require_only_remarks(source: Source, titles: bytes, grid: _Grid, read_in_fu
     if grid.format is not numbers.FORMAT or any(symbol in titles + footers for symbol in named):
         raise _NotPlain
     rows = min(grid.shape[0], _ROWS_IN_A_SKETCH)
-    text = io.BytesIO(titles + grid.row_of("0") * rows + footers)
+    text = io.BytesIO(titles + grid.row_of_zeros() * rows + footers)
     sketch = read_in_full(Source(text, Options({}), source.folder, source.encoding), None)
     if sketch.doubts or sketch.terrain.shape != (rows, grid.shape[1]) or sketch.hints != ONE_MAY_BE_OPEN:
         raise _NotPlain
@@ -174,7 +175,7 @@ def _matcher(grid: _Grid, free_bits: int) -> Callable[[Array], bool]:
     """Tests whether every line is a row of 0s like the first, but for the free bits of each cell's byte."""
     free = np.zeros(len(grid.model), np.uint8)
     free[grid.cells] = free_bits
-    expected = np.frombuffer(grid.row_of("0"), np.uint8) | free
+    expected = np.frombuffer(grid.row_of_zeros(), np.uint8) | free
     first = np.argmax(free != _ANY_SYMBOL)
     return lambda block: not ((block[:, first:] | free[first:]) != expected[first:]).any()
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from .._model.maze import MazeLike, maze_of, parts_of
+from .._model.maze import MazeLike, as_maze
 from .._support.atomic import replacing
 from .._support.errors import MazeError, warn
 from .._support.messages import Advice, Message
@@ -27,7 +27,7 @@ def save(maze: MazeLike, path: str | os.PathLike[str], format: str | None = None
         MazeError: The format is unknown, or the maze has no form in it.
         OSError: The file cannot be written. Any old file is left whole.
     """
-    checked, writer = maze_of(parts_of(maze)), writer_for(path, format)
+    checked, writer = as_maze(maze), writer_for(path, format)
     with replacing(path) as stream:
         notes = writer.write(checked, stream)
     for note in notes:

@@ -154,9 +154,9 @@ class Maze:
 
     def _repr_png_(self) -> bytes:
         # Notebooks look for this on the value itself: the one place where a lower layer calls a higher.
-        from .._drawing.drawing import png_of
+        from .._drawing.drawing import draw
 
-        return png_of(self)
+        return draw(self)._repr_png_()
 
 
 MazeLike: TypeAlias = Maze | ArrayLike
@@ -172,5 +172,9 @@ def maze_of(parts: Parts) -> Maze:
     return maze
 
 
+def as_maze(maze: MazeLike) -> Maze:
+    return maze if isinstance(maze, Maze) else Maze(maze)
+
+
 def parts_of(maze: MazeLike) -> Parts:
-    return (maze if isinstance(maze, Maze) else Maze(maze))._parts  # noqa: SLF001 (the one way in)
+    return as_maze(maze)._parts  # noqa: SLF001 (the one way in)
