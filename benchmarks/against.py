@@ -23,7 +23,7 @@ import numpy as np
 import mazewalk as mw
 
 from . import workloads
-from .measuring import check, ms, run_command, table, times
+from .measuring import check, ms, run_command, table, thousand, timed, times
 
 _SIZE, _SECONDS_A_JOB, _FEWEST_ROUNDS = 2048, 3.0, 15
 
@@ -53,9 +53,9 @@ def _jobs(folder: Path) -> Iterator[tuple[str, Callable[[], Any]]]:
         yield f"2,000 small mazes, {kind}", lambda jobs=jobs: [mw.solve(*job) for job in jobs]
     maze, *ends = workloads.short_query(_SIZE, 1)
     for moves in (4, 8):
-        yield f"short queries, {moves} moves", lambda it=moves: [mw.solve(maze, *ends, moves=it) for _ in range(1000)]
+        yield f"short queries, {moves} moves", thousand(partial(mw.solve, maze, *ends, moves=moves))
     shut = mw.Maze(*workloads.hostile("sealed goal", _SIZE, 1))
-    yield "no path, asked again", lambda: [mw.solve(shut) for _ in range(1000)]
+    yield "no path, asked again", thousand(partial(mw.solve, shut))
     for file in workloads.text_files(workloads.typical("scatter", _SIZE, 1).walls, folder):
         yield f"load, {file.stem}", partial(mw.load, file)
     for file in ("classic.in", "loop.txt"):
@@ -77,9 +77,8 @@ def _serve(orders: Connection) -> None:
         for name, job in _jobs(Path(folder)):
             orders.send(name)
             while orders.recv():
-                began = time.perf_counter()
-                answer = job()
-                orders.send((time.perf_counter() - began, _digest(answer)))
+                seconds, answer = timed(job)
+                orders.send((seconds, _digest(answer)))
                 del answer
     orders.send(None)
 

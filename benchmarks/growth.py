@@ -15,7 +15,7 @@ from scipy import ndimage
 import mazewalk as mw
 
 from . import workloads
-from .measuring import check, ms, race, run_command, table, times
+from .measuring import check, ms, race, run_command, table, thousand, times
 
 Row = tuple[str, float, str, float]
 
@@ -82,11 +82,9 @@ def _mask_of_goals(seed: int) -> Iterator[Row]:
 def _far_apart_starts() -> Iterator[Row]:
     for side in _sides(4096):
         maze = mw.Maze(np.zeros((side, side), bool))
-
-        def thousand(other: tuple[int, int], maze: mw.Maze = maze) -> list[mw.Route | None]:
-            return [mw.solve(maze, [(0, 0), other], (1, 2)) for _ in range(1000)]
-
-        (ours, far), (usual, near) = race(partial(thousand, (side - 1, side - 1)), partial(thousand, (9, 9)))
+        (ours, far), (usual, near) = race(
+            *(thousand(partial(mw.solve, maze, [(0, 0), other], (1, 2))) for other in ((side - 1, side - 1), (9, 9)))
+        )
         check(far == near and far[0].steps == 3, "far-apart starts")
         yield f"1,000 short queries from two far-apart starts, {side}²", ours, "two close starts", usual
 

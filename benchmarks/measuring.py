@@ -20,6 +20,11 @@ def timed(job: Callable[[], Any]) -> tuple[float, Any]:
     return time.perf_counter() - began, answer
 
 
+def thousand(query: Callable[[], Any]) -> Callable[[], list[Any]]:
+    """A job that asks 1,000 times, for a query too quick to time alone."""
+    return lambda: [query() for _ in range(1000)]
+
+
 def race(*jobs: Callable[[], Any], rounds: int = 7) -> list[tuple[float, Any]]:
     """Each job's least time, in seconds, and its answer.
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +17,7 @@ import mazewalk as mw
 from mazewalk._engines import python as python_engine
 
 from . import peers, workloads
-from .measuring import check, ms, race, table, times
+from .measuring import check, ms, race, table, thousand, times
 
 Row = tuple[str, float, str, float]
 
@@ -35,14 +35,10 @@ def _many_small_mazes(seed: int) -> Iterator[Row]:
         yield f"2,000 {kind} mazes of 31×31", ours, "pyastar2d", theirs
 
 
-def _thousand(query: Callable[[], mw.Route | None]) -> Callable[[], list[mw.Route | None]]:
-    return lambda: [query() for _ in range(1000)]
-
-
 def _short_query(seed: int) -> Iterator[Row]:
     queries = [workloads.short_query(size, seed) for size in (8192, 256)]
     for moves in (4, 8):
-        (large, far), (small, near) = race(*(_thousand(partial(mw.solve, *it, moves=moves)) for it in queries))
+        (large, far), (small, near) = race(*(thousand(partial(mw.solve, *it, moves=moves)) for it in queries))
         check(far[-1].steps == near[-1].steps == (20 if moves == 4 else 12), "the short query")
         yield f"1,000 short queries on 8192², {moves} moves", large, "the same on 256²", small
 
@@ -53,9 +49,9 @@ def _after_replace(size: int, seed: int) -> Iterator[Row]:
     for mode, maze, moves in (("8 moves", plain, 8), ("costs", plain.replace(costs=costs), 4)):
         query = partial(mw.solve, start=start, goal=goal, moves=moves)
         (usual, routes), *results = race(
-            _thousand(partial(query, maze)),
-            _thousand(lambda maze=maze, query=query: query(maze.replace(start=start))),
-            _thousand(lambda maze=maze, query=query: query(maze.replace(block=(0, 0)))),
+            thousand(partial(query, maze)),
+            thousand(lambda maze=maze, query=query: query(maze.replace(start=start))),
+            thousand(lambda maze=maze, query=query: query(maze.replace(block=(0, 0)))),
         )
         for change, (seconds, others) in zip(("start", "block"), results, strict=True):
             check(others == routes, f"replace({change}=)")
@@ -70,7 +66,7 @@ def _after_replace(size: int, seed: int) -> Iterator[Row]:
 def _no_path(size: int, seed: int) -> Iterator[Row]:
     walls, start, goal = workloads.hostile("sealed goal", size, seed)
     (again, routes), (first, _) = race(
-        _thousand(partial(mw.solve, mw.Maze(walls), start, goal)), partial(mw.solve, walls, start, goal)
+        thousand(partial(mw.solve, mw.Maze(walls), start, goal)), partial(mw.solve, walls, start, goal)
     )
     check(not any(routes), "no path")
     yield f"No path on {size}², asked again", again / 1000, "a new search", first
