@@ -107,7 +107,7 @@ std::optional<Path> Solver::four_way_path(Cell start, Cell goal, Watch& watch) c
 }
 
 std::optional<Path> Solver::four_way_path(const Cells& starts, const CellSet& goals, Watch& watch) const {
-    // The queue first unpacks all that lies between the starts. In that time A* can search about one cell in 256.
+    // The queue first unpacks all that lies between the starts. A* goes first, on a budget in proportion to that.
     if (const Index budget = Box::around(starts).area() / 256; budget > Index(starts.size())) {
         begun = "cheapest";
         CheapestSearch search(SquareSpace<false>(grid_, kFourWayRules), watch);
@@ -164,7 +164,7 @@ void Solver::cost_map(const Cells& starts, Rules rules, double limit, double* to
 void Solver::inherit_tables(const Solver& earlier) {
     const JumpLines* lines = earlier.lines_.if_made();
     if (!lines) return;
-    // Correcting one cell takes about as long as making the lines of 16 tiles.
+    // Corrections go cell by cell, so after many changes the lines are made afresh.
     if (const std::optional<Cells> changed = differing_cells(grid_, earlier.grid_, grid_.tile_count() / 16 + 1)) {
         lines_.offer(std::make_unique<JumpLines>(*lines, grid_, *changed));
     }

@@ -86,7 +86,7 @@ public:
 
 private:
     static constexpr std::size_t kCount = 4096;
-    // Keeping order costs less than taking one cell in four twice. Short searches never need it.
+    // Order has a price, so it is kept only once repeats are common. Short searches never need it.
     static constexpr Index kFreshPerRepeat = 4, kFirstCredit = 1 << 14;
     struct Far {
         double key;

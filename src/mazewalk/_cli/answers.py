@@ -19,7 +19,7 @@ from .console import with_flags
 RESULT_COLUMNS = ("status", "steps", "cost", "error")
 SCENARIO_COLUMNS = ("expected", "matches")
 
-# Some .scen files give two decimals, and others were added up in float32.
+# Published lengths are rounded, some to two decimals.
 _ABSOLUTE_SLACK, _RELATIVE_SLACK = 0.006, 1e-5
 _OUTSIDE = (-1, -1, -1, -1)
 

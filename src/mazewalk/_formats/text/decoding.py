@@ -3,7 +3,7 @@
 from ..._support.errors import MazeError
 from ..._support.messages import cure
 
-# Not Windows-1252, which fits the blocks and lines of DOS art as well as their own code page does.
+# Not Windows-1252: with it, more GBK files are taken for something else.
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp437"]
 PADDING = "\x1a\0"  # that old programs leave at the end of a file
 _OTHER_KINDS = {
