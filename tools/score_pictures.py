@@ -65,7 +65,7 @@ def judge(picture: Labelled) -> Result:
             return Result("refused", str(error), maze)
     ends = route.cells[[0, -1]].tolist() if route else [*maze.starts[:1], *maze.goals[:1]]
     slack = _ENDS_SLACK * math.hypot(*maze.shape)
-    has_ends = len(ends) == 2 and any(
+    has_ends = len(ends) < 2 or any(
         max(map(math.dist, order, (picture.start, picture.goal))) <= slack for order in (ends, ends[::-1])
     )
     if route is None or not picture.steps.isdigit():

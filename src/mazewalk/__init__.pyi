@@ -4,6 +4,7 @@ from ._drawing.explanation import Explanation as Explanation
 from ._drawing.explanation import explain as explain
 from ._engines import engine as engine
 from ._formats.loading import load as load
+from ._formats.loading import load_all as load_all
 from ._formats.loading import parse as parse
 from ._formats.saving import save as save
 from ._generate import generate as generate

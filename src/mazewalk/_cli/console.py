@@ -93,6 +93,8 @@ def _as_typed(part: Part) -> str:
     if isinstance(part, Cure):
         import shlex
 
+        if part.value is False:
+            return flag_of(f"no_{part.option}")
         has_value = part.value is not None and part.value is not True
         return flag_of(part.option) + (f" {shlex.quote(str(part.value))}" if has_value else "")
     return part.command if isinstance(part, Advice) else part

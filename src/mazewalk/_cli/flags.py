@@ -9,6 +9,7 @@ import click
 from .._formats.options import Option
 from .._formats.registry import FORMATS, OPTIONS, WRITERS
 from .._model.moves import OPEN_SIDES
+from .._support.wording import either
 from .console import flag_of
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -33,6 +34,18 @@ class Pair(click.ParamType):  # type: ignore[type-arg, unused-ignore]  # generic
         return first, second
 
 
+class Position(Pair):
+    """Or percentages, or a place."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if "%" not in value and ("," in value or not value[:1].isalpha()):
+            return super().convert(value, param, ctx)
+        from .places import PLACES, as_place
+
+        choices = f"Give ROW,COL, two percentages such as 10%,50%, or a place: {either(PLACES)}."
+        return as_place(value) or self.fail(f"{value!r} is no position. {choices}", param, ctx)
+
+
 def _together(*options: Callable[[_Function], _Function]) -> Callable[[_Function], _Function]:
     def decorate(function: _Function) -> _Function:
         for option in reversed(options):
@@ -44,7 +57,12 @@ def _together(*options: Callable[[_Function], _Function]) -> Callable[[_Function
 
 def _end(name: str) -> Callable[[_Function], _Function]:
     return _together(
-        click.option(f"--{name}", type=Pair("ROW,COL"), multiple=True, help=f"A {name}, from 0. Repeat for several."),
+        click.option(
+            f"--{name}",
+            type=Position("ROW,COL"),
+            multiple=True,
+            help=f"A {name}: from 0; or as 10%,50%; or a place such as top, bottom-left or centre. Repeat for several.",
+        ),
         click.option(f"--{name}-xy", type=Pair("X,Y"), multiple=True, help=f"A {name} in metres, on a ROS map."),
     )
 
@@ -83,6 +101,9 @@ def reading(function: _Function) -> _Function:
 
 def _reading_flag(option: Option[Any]) -> Callable[[_Function], _Function]:
     kind = option.flag_type
+    if option.default is True:
+        flag = flag_of(f"no_{option.name}")
+        return click.option(flag, option.name, flag_value=False, default=True, help=f"Turn this off: {option.help}")
     settings: dict[str, Any]
     if kind is bool:
         settings = {"is_flag": True}

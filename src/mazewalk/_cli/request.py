@@ -7,70 +7,99 @@ from typing import Any
 
 import click
 
-from .._formats.loading import read_file
+from .._formats.loading import only, read_file
 from .._formats.reading import Reading
 from .._formats.registry import OPTIONS
-from .._model.maze import Maze, parts_of
+from .._model.maze import Maze, Parts, maze_of, parts_of
 from .._model.moves import Moves
 from .._model.terrain import terrain_of
-from .._support.errors import MazeError, prefixing_errors
+from .._support.errors import MazeError, prefixing_errors, warn
 from .._support.wording import printable
-from .console import showing_warnings
+from .console import complain, showing_warnings, with_flags
 from .progress_bar import showing_progress
 
 Flags = dict[str, Any]
 
 
-def name_of(file: str) -> str:
-    return "standard input" if file == "-" else printable(file)
+def name_of(file: str, reading: Reading | None = None) -> str:
+    index = "" if reading is None or reading.index_in_file is None else f", maze {reading.index_in_file}"
+    return ("standard input" if file == "-" else printable(file)) + index
 
 
-def about(file: str) -> AbstractContextManager[None]:
+def about(file: str, reading: Reading | None = None) -> AbstractContextManager[None]:
     """Puts the file's name before any error."""
-    return prefixing_errors(f"{name_of(file)}: ")
+    return prefixing_errors(f"{name_of(file, reading)}: ")
 
 
 def open_maze(file: str, flags: Flags, output: str | None) -> Maze:
     """The file's maze, with the flags' radius and ends. Refuses an output that would overwrite it."""
-    return _with_ends_and_radius(_read(file, flags, output), file, flags)
+    return maze_for(_read_one(file, flags, output), file, flags)
 
 
 def open_land_and_water(file: str, flags: Flags, output: str | None) -> list[Maze]:
     """As `open_maze`, and then the water alone as a second maze, if the file has any."""
-    land = _read(file, flags, output)
+    land = _read_one(file, flags, output)
     readings = [land] if land.water is None else [land, land._replace(terrain=terrain_of(land.water))]
-    return [_with_ends_and_radius(reading, file, flags) for reading in readings]
+    return [maze_for(reading, file, flags) for reading in readings]
 
 
-def _read(file: str, flags: Flags, output: str | None) -> Reading:
+def read_all(file: str, flags: Flags, output: str | None) -> list[Reading]:
     protect_inputs(output, file)
     with showing_progress(f"Reading {name_of(file)}"), showing_warnings(f"{name_of(file)}: "):
         options = {name: flags[name] for name in OPTIONS}
-        reading = read_file(sys.stdin.buffer if file == "-" else file, flags["format"], options)
-    protect_inputs(output, *map(str, reading.other_files))
+        readings = read_file(sys.stdin.buffer if file == "-" else file, flags["format"], options)
+    protect_inputs(output, *map(str, readings[0].other_files))
+    return readings
+
+
+def _read_one(file: str, flags: Flags, output: str | None) -> Reading:
+    readings = read_all(file, flags, output)
+    with about(file):
+        reading = only(readings)
+    for line in assumptions_of(reading):
+        complain(line)
+    show_doubts(reading, file, flags)
     return reading
 
 
-def _with_ends_and_radius(reading: Reading, file: str, flags: Flags) -> Maze:
+def assumptions_of(reading: Reading) -> list[str]:
+    return [printable(f"Read as: {'; '.join(map(with_flags, reading.assumptions))}.")] if reading.assumptions else []
+
+
+def show_doubts(reading: Reading, file: str, flags: Flags) -> None:
+    has_ends = all(flags.get(name, True) for name in ("start", "goal"))  # a command without the flag needs no such end
+    with showing_warnings(f"{name_of(file, reading)}: "):
+        for doubt in (*reading.doubts, *(() if has_ends else reading.doubts_about_ends)):
+            warn(doubt)
+
+
+def maze_for(reading: Reading, file: str, flags: Flags) -> Maze:
     maze = reading.as_maze()
-    frame = parts_of(maze).frame
     has_radius = flags.get("radius") is not None or flags.get("radius_m") is not None
-    with about(file):
-        if frame.has_thin_walls and (has_radius or flags.get("moves") == "8"):
+    with about(file, reading):
+        if parts_of(maze).frame.has_thin_walls and (has_radius or flags.get("moves") == "8"):
             raise MazeError(
                 "A thin-walled maze has rooms, with no radius or diagonals. "
                 "Leave that flag out, or first make it a grid with mazewalk convert."
             )
-        ends = {
-            name: frame.end_cells(name, flags.get(name, ()), flags.get(f"{name}_xy", ())) for name in ("start", "goal")
-        }
-        maze = maze.replace(**{name: cells for name, cells in ends.items() if cells})
+        maze = _with_ends(parts_of(maze), flags)
         if not has_radius:
             return maze
         from .._search.inflate import inflate
 
         with showing_progress("Growing the walls"):
             return inflate(maze, flags["radius"], radius_m=flags["radius_m"])
+
+
+def _with_ends(maze: Parts, flags: Flags) -> Maze:
+    given = {name: (flags.get(name, ()), flags.get(f"{name}_xy", ())) for name in ("start", "goal")}
+    if not any(points or metres for points, metres in given.values()):
+        return maze_of(maze)
+    from .places import given_end, with_given_ends
+
+    start = given_end(maze, "start", *given["start"], snaps=True)
+    goal = given_end(maze, "goal", *given["goal"], snaps=not flags.get("nearest"))
+    return maze_of(with_given_ends(maze, start, goal))
 
 
 def moves_of(flags: Flags) -> int | Moves:

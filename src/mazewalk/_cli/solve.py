@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from .._formats.reading import Reading
 from .._model.maze import parts_of
 from .._model.moves import Moves
 from .._search.ends import choose_ends
@@ -14,14 +15,14 @@ from . import flags as shared
 from .console import BAD_INPUT, FAULTS, FOUND, NO_PATH, complain, describe, explanation_of, say, screen
 from .outcome import LARGEST_DIAGNOSED, Outcome, as_json, sentences
 from .progress_bar import showing_progress
-from .request import Flags, about, moves_of, name_of, open_maze
+from .request import Flags, about, assumptions_of, maze_for, moves_of, name_of, read_all, show_doubts
 
 
 @click.command("solve")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=shared.FILE)
 @shared.ends
 @shared.output("Draw the path: .png, .svg, or .gif for the search.")
-@click.option("--json", is_flag=True, help="Print one JSON object a file.")
+@click.option("--json", is_flag=True, help="Print one JSON object a maze.")
 @click.option("--fewest-turns", is_flag=True, help="Among the cheapest paths, take one with the fewest turns.")
 @click.option("--nearest", is_flag=True, help="If there is no path, go as close to the goal as possible.")
 @click.option("--diagnose", is_flag=True, help="If there is no path, say why, however large the maze.")
@@ -53,38 +54,83 @@ def command(context: click.Context, /, files: tuple[str, ...], **flags: Any) -> 
         picture_kind(flags["output"])
     statuses: list[int] = []
     for file in files:
-        if statuses and not flags["json"]:
-            say([""])
-        statuses.append(_answer(file, moves, flags))
+        statuses += _answers(file, moves, flags, is_first=not statuses)
     context.exit(max(statuses))
 
 
-def _answer(file: str, moves: int | Moves, flags: Flags) -> int:
+def _answers(file: str, moves: int | Moves, flags: Flags, *, is_first: bool) -> list[int]:
+    """A status for each maze in the file."""
+    output, statuses, outcomes = flags["output"], [], []
     try:
-        outcome = _search(file, moves, flags)
-        if flags["output"] is not None:
+        _separate(flags, is_first)
+        readings = read_all(file, flags, output)
+        if output is not None and len(readings) > 1:
+            from .showing import require_one_sheet
+
+            with about(file):
+                require_one_sheet(readings, output)
+    except FAULTS as error:
+        return [_refuse(error, file, None, flags)]
+    for reading in readings:
+        _separate(flags, reading is readings[0])
+        try:
+            show_doubts(reading, file, flags)
+            outcome = _search(file, reading, moves, flags)
+        except FAULTS as error:
+            statuses.append(_refuse(error, file, reading, flags))
+            if output is not None and len(readings) == 1 and reading.picture:
+                from .showing import as_read_to_file
+
+                as_read_to_file(reading, output)
+            continue
+        if output is not None and len(readings) == 1:
             from .showing import to_file
 
-            to_file(outcome.scene(), moves, flags["output"])
-    except FAULTS as error:
-        if flags["json"]:
-            _say_json({"file": file, "error": explanation_of(error)})
-        complain(describe(error))
-        return BAD_INPUT
+            try:
+                to_file(outcome.scene(), moves, output)
+            except FAULTS as error:
+                return [_refuse(error, file, reading, flags)]
+        outcomes += [outcome] * (output is not None)
+        statuses.append(_report(outcome, file, reading, flags))
+    if len(readings) > 1 and outcomes:
+        from .showing import sheet_to_file
+
+        sheet_to_file([outcome.scene() for outcome in outcomes], output)
+    return statuses
+
+
+def _separate(flags: Flags, is_first: bool) -> None:
+    if not is_first and not flags["json"]:
+        say([""])
+
+
+def _refuse(error: BaseException, file: str, reading: Reading | None, flags: Flags) -> int:
     if flags["json"]:
-        _say_json(as_json(file, outcome))
+        _say_json({"file": file, "error": explanation_of(error)}, reading)
+    for line in assumptions_of(reading) if reading else ():
+        complain(line)
+    complain(describe(error))
+    return BAD_INPUT
+
+
+def _report(outcome: Outcome, file: str, reading: Reading, flags: Flags) -> int:
+    if flags["json"]:
+        _say_json(as_json(file, outcome), reading)
+        for line in assumptions_of(reading):
+            complain(line)
     else:
         if terminal := screen():
             from .showing import on_screen
 
             say([*on_screen(outcome.scene(), terminal, "For a picture, add -o path.png."), ""])
-        say(sentences(name_of(file), outcome, abridge=terminal is not None))
+        heading, *rest = sentences(name_of(file, reading), outcome, abridge=terminal is not None)
+        say([heading, *assumptions_of(reading), *rest])
     return FOUND if outcome.found else NO_PATH
 
 
-def _search(file: str, moves: int | Moves, flags: Flags) -> Outcome:
-    maze = open_maze(file, flags, flags["output"])
-    with about(file), showing_progress("Searching"):
+def _search(file: str, reading: Reading, moves: int | Moves, flags: Flags) -> Outcome:
+    maze = maze_for(reading, file, flags)
+    with about(file, reading), showing_progress("Searching"):
         start, goal = choose_ends(parts_of(maze), None, None, goal_may_be_wall=flags["nearest"])
         ends = start.cells, goal.cells
         route = solve(maze, *ends, moves=moves, fewest_turns=flags["fewest_turns"], nearest=flags["nearest"])
@@ -98,7 +144,8 @@ def _search(file: str, moves: int | Moves, flags: Flags) -> Outcome:
         return outcome._replace(diagnosis=diagnose(maze, *ends, moves=moves))
 
 
-def _say_json(record: dict[str, Any]) -> None:
+def _say_json(record: dict[str, Any], reading: Reading | None) -> None:
     import json
 
-    say([json.dumps(record)])
+    index = reading and reading.index_in_file
+    say([json.dumps(record if index is None else record | {"index": index})])

@@ -26,3 +26,13 @@ class Canvas(Protocol):
 
     def text(self, at: Point, text: str, size: float, colour: Colour, anchor: Anchor = "middle") -> None:
         """Centred on `at` from top to bottom."""
+
+
+class Figure(Protocol):
+    """Something laid out, ready to be drawn."""
+
+    width: int
+    height: int
+
+    def draw(self, canvas: Canvas, wave: float = ..., trail: float = ...) -> None:
+        """For an animation: the distances up to `wave`, and the last `trail` share of the path."""

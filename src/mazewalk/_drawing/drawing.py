@@ -25,7 +25,11 @@ from .._support.atomic import replacing
 from .._support.errors import MazeError
 from .._support.types import CellsLike
 from .._support.wording import quoted, shape_text
+from .canvas import Figure
+from .layout import lay_out
 from .scene import Scene
+
+_MOST_IN_SVG = 2400  # cells a side
 
 
 class Drawing:
@@ -61,15 +65,31 @@ def save_scene(scene: Scene, path: str | os.PathLike[str], moves: int | Moves | 
         _write(_with_wave(scene, moves) if kind == ".gif" else scene, kind, stream)
 
 
+def save_figure(figure: Figure, title: str, path: str | os.PathLike[str]) -> None:
+    """As a still picture."""
+    kind = picture_kind(path)
+    with replacing(path) as stream:
+        _write_still(figure, title, kind, stream)
+
+
 def _write(scene: Scene, kind: str, stream: BinaryIO) -> None:
+    if kind == ".gif":
+        from .raster import write_gif
+
+        write_gif(scene, stream)
+    else:
+        _write_still(lay_out(scene, most=_MOST_IN_SVG if kind == ".svg" else None), scene.parts.name, kind, stream)
+
+
+def _write_still(figure: Figure, title: str, kind: str, stream: BinaryIO) -> None:
     if kind == ".svg":
         from .vector import write_svg
 
-        write_svg(scene, stream)
+        write_svg(figure, title, stream)
     else:
-        from .raster import write_gif, write_png  # these need Pillow, and an SVG does not
+        from .raster import write_still  # this needs Pillow, and an SVG does not
 
-        (write_gif if kind == ".gif" else write_png)(scene, stream)
+        write_still(figure, kind[1:], stream)
 
 
 def _with_wave(scene: Scene, moves: int | Moves | None) -> Scene:

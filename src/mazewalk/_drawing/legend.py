@@ -3,6 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import numpy as np
+
+from .._model.cell_sets import CellSet
+from .._support.types import Array
 from . import palette
 from .canvas import Canvas, Point
 from .palette import INK, Colour
@@ -11,13 +15,16 @@ from .scene import Scene
 _Key = tuple[Callable[[Canvas, Point, float], None], str]  # draws a sample of a given size, and names it
 
 _ROW_HEIGHT = 30
+_MOST_MARKERS = 300
 
 
 class Legend:
-    def __init__(self, scene: Scene, width: int, zoom: float, *, lettered: bool) -> None:
+    def __init__(
+        self, scene: Scene, width: int, zoom: float, *, lettered: bool, path_colour: Colour = palette.PATH
+    ) -> None:
         self.scene, self.width, self.zoom = scene, width, zoom
         self.rows: list[list[_Key]] = []
-        for key in _keys(scene, lettered):
+        for key in _keys(scene, lettered, path_colour):
             if not self.rows or self._width_of([*self.rows[-1], key]) > width:
                 self.rows.append([])
             self.rows[-1].append(key)
@@ -48,7 +55,7 @@ class Legend:
         canvas.text((self.width / 2, y + 21 * zoom), scene.shading_name, 13 * zoom, INK)
 
 
-def _keys(scene: Scene, lettered: bool) -> Iterator[_Key]:
+def _keys(scene: Scene, lettered: bool, path_colour: Colour) -> Iterator[_Key]:
     if scene.starts:
         yield partial(marker, letter="S", labelled=lettered), "start"
     if scene.goals:
@@ -56,7 +63,7 @@ def _keys(scene: Scene, lettered: bool) -> Iterator[_Key]:
     if scene.route is not None:
         name = "path" if scene.route.reached else "closest approach"
         length = scene.frame.length_text(scene.route, has_costs=scene.maze.costs is not None)
-        yield partial(_swatch, colour=palette.PATH, height=0.35), f"{name}: {length}"
+        yield partial(_swatch, colour=path_colour, height=0.35), f"{name}: {length}"
     if scene.reachable is not None:
         yield partial(_swatch, colour=palette.REACHABLE), "reachable"
     if (inflation := scene.parts.terrain.inflation) and inflation.radius:
@@ -65,9 +72,37 @@ def _keys(scene: Scene, lettered: bool) -> Iterator[_Key]:
         yield partial(_swatch, colour=palette.HIGHLIGHT), scene.highlight_name
 
 
+def draw_ends(
+    canvas: Canvas,
+    scene: Scene,
+    centres: Callable[[CellSet], Array],
+    corridor: float,
+    zoom: float,
+    *,
+    within: Point,
+    labelled: bool = True,
+) -> None:
+    """A marker at the edge moves in, until it is whole."""
+    for cells, letter in ((scene.starts, "S"), (scene.goals, "G")):
+        size = max(0.78 * corridor, (13 if len(cells) < 20 else 4) * zoom)
+        half = (size + _rim(size)) / 2
+        for centre in centres(cells[:: len(cells) // _MOST_MARKERS + 1]).clip(half, np.subtract(within, half)).tolist():
+            marker(canvas, centre, size, letter, labelled)
+
+
+def draw_spots(canvas: Canvas, centres: Array, size: float) -> None:
+    """For a few highlighted cells that would go unseen."""
+    for x, y in centres.tolist() if len(centres) <= _MOST_MARKERS else ():
+        canvas.box((x - size / 2, y - size / 2), (size, size), palette.HIGHLIGHT, size / 2)
+
+
+def _rim(size: float) -> float:
+    return max(2, size / 12)
+
+
 def marker(canvas: Canvas, centre: Point, size: float, letter: str, labelled: bool) -> None:
     colour, rounding = (palette.START, 0.5) if letter == "S" else (palette.GOAL, 0.16)
-    for side, fill in ((size + max(2, size / 12), palette.PAPER), (size, colour)):
+    for side, fill in ((size + _rim(size), palette.PAPER), (size, colour)):
         canvas.box((centre[0] - side / 2, centre[1] - side / 2), (side, side), fill, rounding * side)
     if labelled and size >= 12:
         canvas.text(centre, letter, 0.66 * size, palette.PAPER)

@@ -20,6 +20,7 @@ GOAL: Colour = (122, 40, 160)
 HIGHLIGHT: Colour = (240, 90, 170)
 REACHABLE: Colour = (176, 218, 245)
 CLEARANCE: Colour = (176, 182, 196)
+FLOOR_AS_READ: Colour = (90, 180, 255)
 
 _ANCHORS = np.array([(255, 252, 200), (199, 233, 180), (127, 205, 187), (65, 182, 196), (42, 140, 200), (58, 98, 190)])
 SHADES = 48
@@ -47,6 +48,13 @@ def shades(values: Array, farthest: float) -> Array:
     reached = is_reached(values)
     shade = (np.where(reached, values, 0) / (farthest or 1) * (SHADES - 1) + 0.5).astype(np.uint8)
     return np.where(reached, shade + np.uint8(FIRST_SHADE), np.uint8(FLOOR_PAINT))
+
+
+def up_to(wave: float, paints: Array, distances: Array | None) -> Array:
+    """The paints of an animation's frame, in which the search has come so far."""
+    if distances is None or wave == np.inf:
+        return paints
+    return np.where((paints >= FIRST_SHADE) & (distances > wave), np.uint8(FLOOR_PAINT), paints)
 
 
 def text_on(colour: Colour) -> Colour:

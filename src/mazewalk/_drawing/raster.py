@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from .._support.types import Array
 from . import palette
-from .canvas import Anchor, Point
-from .layout import Layout
+from .canvas import Anchor, Figure, Point
+from .layout import lay_out
 from .palette import Colour
 from .scene import Scene
 
@@ -63,20 +63,20 @@ class _Pixels:
         self.pen.text(place, text, colour, _font(round(size * self.scale)), _PILLOW_ANCHORS[anchor])
 
 
-def _rendered(layout: Layout, wave: float = math.inf, trail: float = 1) -> Image.Image:
+def _rendered(layout: Figure, wave: float = math.inf, trail: float = 1) -> Image.Image:
     canvas = _Pixels(layout.width, layout.height)
     layout.draw(canvas, wave, trail)
     return canvas.image.reduce(canvas.scale) if canvas.scale > 1 else canvas.image
 
 
-def write_png(scene: Scene, stream: BinaryIO) -> None:
-    image = _rendered(Layout(scene))
-    image.save(stream, "PNG", compress_level=6 if image.width * image.height < 1_500_000 else 1)
+def write_still(figure: Figure, kind: str, stream: BinaryIO) -> None:
+    image = _rendered(figure)
+    image.save(stream, kind, compress_level=6 if image.width * image.height < 1_500_000 else 1)
 
 
 def write_gif(scene: Scene, stream: BinaryIO) -> None:
     """The wave spreads as far as the goal, and then the path is walked back."""
-    layout = Layout(scene, size=640, most=800)
+    layout = lay_out(scene, size=640, most=800)
     last, trails = scene.farthest, []
     if scene.route is not None and scene.distances is not None:
         end = float(scene.distances[tuple(scene.route.cells[-1])])

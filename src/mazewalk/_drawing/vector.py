@@ -10,10 +10,8 @@ import numpy as np
 from .._support.types import Array
 from .._support.wording import printable
 from . import palette
-from .canvas import Anchor, Point
-from .layout import Layout
+from .canvas import Anchor, Figure, Point
 from .palette import Colour, css
-from .scene import Scene
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -68,13 +66,13 @@ class _Elements(list[str]):
         )
 
 
-def write_svg(scene: Scene, stream: BinaryIO) -> None:
-    layout, elements = Layout(scene, most=2400), _Elements()
+def write_svg(layout: Figure, title: str, stream: BinaryIO) -> None:
+    elements = _Elements()
     elements.append(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{layout.width}" height="{layout.height}" '
         f'viewBox="0 0 {layout.width} {layout.height}" font-family="Helvetica, Arial, sans-serif" role="img">'
     )
-    elements.append(f"<title>{escape(printable(scene.parts.name or 'A maze'))}</title>")
+    elements.append(f"<title>{escape(printable(title or 'A maze'))}</title>")
     elements.box((0, 0), (layout.width, layout.height), palette.PAPER)
     layout.draw(elements)
     stream.write("\n".join([*elements, "</svg>\n"]).encode())

@@ -1,6 +1,6 @@
 """What a format's module declares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO, NamedTuple
 
 from .._model.maze import Maze
@@ -20,7 +20,7 @@ class Format(NamedTuple):
     name: str
     noun: str  # for messages
     fits: Callable[[Source], bool]
-    read: Callable[[Source], Reading]
+    read: Callable[[Source], Reading | Iterator[Reading]]  # a file may hold several mazes
     options: tuple[Option[Any], ...] = ()  # any other is refused
     writers: tuple[Writer, ...] = ()
 

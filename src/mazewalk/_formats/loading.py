@@ -5,23 +5,25 @@ from __future__ import annotations
 import inspect
 import io
 import os
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 from .._model.maze import Maze
 from .._support.errors import MazeError, message_of, prefixing_errors, warn
-from .._support.messages import Cure, Message, cure
-from .._support.wording import either, printable
+from .._support.messages import Advice, Cure, Message, cure
+from .._support.wording import count_text, either, printable
 from . import plain_grid
 from .format import Format
-from .options import MAX_CELLS, Options
+from .options import FOR_EVERY_FORMAT, INDEX, Options
 from .reading import Reading
 from .registry import FORMATS, OPTIONS
 from .source import Source
 from .text.row_kinds import first_strange_row
 
-_Function = TypeVar("_Function", bound=Callable[..., Maze])
+_Function = TypeVar("_Function", bound=Callable[..., object])
 
 
 def _with_every_option(function: _Function) -> _Function:
@@ -51,7 +53,21 @@ def load(file: str | os.PathLike[str] | BinaryIO, *, format: str | None = None, 
         MazeError: The file cannot be read as a maze, or an option does not apply to it.
         OSError: The file cannot be opened.
     """
-    return read_file(file, format, options).as_maze()
+    return _maze_of(only(read_file(file, format, options)))
+
+
+@_with_every_option
+def load_all(file: str | os.PathLike[str] | BinaryIO, *, format: str | None = None, **options: Any) -> list[Maze]:
+    """Reads every maze in a file, with the options of `load`.
+
+    Returns:
+        The mazes in the file's order: one or more. A doubt about a reading is a `MazeWarning`.
+
+    Raises:
+        MazeError: The file cannot be read as mazes, or an option does not apply to it.
+        OSError: The file cannot be opened.
+    """
+    return [_maze_of(reading) for reading in read_file(file, format, options)]
 
 
 @_with_every_option
@@ -69,7 +85,20 @@ def parse(text: str, *, format: str | None = None, **options: Any) -> Maze:
     """
     if not isinstance(text, str):
         raise MazeError(f"parse takes a string, not {type(text).__name__}. For bytes, use load(io.BytesIO(...)).")
-    return _read_text(text, "", format, _checked(format, options)).as_maze()
+    return _maze_of(only(_read_text(text, "", format, _checked(format, options))))
+
+
+def only(readings: list[Reading]) -> Reading:
+    if len(readings) > 1:
+        choose = cure(f"The file holds {len(readings):,} mazes. Choose one with {{index}}, from 0")
+        raise MazeError(Message(choose, Advice(", or use load_all.", ".")))
+    return readings[0]
+
+
+def _maze_of(reading: Reading) -> Maze:
+    for doubt in (*reading.doubts, *reading.doubts_about_ends):
+        warn(doubt if reading.index_in_file is None else f"Maze {reading.index_in_file}: " + doubt)
+    return reading.as_maze()
 
 
 def _checked(format: str | None, keywords: Mapping[str, object]) -> Options:
@@ -81,8 +110,8 @@ def _checked(format: str | None, keywords: Mapping[str, object]) -> Options:
     return options
 
 
-def read_file(file: Any, format: str | None, keywords: Mapping[str, object]) -> Reading:
-    """Reads a path or a file object, and warns of the reading's doubts."""
+def read_file(file: Any, format: str | None, keywords: Mapping[str, object]) -> list[Reading]:
+    """Reads a path or a file object: all of its mazes, or the one that `index` names."""
     options = _checked(format, keywords)
     if isinstance(file, str) and "\n" in file.strip() and not os.path.exists(file):
         raise MazeError("load takes a file's name, and this looks like a maze. Use mazewalk.parse for a string.")
@@ -95,7 +124,7 @@ def read_file(file: Any, format: str | None, keywords: Mapping[str, object]) -> 
     return _read_stream(file, name if isinstance(name, str) else "", format, options)
 
 
-def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Options) -> Reading:
+def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Options) -> list[Reading]:
     rewinds = (
         not isinstance(stream, io.TextIOBase)
         and hasattr(stream, "seekable")
@@ -110,39 +139,51 @@ def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Optio
     return _read_source(Source(stream, options, Path(name).parent), name, format)
 
 
-def _read_text(text: str, name: str, format: str | None, options: Options) -> Reading:
+def _read_text(text: str, name: str, format: str | None, options: Options) -> list[Reading]:
     stream = io.BytesIO(text.encode("utf-8", "replace"))
     return _read_source(Source(stream, options, Path(name).parent, "utf-8"), name, format)
 
 
-def _read_source(source: Source, name: str, format: str | None) -> Reading:
+def _read_source(source: Source, name: str, format: str | None) -> list[Reading]:
     with prefixing_errors(f"{printable(name)}: " if name else ""):
         try:
-            reading = _read(source, None if format is None else FORMATS[format])
+            readings = _chosen(_read(source, None if format is None else FORMATS[format]), source.options[INDEX])
         except MazeError as error:
             if source.note_on_encoding:
                 error.args = (message_of(error) + " " + source.note_on_encoding,)
             raise
-    for doubt in reading.doubts:
-        warn(doubt)
-    if source.note_on_encoding and (strange := first_strange_row(source.lines)):
-        warn(f"Line {strange.number} has symbols that mazes do not use. " + source.note_on_encoding)
-    return reading._replace(name=Path(name).name)
+    strange = source.note_on_encoding and first_strange_row(source.lines)
+    doubts = [f"Line {strange.number} has symbols that mazes do not use. " + source.note_on_encoding] if strange else []
+    return [
+        each._replace(name=Path(name).name, doubts=[*source.text_doubts, *each.doubts, *doubts]) for each in readings
+    ]
 
 
-def _read(source: Source, format: Format | None) -> Reading:
+def _chosen(readings: Iterator[Reading], index: int | None) -> list[Reading]:
+    """Reads no further than the index, since a page of a PDF takes time."""
+    found = list(islice(readings, None if index is None else min(index + 1, sys.maxsize)))
+    if index is None:
+        return [each._replace(index_in_file=at) for at, each in enumerate(found)] if len(found) > 1 else found
+    if index >= len(found):
+        holds = f"The file holds {count_text(len(found), 'maze')}, and they count from 0. "
+        raise MazeError(holds + cure("The last is {index}.", index=len(found) - 1))
+    return [found[index]._replace(index_in_file=index)]
+
+
+def _read(source: Source, format: Format | None) -> Iterator[Reading]:
     if source.size == 0:
         raise MazeError("The file is empty. Put a maze in it, such as rows of 0 (open) and 1 (wall), from line 1.")
     format = format or next((each for each in FORMATS.values() if not each.is_text and each.fits(source)), None)
     if (format is None or format.is_text) and (reading := plain_grid.read(source, format, _read_in_full)):
-        return reading
+        return iter([reading])
     return _read_in_full(source, format)
 
 
-def _read_in_full(source: Source, format: Format | None) -> Reading:
+def _read_in_full(source: Source, format: Format | None) -> Iterator[Reading]:
     format = format or next(each for each in FORMATS.values() if each.fits(source))
-    for name in sorted(option.name for option in source.options.given.keys() - {*format.options, MAX_CELLS}):
-        cause = Message(f"This is {format.noun}, to which ", Cure(name), " does not apply. ")
+    for option in sorted(source.options.given.keys() - {*format.options, *FOR_EVERY_FORMAT}, key=lambda it: it.name):
+        named = Cure(option.name, False if option.default is True else None)
+        cause = Message(f"This is {format.noun}, to which ", named, " does not apply. ")
         raise MazeError(cause + cure("Leave it out, or give {format}."))
-    reading = format.read(source)
-    return reading._replace(doubts=[*source.text_doubts, *reading.doubts])
+    found = format.read(source)
+    return iter([found]) if isinstance(found, Reading) else found

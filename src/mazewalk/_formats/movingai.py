@@ -4,7 +4,7 @@ import re
 from typing import BinaryIO
 
 from .._model.bitgrid import BitGrid
-from .._model.ends import EndHints
+from .._model.ends import A_MAP
 from .._model.maze import Maze
 from .._model.terrain import terrain_of
 from .._support.errors import MazeError
@@ -52,7 +52,7 @@ def _read(source: Source) -> Reading:
     grid = BitGrid.from_walls(symbols.where(source.options[WALL] or _WALLS))
     has_water = _WATER in symbols.counts and not source.options[WALL]
     water = BitGrid.from_walls(~symbols.where(_WATER)) if has_water else None
-    return Reading(terrain_of(grid), hints=EndHints(has_defaults=False), water=water)
+    return Reading(terrain_of(grid), hints=A_MAP, water=water)
 
 
 def _write(maze: Maze, stream: BinaryIO) -> list[str]:

@@ -37,13 +37,13 @@ class Option(Generic[_Value]):
         self.unset = check(default)
 
 
-def switch(name: str, help: str) -> Option[bool]:
+def switch(name: str, help: str, *, default: bool = False) -> Option[bool]:
     def check(value: object) -> bool:
         if hasattr(value, "__len__"):
             raise MazeError(f"{name} must be True or False here. To give an array of costs, use Maze.replace.")
         return bool(value)
 
-    return Option(name, help, check, default=False, flag_type=bool)
+    return Option(name, help, check, default=default, flag_type=bool)
 
 
 def choice(name: str, help: str, *choices: str) -> Option[str]:
@@ -91,6 +91,12 @@ def _max_cells(value: object) -> int:
     return int(min(float(value), NO_LIMIT))
 
 
+def _index(value: object) -> int | None:
+    if value is not None and (isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 0):
+        raise MazeError(f"The index is {value!r}. Give a whole number; the first maze is 0.")
+    return None if value is None else int(value)
+
+
 WALL = Option(
     "wall", "A wall's symbol or value, or several. All others are open.", _walls, flag_type=list, metavar="SYMBOL"
 )
@@ -101,7 +107,9 @@ ENCODING = Option(
     "encoding", "A text file's encoding, such as gbk. By default it is detected.", _encoding, metavar="NAME"
 )
 MAX_CELLS = Option("max_cells", f"The limit on size. By default {DEFAULT_MAX_CELLS:,}.", _max_cells, flag_type=int)
+INDEX = Option("index", "Which of a file's mazes to read, from 0.", _index, flag_type=int)
 
+FOR_EVERY_FORMAT = (INDEX, MAX_CELLS)
 SYMBOL_OPTIONS = (WALL, START_MARK, GOAL_MARK, COSTS)
 
 
@@ -119,8 +127,8 @@ class Options:
         return value
 
     def has_only(self, *options: Option[Any]) -> bool:
-        """The limit on size applies to every format, so it never counts."""
-        return self.given.keys() <= {*options, MAX_CELLS}
+        """Those for every format never count."""
+        return self.given.keys() <= {*options, *FOR_EVERY_FORMAT}
 
     def require_size(self, rows: int, cols: int) -> None:
         if rows * cols > self[MAX_CELLS]:

@@ -27,7 +27,7 @@ from .text.header import Header, as_header
 from .text.lines import Line
 from .text.symbols import Symbols
 
-_FullReader = Callable[[Source, Format | None], Reading]
+_FullReader = Callable[[Source, Format | None], Iterator[Reading]]
 
 
 class _Row(NamedTuple):
@@ -151,8 +151,11 @@ def _require_only_remarks(source: Source, titles: bytes, grid: _Grid, read_in_fu
         raise _NotPlain
     rows = min(grid.shape[0], _ROWS_IN_A_SKETCH)
     text = io.BytesIO(titles + grid.row_of_zeros() * rows + footers)
-    sketch = read_in_full(Source(text, Options({}), source.folder, source.encoding), None)
-    if sketch.doubts or sketch.terrain.shape != (rows, grid.shape[1]) or sketch.hints != ONE_MAY_BE_OPEN:
+    sketched = Source(text, Options({}), source.folder, source.encoding)
+    sketch, *others = read_in_full(sketched, None)
+    if others or sketched.text_doubts or sketch.doubts or sketch.assumptions:
+        raise _NotPlain
+    if sketch.terrain.shape != (rows, grid.shape[1]) or sketch.hints != ONE_MAY_BE_OPEN:
         raise _NotPlain
 
 

@@ -8,7 +8,8 @@ from .._model.bitgrid import BitGrid
 from .._model.cell_sets import as_cell_set
 from .._model.ends import NO_END, NO_HINTS, End, EndHints
 from .._model.frames import CellFrame
-from .._model.maze import Maze, Parts, Picture, maze_of
+from .._model.maze import Maze, Parts, maze_of
+from .._model.picture import Picture
 from .._model.terrain import Terrain
 from .._support.messages import cure
 from .._support.types import Shape
@@ -30,6 +31,9 @@ class Reading(NamedTuple):
     other_files: Sequence[Path] = ()  # that were read too, and must not be overwritten
     water: BitGrid | None = None  # walls that can be travelled on, though not entered from an open cell
     name: str = ""
+    doubts_about_ends: Sequence[str] = ()  # warnings too, unless the user gives both ends
+    assumptions: Sequence[str] = ()  # that a person might have made differently; the command prints them
+    index_in_file: int | None = None  # if it has several mazes
 
     def as_maze(self) -> Maze:
         frame = self.frame or CellFrame(self.terrain.shape)

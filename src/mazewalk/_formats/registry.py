@@ -2,7 +2,7 @@
 
 from . import art, maz, movingai, npy, numbers, picture, ros, thin
 from .format import Format
-from .options import MAX_CELLS
+from .options import FOR_EVERY_FORMAT
 
 # In the order that they are tried. Any text fits `numbers`, so it stays last.
 FORMATS: dict[str, Format] = {
@@ -12,4 +12,4 @@ FORMATS: dict[str, Format] = {
 # With the commonest first.
 WRITERS = {writer.name: writer for format in reversed(FORMATS.values()) for writer in format.writers}
 OPTIONS = {option.name: option for format in reversed(FORMATS.values()) for option in format.options}
-OPTIONS[MAX_CELLS.name] = MAX_CELLS
+OPTIONS |= {option.name: option for option in FOR_EVERY_FORMAT}

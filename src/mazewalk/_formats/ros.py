@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .._model.bitgrid import BitGrid
-from .._model.ends import EndHints
+from .._model.ends import A_MAP
 from .._model.frames import MetreFrame
 from .._model.terrain import terrain_of
 from .._support.errors import MazeError
@@ -69,7 +69,7 @@ def _read(source: Source) -> Reading:
         walls |= occupancy == _UNKNOWN_GRADE
     grid = BitGrid.from_walls(walls)
     terrain = terrain_of(grid, 1 + np.maximum(occupancy, 0) if source.options[COSTS] else None)
-    frame, hints = MetreFrame(grid.shape, resolution, (x, y), yaw), EndHints(has_defaults=False)
+    frame, hints = MetreFrame(grid.shape, resolution, (x, y), yaw), A_MAP
     return Reading(terrain, frame=frame, hints=hints, doubts=doubts, other_files=[image_file])
 
 

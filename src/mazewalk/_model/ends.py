@@ -22,9 +22,11 @@ NO_END = End()
 class EndHints(NamedTuple):
     """What a file tells a search whose ends are missing or on a wall."""
 
-    has_defaults: bool = True  # a map's corners and gaps mean nothing
+    why_no_default: str = ""  # a sentence, in which {} is the end's name
     gaps: Cells | None = None  # in an outline that is not the grid's edge
+    inner: End = NO_END  # where the only gap leads
     cure: str = ""  # a sentence on how the file may have been misread
 
 
 NO_HINTS = EndHints()
+A_MAP = EndHints("This map has no {} of its own.")  # its corners and gaps mean nothing

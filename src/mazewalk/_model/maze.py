@@ -15,14 +15,8 @@ from .cells import as_cell_array
 from .coordinates import Frame
 from .ends import NO_END, NO_HINTS, End, EndHints
 from .frames import CellFrame
+from .picture import Picture
 from .terrain import Terrain, terrain_of
-
-
-class Picture(NamedTuple):
-    """The picture that a maze was read from, to draw its path over."""
-
-    file: bytes
-    paper: str  # the colour that shows where it is transparent
 
 
 class Parts(NamedTuple):

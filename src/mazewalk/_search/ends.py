@@ -46,8 +46,8 @@ def _given(maze: Parts, value: object, name: str) -> End:
 
 def _default(maze: Parts, name: str, other: End) -> End:
     (rows, cols), unit, is_start = maze.terrain.shape, maze.frame.unit, name == "start"
-    if not maze.hints.has_defaults:
-        raise _ends_needed(maze, f"This map has no {name} of its own.")
+    if maze.hints.why_no_default:
+        raise _ends_needed(maze, maze.hints.why_no_default.format(name))
     gaps = _gaps(maze)
     if gaps is None:
         cell, corner = ((0, 0), "top-left") if is_start else ((rows - 1, cols - 1), "bottom-right")
@@ -61,6 +61,13 @@ def _default(maze: Parts, name: str, other: End) -> End:
     free = {gap.end for gap in gaps if gap.end not in other.cells and not any_within(other.cells, gap.first, gap.last)}
     if other.cells and free:
         return End(tuple(sorted(free)), f"{'a gap' if len(free) == 1 else 'gaps'} in the outer wall", is_guess=True)
+    if (inner := maze.hints.inner).cells:
+        is_the_gap = is_start and not other.cells
+        return (
+            End((gaps[0].end,), "the gap in the outline", is_guess=True)
+            if is_the_gap
+            else inner._replace(is_guess=True)
+        )
     raise _ends_needed(maze, f"The outer wall has {count_text(len(gaps), 'gap')}, which does not settle the {name}.")
 
 

@@ -1,4 +1,4 @@
 """Finds a maze in pixels. Arrays in, arrays out: it knows no files and no Maze.
 
-Its thresholds were set by trial, on the pictures that the tests draw.
+Start at `reader.py`. The thresholds were set by trial, with `tools/score_pictures.py`.
 """

@@ -1,24 +1,26 @@
-"""Tells ink from paper."""
+"""Tells ink from paper by one grey level, which suits a drawing or a scan."""
+
+from enum import Enum
 
 import numpy as np
 from PIL import Image
+from scipy.ndimage import grey_closing
 
 from .._support.memory import bands
 from .._support.types import Array, Mask
+from .widths import typical_run
 
 # Grey levels run from 0 to 255.
 _LEAST_CONTRAST = 40  # between ink and paper; less is noise on one colour
 _MIDDLE_GREY = 128
 _MOST_FLAT_COLOURS = 16  # more levels mean a scan or a photo, whose light may be uneven
+_ONE_SHADE = 0.3  # of a drawing's pixels lie within three levels
 _PALE, _DARK = 170, 100  # no ink is paler than the first, and no paper darker than the second
 _SOME_DARK = 0.1  # of the supposed ink; so much that is truly dark is the real ink
 _DARKEST_INK = 0.1  # the percentile that stands for the ink's own level
 
 _THIN_WALL = 2  # pixels; shrinking a picture fades walls of this thickness
 _FADED_SHARE, _FADED_LEVELS = 0.22, 25  # what a faded wall keeps of the contrast, which is more than JPEG's ringing
-
-_SHORTER_RUNS = 0.3  # a percentile; the longer runs go along a wall or corridor, not across it
-_SAMPLE_LINES = 300
 
 _BLOCKS = 12  # a side, in which the paper's brightness is measured
 _SMALLEST_BLOCK, _SAMPLES_A_SIDE = 8, 600  # pixels
@@ -30,35 +32,50 @@ _MOST_MISFIT = 0.15  # of the variation; a lamp's light fits a quadratic better 
 _EVEN_PAPER, _DIMMEST_PAPER = 245, 40  # the second keeps noise in a shadow from being amplified
 
 
-def find_ink(grey: Array) -> Mask:
-    counts = _histogram(grey)
+class Kind(Enum):
+    FLAT = "it has few colours, as a program draws them"
+    DRAWN = "it has smooth edges or JPEG's ringing, but its paper is of one shade"
+    PHOTO = "its paper is never of one shade"
+
+
+def kind_of(grey: Array) -> Kind:
+    counts = histogram(grey)
+    if np.count_nonzero(counts) <= _MOST_FLAT_COLOURS:
+        return Kind.FLAT
+    return Kind.PHOTO if np.convolve(counts, np.ones(3)).max() < _ONE_SHADE * counts.sum() else Kind.DRAWN
+
+
+def darker_of_two(pixels: Array) -> Mask | None:
+    """Where a drawing is more like the darker of its two commonest colours. None if it has only one."""
+    step = max(1, max(pixels.shape) // _SAMPLES_A_SIDE) | 1
+    samples = pixels[::step, ::step].reshape(-1, pixels.shape[2]).astype(int)
+    colours = []
+    for _ in range(2):
+        if len(samples) == 0:
+            return None
+        bins = (samples >> 3) @ 32 ** np.arange(samples.shape[1])
+        colours.append(samples[bins == np.bincount(bins).argmax()].mean(axis=0))
+        samples = samples[np.abs(samples - colours[-1]).max(axis=1) > _LEAST_CONTRAST]
+    dark, light = sorted(colours, key=np.sum)
+    axis, middle = (light - dark).astype(np.float32), (dark + light) @ (light - dark) / 2
+    return np.concatenate([pixels[band] @ axis < middle for band in bands(pixels.shape[:2])])
+
+
+def dark_ink(grey: Array) -> Mask:
+    counts = histogram(grey)
     if np.count_nonzero(counts) > _MOST_FLAT_COLOURS:
-        grey = _evenly_lit(grey, _otsu_threshold(counts))
-        counts = _histogram(grey)
-    threshold = _otsu_threshold(counts)
+        grey = _evenly_lit(grey, otsu_threshold(counts))
+        counts = histogram(grey)
+    threshold = otsu_threshold(counts)
     ink: Mask = grey < threshold
     if np.count_nonzero(counts) > 2 and ink.any() and not ink.all() and typical_run(ink) <= _THIN_WALL:
         # Shrinking fades a thin wall that falls between two pixels. It is still darker than both its sides.
-        from scipy.ndimage import grey_closing
-
         contrast = int(np.argmax(counts[threshold:])) + threshold - _percentile(counts[:threshold], _DARKEST_INK)
         ink |= grey_closing(grey, size=(3, 3)) - grey > max(_FADED_SHARE * contrast, _FADED_LEVELS)
     return ink
 
 
-def typical_run(mask: Mask) -> float:
-    """The length of the shorter runs of true cells, across and down: a wall's thickness or a corridor's width."""
-    lengths = []
-    for lines in (mask, mask.T):
-        sampled = lines[:: len(lines) // _SAMPLE_LINES | 1]
-        row, edge = np.nonzero(sampled[:, 1:] != sampled[:, :-1])
-        enclosed = (row[1:] == row[:-1]) & sampled[row[:-1], edge[:-1] + 1]
-        lengths.append(np.diff(edge)[enclosed])
-    runs = np.concatenate(lengths)
-    return float(np.quantile(runs, _SHORTER_RUNS)) if len(runs) else float(max(mask.shape))
-
-
-def _histogram(grey: Array) -> Array:
+def histogram(grey: Array) -> Array:
     return np.array(Image.fromarray(grey).histogram(), float)
 
 
@@ -66,7 +83,7 @@ def _percentile(counts: Array, share: float) -> int:
     return int(np.searchsorted(np.cumsum(counts), share * counts.sum()))
 
 
-def _otsu_threshold(counts: Array) -> int:
+def otsu_threshold(counts: Array, least_contrast: int = _LEAST_CONTRAST) -> int:
     """The first level that is paper, by Otsu's method."""
     levels = np.arange(len(counts))
     dark, dark_sum = np.cumsum(counts)[:-1], np.cumsum(counts * levels)[:-1]
@@ -75,11 +92,11 @@ def _otsu_threshold(counts: Array) -> int:
     score = dark * light * apart**2
     ties = np.flatnonzero(score >= score.max() * (1 - 1e-9))
     best = int(ties[len(ties) // 2])
-    if score[best] == 0 or apart[best] < _LEAST_CONTRAST:
+    if score[best] == 0 or apart[best] < least_contrast:
         return _MIDDLE_GREY
     # A pale tint that covers more than the real ink does is a second kind of paper.
     if _percentile(counts[: best + 1], 0.5) > _PALE and counts[:_DARK].sum() > _SOME_DARK * dark[best]:
-        return _otsu_threshold(counts[: best + 1])
+        return otsu_threshold(counts[: best + 1])
     return best + 1
 
 

@@ -8,11 +8,15 @@ from importlib import import_module
 import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
+from ..._model.picture import Page
 from ..._support.errors import MazeError
 from ..._support.wording import printable
-from ..options import Options
+from ..options import MAX_CELLS, NO_LIMIT, Options
+from .kinds import kind_of
 
 _PLUGINS = ("Png", "Jpeg", "Gif", "Bmp", "Ppm", "Tiff", "WebP")
+_HEAD_SIZE = 2048
+_PALE = 170  # a grey level
 _PNG_BIT_DEPTH_AT = 24
 _DEEP_WHITE = 65535
 _UNDO_ORIENTATION = {
@@ -26,13 +30,31 @@ _UNDO_ORIENTATION = {
 }
 
 
-def picture_as_shown(data: bytes, options: Options) -> Image.Image:
+def page_count(data: bytes) -> int:
+    if kind_of(data[:_HEAD_SIZE]) != "pdf":
+        return 1
+    from .documents import pdf_page_count
+
+    with _faults_in_words():
+        return pdf_page_count(data)
+
+
+def picture_as_shown(data: bytes, options: Options, page: int = 0) -> Image.Image:
     """Upright, as a viewer shows it, in one of the modes 1, L, RGB and RGBA."""
     with _faults_in_words():
-        image = _opened(data, options)
+        kind = kind_of(data[:_HEAD_SIZE])
+        image = _opened(data, options) if kind in (None, "bitmap") else _rendered(data, kind, options, page)
         image.load()
         ImageOps.exif_transpose(image, in_place=True)
         return _in_plain_mode(image, brightest_is_white=True)
+
+
+def _rendered(data: bytes, kind: str | None, options: Options, page: int) -> Image.Image:
+    from . import documents
+
+    if kind == "pdf":
+        return documents.pdf_page(data, page, options)
+    return documents.svg(data, options) if kind == "svg" else documents.heic(data, options)
 
 
 def picture_as_stored(data: bytes, options: Options) -> Image.Image:
@@ -117,8 +139,25 @@ def _in_eight_bits(image: Image.Image, brightest_is_white: bool) -> Image.Image:
     return grey
 
 
+def paper_for(image: Image.Image) -> str:
+    """The colour to show where it is transparent. Pale lines alone would be lost on white."""
+    if image.mode != "RGBA":
+        return "white"
+    counts = image.convert("L").histogram(image.getchannel("A").point(lambda alpha: 255 * (alpha > 127)))
+    return (
+        "black"
+        if any(counts) and sum(counts[:_PALE]) < sum(counts) / 20 and sum(counts) < image.width * image.height * 0.7
+        else "white"
+    )
+
+
 def on_paper(image: Image.Image, paper: str = "white") -> Image.Image:
     """What is transparent shows the paper."""
     if image.mode != "RGBA":
         return image
     return Image.alpha_composite(Image.new("RGBA", image.size, paper), image).convert("RGB")
+
+
+def page_as_shown(page: Page) -> Image.Image:
+    """In RGB. It has been read once, so it needs no limit."""
+    return on_paper(picture_as_shown(page.file, Options({MAX_CELLS: NO_LIMIT}), page.number), page.paper).convert("RGB")

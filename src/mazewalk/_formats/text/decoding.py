@@ -9,9 +9,7 @@ PADDING = "\x1a\0"  # that old programs leave at the end of a file
 _OTHER_KINDS = {
     b"PK\3\4": "a zip archive or a spreadsheet. Unpack it, or save the sheet as CSV",
     b"\x1f\x8b": "compressed with gzip. Unpack it first",
-    b"%PDF-": "a PDF. Export the page as a PNG",
-    b"<svg": "an SVG. Export it as a PNG",
-    b"<?xml": "XML or an SVG. Export it as a PNG or as CSV",
+    b"<?xml": "XML. Export it as CSV, or as a picture",
 }
 
 

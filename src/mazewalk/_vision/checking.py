@@ -1,0 +1,108 @@
+"""Looks for the signs of a misreading, and mends cracks in the walls."""
+
+import numpy as np
+from scipy import ndimage
+
+from .._support.types import Array, Mask
+from .cleaning import cracks
+from .doubts import Doubt
+from .evidence import Evidence
+from .masks import widened
+from .view import Search, View
+
+_OTHER_LENGTH = 0.15  # two paths that differ by more take different corridors
+_TINY_REGION = 2  # rooms
+_LARGEST_CHECKED = 9_000_000  # pixels
+_MOSTLY_JOINED, _WELL_WALLED, _WELL_JOINED = 0.75, 0.6, 0.45
+_SHORTEST_PATH = 3  # corridors
+_MOST_DOORS = 4
+
+
+def checked(
+    view: View, evidence: Evidence, rivals: list[View], search: Search, *, may_mend: bool
+) -> tuple[View, list[Doubt]]:
+    doubts = [view.ends.doubt] if view.ends.doubt else []
+    if view.outline is None or view.ink.size > _LARGEST_CHECKED:
+        return view, doubts
+    mended = _mended(view)
+    if view.ends.settled < 2:
+        return mended if may_mend else view, doubts
+    path = _path(view, search)
+    mended_path = _path(mended, search) if path is not None and mended.ink[tuple(path.T)].any() else path
+    if path is not None and not _agree(path, mended_path):
+        row, col = _shortcut(path, mended)
+        if mended_path is None or not may_mend:
+            cause = "The path squeezes through a gap at {place} that is far narrower than the corridors."
+            doubts.append(Doubt(cause, place=(row, col)))
+            may_mend = False
+    if may_mend:
+        view, path = mended, mended_path
+    if path is None:
+        doubts += _of_no_path(view, evidence)
+    elif len(path) < _SHORTEST_PATH * view.widths.corridor < max(view.ink.shape) / 4:
+        doubts.append(Doubt("The start and the goal are side by side.", is_about_ends=True))
+    if not view.ends.doubt and len(view.doors) > _MOST_DOORS and not (view.ends.start.marks and view.ends.goal.marks):
+        doubts.append(Doubt(f"The outer wall has {len(view.doors)} gaps. The ends are a guess.", is_about_ends=True))
+    if may_mend and not doubts and (evidence.walled < _WELL_WALLED or evidence.whole < _WELL_JOINED):
+        doubts.append(Doubt("The walls that were found are broken, so some may have been lost."))
+    if not doubts and any(not _agree(path, _path(_mended(rival), search)) for rival in rivals):
+        doubts.append(Doubt("Some lines are so faint that they may or may not be walls, and that changes the answer."))
+    return view, doubts
+
+
+def _shortcut(path: Array, mended: View) -> list[int]:
+    """Where a path goes through a crack that it could not simply have gone round."""
+    walls = mended.walls
+    open_at = np.flatnonzero(~walls[tuple(path.T)])
+    jumps = np.flatnonzero(np.diff(open_at) > 1)
+    for before, after in zip(open_at[jumps].tolist(), open_at[jumps + 1].tolist(), strict=True):
+        crossing = path[before : after + 1]
+        (top, left), (bottom, right) = crossing.min(axis=0), crossing.max(axis=0) + 1
+        box = widened((slice(top, bottom), slice(left, right)), int(mended.widths.corridor), walls.shape)
+        regions, _ = ndimage.label(~walls[box])
+        first, last = regions[tuple((crossing[[0, -1]] - (box[0].start, box[1].start)).T)]
+        if first != last:
+            break
+    return list(path[(before + after) // 2].tolist())
+
+
+def has_path(view: View, search: Search) -> bool:
+    return _path(view, search) is not None
+
+
+def _mended(view: View) -> View:
+    """What is left of a mark's outline has cracks too, and they stay open."""
+    filled = cracks(view.ink, view.widths)
+    for end in (view.ends.start, view.ends.goal):
+        for mark in end.marks:
+            filled[widened(mark.patch.box, max(int(view.widths.wall) + 2, mark.patch.length // 2), filled.shape)] = (
+                False
+            )
+        for cell in end.cells:
+            filled[cell] = False
+    return view._replace(ink=view.ink | filled)
+
+
+def _path(view: View, search: Search) -> Array | None:
+    walls, start, goal = view.walls, view.ends.start.cells[0], view.ends.goal.cells[0]
+    return None if walls[start] or walls[goal] else search(walls, start, goal)
+
+
+def _agree(first: Array | None, second: Array | None) -> bool:
+    if first is None or second is None:
+        return first is second
+    return abs(len(first) - len(second)) <= _OTHER_LENGTH * len(first)
+
+
+def _of_no_path(view: View, evidence: Evidence) -> list[Doubt]:
+    regions, _ = ndimage.label(~view.walls)
+    for name, end in (("start", view.ends.start), ("goal", view.ends.goal)):
+        if _is_tiny(regions == regions[end.cells[0]], view):
+            return [Doubt(f"The {name} {{place}} is shut in a tiny space.", place=end.cells[0], is_about_ends=True)]
+    if evidence.joined < _MOSTLY_JOINED:
+        return [Doubt("Much of the floor is cut off from both ends, so lines may have been taken for walls.")]
+    return []
+
+
+def _is_tiny(region: Mask, view: View) -> bool:
+    return bool(np.count_nonzero(region) < _TINY_REGION * view.widths.corridor**2)

@@ -1,0 +1,123 @@
+"""Gathers what may tell a maze's ends: marks inside it, signs beside its doors, and its centre."""
+
+import math
+
+import numpy as np
+from scipy import ndimage
+
+from .._support.types import Array, Cell, Mask
+from .arrows import pointing
+from .blobs import ink_marks
+from .ends import Clues, Sign, nearest
+from .marks import Mark
+from .masks import Box, Patch, bounds, components, depth, patches, shifted, sizes_of, widened
+from .outside import Outline
+from .widths import Widths
+
+_SIGN_REACH = 3  # corridors beyond the sign itself
+_MOST_SIGNS = 200  # more pieces in the margin are a text or a texture
+_SPECK = 1 / 20  # of the largest mark's area, or of a room's
+_LEAST_MARK = 1 / 8  # of a corridor; a smaller mark counts only in a pair
+_ROUNDNESS = 0.045  # the area by which a round maze may differ from its ellipse
+_CENTRE_REACH = 0.7  # corridors; the centre moves so far, to the middle of its room
+
+
+def gather_clues(ink: Mask, paints: list[Mark], outline: Outline | None, widths: Widths, *, marks: bool) -> Clues:
+    """`paints` are the coloured marks, which have been lifted off the ink."""
+    if outline is None:
+        return Clues((), _on_the_floor(_without_specks(paints, widths), ink), [], None, widths.corridor)
+    box, figure = bounds(~outline.outside), ~outline.outside
+    inner = _without_specks([mark for mark in paints if figure[mark.centre]], widths)
+    cells = _within_reach(_on_the_floor(inner, ink | outline.outside), ink | outline.outside, widths)
+    in_margin = [mark for mark in paints if not figure[mark.centre]]
+    if marks and len({mark.colour for mark in cells.values()}) < 2:
+        found = ink_marks(ink[box] & figure[box], widths, max(figure[box].shape))
+        found = [Mark(Patch(shifted(mark.patch.box, box), mark.patch.mask)) for mark in found]
+        found = [mark for mark in found if not any(mark.patch.is_within(2, other.patch) for other in inner)]
+        cells |= _on_the_floor([mark for mark in found if _faces_the_floor(mark, ink, figure)], outline.outside)
+    if marks and outline.captions is not None:
+        labels, corners = components(outline.captions)
+        pieces = patches(labels, corners, sizes_of(corners).max(axis=1, initial=0) > 2 * widths.wall)
+        in_margin += [Mark(piece) for piece in pieces] if len(corners) < _MOST_SIGNS else []
+    signs = _signs(in_margin, outline, widths) if outline.gaps else []
+    return Clues(outline.gaps, cells, signs, _centre(ink, figure, box, widths), widths.corridor)
+
+
+def _faces_the_floor(mark: Mark, ink: Mask, figure: Mask) -> bool:
+    """A sticker against the outside of the outer wall does not."""
+    box, own = mark.patch.widened(mark.patch.length // 4 + 2, ink.shape)
+    paper = ~ink[box] & ~own
+    return bool(figure[mark.centre] and figure[box][paper].sum() > paper.sum() / 2)
+
+
+def _within_reach(marks: dict[Cell, Mark], walls: Mask, widths: Widths) -> dict[Cell, Mark]:
+    """Of more than two, those that are not shut in, as the icons in a window's title bar are."""
+    if len(marks) <= 2:
+        return marks
+    regions, _ = ndimage.label(~walls)
+    areas = np.bincount(regions.ravel())
+    free = {cell: mark for cell, mark in marks.items() if areas[regions[cell]] > 2 * mark.patch.area + widths.corridor}
+    return free if len(free) >= 2 else marks
+
+
+def _without_specks(marks: list[Mark], widths: Widths) -> list[Mark]:
+    largest = min(max((mark.patch.area for mark in marks), default=0), widths.corridor**2)
+    marks = [mark for mark in marks if mark.patch.area >= _SPECK * largest]
+    sizeable = [mark for mark in marks if mark.patch.length >= _LEAST_MARK * widths.corridor]
+    return marks if len(marks) == 2 else sizeable
+
+
+def _on_the_floor(marks: list[Mark], walls: Mask) -> dict[Cell, Mark]:
+    """Each by its centre; or, if it is bent round a wall, by its own nearest pixel."""
+    placed = {}
+    for mark in marks:
+        pixels = mark.patch.pixels
+        pixels = pixels[~walls[tuple(pixels.T)]]
+        if not walls[mark.centre]:
+            placed[mark.centre] = mark
+        elif len(pixels):
+            placed[tuple(pixels[np.hypot(*(pixels - mark.centre).T).argmin()].tolist())] = mark
+    return placed
+
+
+def _signs(marks: list[Mark], outline: Outline, widths: Widths) -> list[Sign]:
+    signs = []
+    for mark in marks:
+        door = nearest(outline.gaps, mark.centre)
+        if math.dist(door, mark.centre) <= _SIGN_REACH * widths.corridor + mark.patch.length:
+            signs.append(Sign(door, mark, _pointing(mark, door, _inwards(door, outline.outside, widths), widths)))
+    return signs
+
+
+def _pointing(mark: Mark, door: Cell, inwards: Array, widths: Widths) -> int:
+    """Only a mark straight in front of the door is its arrow. A letter beside it may look like one."""
+    offset = np.subtract(mark.centre, door)
+    is_in_front = abs(offset[0] * inwards[1] - offset[1] * inwards[0]) < widths.corridor / 2
+    return pointing(mark.patch, inwards) if is_in_front else 0
+
+
+def _inwards(door: Cell, outside: Mask, widths: Widths) -> Array:
+    row, col = door
+    box = widened((slice(row, row + 1), slice(col, col + 1)), int(widths.corridor / 2) + 2, outside.shape)
+    way = Patch(box, ~outside[box]).pixels.mean(axis=0) - door
+    return np.asarray(way / max(np.hypot(*way), 1e-9))
+
+
+def _centre(ink: Mask, figure: Mask, box: Box, widths: Widths) -> Cell | None:
+    """None unless the maze is round. Seen at a slant, it is an ellipse."""
+    step = max(1, max(figure[box].shape) // 200)
+    sample = figure[box][::step, ::step]
+    inside = np.argwhere(sample)
+    if min(sample.shape) < 8:
+        return None
+    offsets = np.argwhere(np.ones_like(sample)) - inside.mean(axis=0)
+    in_ellipse = (offsets @ np.linalg.pinv(np.cov(inside.T)) * offsets).sum(axis=1) <= 4
+    if np.count_nonzero(in_ellipse != sample.ravel()) > _ROUNDNESS * len(inside):
+        return None
+    row, col = (inside.mean(axis=0) * step + (box[0].start, box[1].start)).astype(int).tolist()
+    around = widened((slice(row, row + 1), slice(col, col + 1)), int(3 * widths.corridor), ink.shape)
+    pixels = Patch(around, np.ones_like(ink[around])).pixels
+    apart = np.hypot(*(pixels - (row, col)).T)
+    room = np.where(apart <= _CENTRE_REACH * widths.corridor, depth(~ink[around]).ravel() - apart / 2, -np.inf)
+    centre = tuple(pixels[room.argmax()].tolist())
+    return None if ink[centre] else centre
