@@ -132,6 +132,10 @@ class CellFrame:
 class PixelFrame(CellFrame):
     unit = file_unit = "pixel"
 
+    def how_to_give_ends(self) -> str:
+        unmeasured = ", as 10%,50%, or as a place such as top-left. To see what was read, add -o read.png"
+        return Message(super().how_to_give_ends(), Advice("", unmeasured))
+
 
 class RoomFrame(CellFrame):
     """A thin-walled maze. Rooms are the cells whose row and column are both odd; walls and posts lie between them."""

@@ -7,6 +7,9 @@ import numpy as np
 from .._support.types import Array, Cell
 
 
+DOOR = "the door"
+
+
 class Page(NamedTuple):
     """Enough to decode the picture again."""
 

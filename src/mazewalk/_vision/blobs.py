@@ -7,27 +7,31 @@ from scipy import ndimage
 
 from .._support.types import Mask
 from .marks import Mark
-from .masks import Patch, closed, components, depth, patches, pixels_of, shrunk, sizes_of
-from .widths import Widths
+from .masks import Patch, closed, components, depth, patches, pixels_of, shrunk, sizes_of, spread
+from .widths import Widths, typical_run
 
 _NARROWEST_CORRIDOR = 5  # pixels; no mark can be told from a wall in less
-_THICKEST_WALLS = 0.75  # of a corridor; among thicker walls a lone block is a wall
+_THICKEST_WALLS = 0.45  # of a corridor; among thicker walls a junction is as thick as a dot
+_SMALLEST_ROUND, _ROUND_FILL = 8, 0.85  # pixels; of its box
 _LARGEST_MARK = 1 / 5  # of the maze's longer side
 _LARGEST_HOLE = 0.95  # corridors; a larger one is a closed room
-_SHORTEST_LOOSE, _LONGEST_LOOSE = 0.22, 1.05  # corridors; a loose wall is longer
+_LEAST_STROKES = 1.6  # a cross, a ring or a letter has more line than so many times its length
+_SMALLEST_DOT, _SHORTEST_LOOSE, _LONGEST_LOOSE = 0.06, 0.15, 1.05  # corridors; a loose wall is longer
 _BROADER_THAN_A_WALL, _LONGEST_LETTER = 1.6, 3.2  # the second is in its own breadths
 _WIDEST_LETTERING, _LETTER_GAP = 0.25, 0.2  # corridors: the strokes on a badge, and the gaps in a word
 _THICKER_THAN_A_JUNCTION = 2.1  # wall thicknesses
 _THINNEST_BLOB, _LARGEST_BLOB = 0.3, 3  # corridors
 _CORE = 0.7  # of a blob's greatest depth; the walls that touch it are shallower
-_MOST_ELONGATION, _LEAST_FILL = 1.45, 0.62
+_MOST_ELONGATION, _LEAST_FILL = 1.7, 0.55
 _MOST_MARKS = 40  # more are a texture
 
 
 def ink_marks(ink: Mask, widths: Widths, side: int) -> list[Mark]:
     """`side` is the maze's longer side."""
-    if widths.corridor < _NARROWEST_CORRIDOR or widths.wall > _THICKEST_WALLS * widths.corridor:
+    if widths.corridor < _NARROWEST_CORRIDOR:
         return []
+    if widths.wall > _THICKEST_WALLS * widths.corridor:
+        return [Mark(piece) for piece in _among_thick_walls(ink, widths)]
     loose = _loose_pieces(_filled(ink, widths), widths)
     rest = ink.copy()
     for box, mask in loose:
@@ -38,6 +42,18 @@ def ink_marks(ink: Mask, widths: Widths, side: int) -> list[Mark]:
     blobs += [blob for blob in lettered if not any(blob.is_within(0, other) for other in blobs)]
     found = [piece for piece in _grouped(loose + blobs, widths) if piece.length <= _LARGEST_MARK * side]
     return [Mark(piece) for piece in found]
+
+
+def _among_thick_walls(ink: Mask, widths: Widths) -> list[Patch]:
+    """There a mark is no broader than a post. But it is round and stands free, or it is drawn with a finer line."""
+    reach, least = int(widths.wall / 4), max(_SMALLEST_ROUND, _THINNEST_BLOB * widths.corridor)
+    pieces: list[Patch] = []
+    for mask in (ink, ink & ~spread(shrunk(ink, reach), reach)):
+        labels, corners = components(mask)
+        fits = (sizes_of(corners).min(axis=1) >= least) & (sizes_of(corners).max(axis=1) < widths.corridor)
+        found = [piece for piece in patches(labels, corners, fits) if piece.area < _ROUND_FILL * piece.mask.size]
+        pieces += [piece for piece in found[:_MOST_MARKS] if not any(piece.is_within(0, other) for other in pieces)]
+    return [Patch(box, np.asarray(ndimage.binary_fill_holes(mask))) for box, mask in pieces]
 
 
 def _filled(ink: Mask, widths: Widths) -> Mask:
@@ -59,13 +75,17 @@ def _loose_pieces(solid: Mask, widths: Widths) -> list[Patch]:
     """They stand free, and are too broad for a post and too short for a wall."""
     labels, corners = components(solid)
     lengths, breadths = sizes_of(corners).max(axis=1), sizes_of(corners).min(axis=1)
-    fits = (lengths > _SHORTEST_LOOSE * widths.corridor) & (lengths < _LONGEST_LOOSE * widths.corridor)
+    fits = (lengths > _SMALLEST_DOT * widths.corridor) & (lengths < _LONGEST_LOOSE * widths.corridor)
     pieces = list(patches(labels, corners, fits & (breadths > _BROADER_THAN_A_WALL * widths.wall)))
-    return [piece for piece in pieces if _is_broad(piece, widths)]
+    return [piece for piece in pieces if _is_a_figure(piece, widths)]
 
 
-def _is_broad(piece: Patch, widths: Widths) -> bool:
-    """At right angles to its length, whichever way that lies."""
+def _is_a_figure(piece: Patch, widths: Widths) -> bool:
+    """Rather than a speck, or a piece of wall that is straight or bent once."""
+    if piece.length <= _SHORTEST_LOOSE * widths.corridor:
+        return Mark(piece).is_dot and piece.breadth > max(_THICKER_THAN_A_JUNCTION * widths.wall, 4)
+    if piece.area < _LEAST_STROKES * piece.length * min(widths.wall, typical_run(np.pad(piece.mask, 1))):
+        return False
     pixels = piece.pixels
     _, axes = np.linalg.eigh(np.cov(pixels.T))
     breadth, length = np.ptp(pixels @ axes, axis=0) + 1

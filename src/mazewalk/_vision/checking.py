@@ -1,19 +1,21 @@
 """Looks for the signs of a misreading, and mends cracks in the walls."""
 
+import math
+
 import numpy as np
 from scipy import ndimage
 
-from .._support.types import Array, Mask
+from .._support.types import Array
 from .cleaning import cracks
 from .doubts import Doubt
-from .evidence import Evidence
+from .evidence import Evidence, shut_in
 from .masks import widened
 from .view import Search, View
 
 _OTHER_LENGTH = 0.15  # two paths that differ by more take different corridors
-_TINY_REGION = 2  # rooms
+_SAME_END = 2  # corridors
 _LARGEST_CHECKED = 9_000_000  # pixels
-_MOSTLY_JOINED, _WELL_WALLED, _WELL_JOINED = 0.75, 0.6, 0.45
+_MOSTLY_JOINED = 0.75
 _SHORTEST_PATH = 3  # corridors
 _MOST_DOORS = 4
 
@@ -43,9 +45,9 @@ def checked(
         doubts.append(Doubt("The start and the goal are side by side.", is_about_ends=True))
     if not view.ends.doubt and len(view.doors) > _MOST_DOORS and not (view.ends.start.marks and view.ends.goal.marks):
         doubts.append(Doubt(f"The outer wall has {len(view.doors)} gaps. The ends are a guess.", is_about_ends=True))
-    if may_mend and not doubts and (evidence.walled < _WELL_WALLED or evidence.whole < _WELL_JOINED):
-        doubts.append(Doubt("The walls that were found are broken, so some may have been lost."))
-    if not doubts and any(not _agree(path, _path(_mended(rival), search)) for rival in rivals):
+    if may_mend and not doubts and not evidence.is_clean:
+        doubts.append(Doubt("The walls that were found are broken or blotted."))
+    if not doubts and any(_disagrees(rival, view, path, search) for rival in rivals):
         doubts.append(Doubt("Some lines are so faint that they may or may not be walls, and that changes the answer."))
     return view, doubts
 
@@ -96,13 +98,25 @@ def _agree(first: Array | None, second: Array | None) -> bool:
 
 def _of_no_path(view: View, evidence: Evidence) -> list[Doubt]:
     regions, _ = ndimage.label(~view.walls)
-    for name, end in (("start", view.ends.start), ("goal", view.ends.goal)):
-        if _is_tiny(regions == regions[end.cells[0]], view):
-            return [Doubt(f"The {name} {{place}} is shut in a tiny space.", place=end.cells[0], is_about_ends=True)]
+    for name, cell in shut_in(view, regions).items():
+        return [Doubt(f"The {name} {{place}} is shut in a tiny space.", place=cell, is_about_ends=True)]
     if evidence.joined < _MOSTLY_JOINED:
         return [Doubt("Much of the floor is cut off from both ends, so lines may have been taken for walls.")]
     return []
 
 
-def _is_tiny(region: Mask, view: View) -> bool:
-    return bool(np.count_nonzero(region) < _TINY_REGION * view.widths.corridor**2)
+def _disagrees(rival: View, view: View, path: Array | None, search: Search) -> bool:
+    """Each view lifts the marks in its own way, so round them ours is used."""
+    ours, theirs = (
+        sorted(np.add(end.cells[0], each.origin).tolist() for end in (each.ends.start, each.ends.goal))
+        for each in (view, rival)
+    )
+    if min(max(map(math.dist, ours, order)) for order in (theirs, theirs[::-1])) > _SAME_END * view.widths.corridor:
+        return True
+    if rival.ink.shape == view.ink.shape:
+        ink = _mended(rival).ink
+        for mark in (*view.ends.start.marks, *view.ends.goal.marks):
+            box = widened(mark.patch.box, mark.patch.length // 2, ink.shape)
+            ink[box] = view.ink[box]
+        rival = view._replace(ink=ink)
+    return not _agree(path, _path(rival, search))

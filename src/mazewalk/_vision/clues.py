@@ -18,7 +18,8 @@ _SIGN_REACH = 3  # corridors beyond the sign itself
 _MOST_SIGNS = 200  # more pieces in the margin are a text or a texture
 _SPECK = 1 / 20  # of the largest mark's area, or of a room's
 _LEAST_MARK = 1 / 8  # of a corridor; a smaller mark counts only in a pair
-_ROUNDNESS = 0.045  # the area by which a round maze may differ from its ellipse
+_ROUNDNESS = 0.09  # the area by which a round or six-sided maze may differ from its ellipse
+_CHAMBER = 0.9  # corridors from the middle of a central room to its walls
 _CENTRE_REACH = 0.7  # corridors; the centre moves so far, to the middle of its room
 
 
@@ -40,7 +41,8 @@ def gather_clues(ink: Mask, paints: list[Mark], outline: Outline | None, widths:
         pieces = patches(labels, corners, sizes_of(corners).max(axis=1, initial=0) > 2 * widths.wall)
         in_margin += [Mark(piece) for piece in pieces] if len(corners) < _MOST_SIGNS else []
     signs = _signs(in_margin, outline, widths) if outline.gaps else []
-    return Clues(outline.gaps, cells, signs, _centre(ink, figure, box, widths), widths.corridor)
+    centre = _centre(ink, figure, box, widths) if len(outline.gaps) == 1 else None
+    return Clues(outline.gaps, cells, signs, centre, widths.corridor)
 
 
 def _faces_the_floor(mark: Mark, ink: Mask, figure: Mask) -> bool:
@@ -104,7 +106,7 @@ def _inwards(door: Cell, outside: Mask, widths: Widths) -> Array:
 
 
 def _centre(ink: Mask, figure: Mask, box: Box, widths: Widths) -> Cell | None:
-    """None unless the maze is round. Seen at a slant, it is an ellipse."""
+    """None unless the maze is round, or has a large room there. Seen at a slant, it is an ellipse."""
     step = max(1, max(figure[box].shape) // 200)
     sample = figure[box][::step, ::step]
     inside = np.argwhere(sample)
@@ -112,12 +114,12 @@ def _centre(ink: Mask, figure: Mask, box: Box, widths: Widths) -> Cell | None:
         return None
     offsets = np.argwhere(np.ones_like(sample)) - inside.mean(axis=0)
     in_ellipse = (offsets @ np.linalg.pinv(np.cov(inside.T)) * offsets).sum(axis=1) <= 4
-    if np.count_nonzero(in_ellipse != sample.ravel()) > _ROUNDNESS * len(inside):
-        return None
+    is_round = 2 * np.count_nonzero(sample.ravel() & ~in_ellipse) < _ROUNDNESS * len(inside)
     row, col = (inside.mean(axis=0) * step + (box[0].start, box[1].start)).astype(int).tolist()
     around = widened((slice(row, row + 1), slice(col, col + 1)), int(3 * widths.corridor), ink.shape)
     pixels = Patch(around, np.ones_like(ink[around])).pixels
     apart = np.hypot(*(pixels - (row, col)).T)
     room = np.where(apart <= _CENTRE_REACH * widths.corridor, depth(~ink[around]).ravel() - apart / 2, -np.inf)
     centre = tuple(pixels[room.argmax()].tolist())
-    return None if ink[centre] else centre
+    has_chamber = room.max() > _CHAMBER * widths.corridor + 1
+    return centre if (is_round or has_chamber) and not ink[centre] else None

@@ -6,7 +6,7 @@ from scipy import ndimage
 from .._support.types import Array, Mask
 from .cleaning import without_specks
 from .ink import otsu_threshold
-from .masks import EIGHT_WAYS, closed, components, enlarged, pixels_of, shrunk, sizes_of, spread
+from .masks import EIGHT_WAYS, closed, components, enlarged, patches, pixels_of, shrunk, sizes_of, spread
 from .widths import typical_run
 
 # Contrast is the share of the paper's light that a pixel lacks, from 0 to 255.
@@ -21,6 +21,7 @@ _TABLE, _EDGE = 0.62, 0.8  # of the sheet's brightness; of the lighter side of a
 _GROUND_SAMPLES = 250  # a side
 _LEAST_LIT, _MAIN_PIECE = 0.25, 0.3  # of a piece's ink; of the largest piece's span
 _SPARSEST = 1.3  # a piece with less ink than so many lines down and across its box is an edge, not a maze
+_SHARP = 0.55  # of a mark's contrast, that is gained within a line's thickness
 _EDGE_SHARE = 0.4  # of a line's own peak; beyond that is its blur
 
 
@@ -34,10 +35,30 @@ def inks_by_contrast(pixels: Array, grey: Array) -> list[Mask]:
     if not 0 < bold.mean() < _MOST_INK:
         return []
     thickness, usual = typical_run(bold), float(np.median(contrast[bold]))
+    shadows = _narrow_shadows(bold, contrast, thickness)
+    if shadows.any() and (bold & ~shadows).any():
+        bold &= ~shadows
+        thickness, usual = typical_run(bold), float(np.median(contrast[bold]))
     # JPEG keeps brightness far better than colour.
     fine = _contrast([grey], [_paper(grey, int(_WIDEST_LINE * thickness) + 2)])
     lines = _lines(fine, thickness, float(np.median(fine[bold])))
-    return [bold, _on_the_sheet(lines | (contrast > _SOLID_SHARE * usual) & bold, beyond)]
+    return [bold | lines & shadows, _on_the_sheet(lines | (contrast > _SOLID_SHARE * usual) & bold, beyond)]
+
+
+def _narrow_shadows(ink: Mask, contrast: Array, thickness: float) -> Mask:
+    """A finger's shadow is thicker than a line, like a dot, but its edge is soft."""
+    reach = int(thickness) + 1
+    thick = spread(shrunk(ink, reach), reach)
+    labels, corners = components(thick)
+    shadows = np.zeros(ink.shape, bool)
+    for piece in patches(labels, corners):
+        box, own = piece.widened(2 * reach, ink.shape)
+        steps = spread(contrast[box], reach // 2 + 1) - shrunk(contrast[box], reach // 2 + 1)
+        if np.median(steps[own & ~shrunk(np.pad(own, 1), 1)[1:-1, 1:-1]]) < _SHARP * np.quantile(
+            contrast[box][own], 0.8
+        ):
+            shadows[box] |= spread(own, 2 * reach)
+    return shadows
 
 
 def _paper(channel: Array, window: int) -> Array:

@@ -12,7 +12,7 @@ from .marks import Mark
 _USUAL_COLOURS = ("green", "red", "blue")  # these are taken first
 _START_TO_GOAL = ("green", "yellow", "orange", "cyan", "purple", "red", "blue")
 _AT_A_DOOR = 1.2  # corridors beyond the mark itself
-_ALIKE = 1.6  # two marks that make a pair differ less in size
+_ALIKE, _UNLIKE = 1.6, 3.2  # two marks that differ less in size are a pair, and two that differ more may not be
 _LARGER = 1.8  # than any third, in area, if the two largest are to be the pair
 
 
@@ -36,6 +36,7 @@ class Clues(NamedTuple):
     signs: list[Sign]
     centre: Cell | None  # of a round maze
     corridor: float
+    is_freehand: bool = False  # so that a gap in the outer wall may be an accident
 
     def doors_clear_of(self, spot: Spot) -> Cells:
         reach = _AT_A_DOOR * self.corridor + max((mark.patch.length for mark in spot.marks), default=0) / 2
@@ -111,12 +112,17 @@ def _by_ink(clues: Clues) -> Ends | None:
     if len(marks) != 2:
         return None
     ends = _pair(marks, clues)
-    are_dots = all(mark.is_dot for mark in marks.values())
     lengths = sorted(mark.patch.length for mark in marks.values())
+    are_dots = all(mark.is_dot for mark in marks.values())
     are_alike = lengths[1] < _ALIKE * lengths[0]
-    if len(clues.doors) == 2 and not (ends.doubt and are_dots and are_alike):
+    if len(clues.doors) != 2:
+        is_odd = lengths[1] > _UNLIKE * lengths[0]
+        return ends._replace(doubt=_doubt("The maze's two marks are not alike.")) if is_odd else ends
+    stand_at_doors = not set(clues.doors_clear_of(ends.start)) & set(clues.doors_clear_of(ends.goal))
+    if stand_at_doors or not are_alike:
         return None
-    return ends if are_alike else ends._replace(doubt=_doubt("The maze's two marks are not alike."))
+    by_doors = _by_doors(clues)
+    return ends if are_dots or clues.is_freehand or by_doors is None else by_doors._replace(doubt=ends.doubt)
 
 
 def _in_ink(clues: Clues) -> dict[Cell, Mark]:

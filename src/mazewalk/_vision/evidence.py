@@ -6,15 +6,27 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from .._support.types import Array, Mask
-from .masks import beside, components, sizes_of
+from .._support.types import Array, Cell, Mask
+from .masks import area_of, beside, components, shrunk, sizes_of, spread
 from .view import View
 
 _OPEN_OUTLINE = 0.4  # the share of doors at which an outline is worth nothing
 _LEAST_FLOOR = 0.4  # of the figure; walls are rarely much thicker than corridors
-_WEIGHTS = {"walled": 2, "ends": 2, "joined": 3, "roomy": 4, "whole": 1.5, "attached": 1, "nested": 2.5, "cover": 1.5}
+_WEIGHTS = {
+    "walled": 2,
+    "ends": 2,
+    "joined": 3,
+    "roomy": 4,
+    "whole": 1.5,
+    "even": 1.5,
+    "attached": 1,
+    "nested": 2.5,
+    "cover": 1.5,
+}
+_DOUBTED = 0.6
+_TINY_REGION = 2  # rooms
 _UNKNOWN = 0.5  # where there is nothing to measure
-_LEAST_JOINED, _LEAST_WALLED = 0.5, 0.6
+_LEAST_JOINED, _LEAST_WALLED, _LEAST_WHOLE, _LEAST_EVEN = 0.5, 0.6, 0.45, 0.65
 
 
 class Evidence(NamedTuple):
@@ -25,6 +37,7 @@ class Evidence(NamedTuple):
     joined: float  # the share of the walls that can be reached from an end
     roomy: float  # it has enough floor
     whole: float  # the walls are in few pieces, as they are when none has been lost
+    even: float  # the walls are of one thickness, with no blots
     attached: float  # the share of the walls that join the outer wall
     nested: float  # among walls as thick as the corridors, the marks have walls round them
     cover: float  # the share of the picture's side that it spans
@@ -36,6 +49,10 @@ class Evidence(NamedTuple):
     @property
     def is_a_maze(self) -> bool:
         return self.walled > _LEAST_WALLED and self.joined > _LEAST_JOINED
+
+    @property
+    def is_clean(self) -> bool:
+        return self.walled > _LEAST_WALLED and self.whole > _LEAST_WHOLE and self.even > _LEAST_EVEN
 
     @property
     def convinces(self) -> bool:
@@ -50,19 +67,30 @@ def weigh(view: View, picture_size: int) -> Evidence:
     lengths = np.bincount(regions[beside(view.ink) & floor], minlength=int(regions.max()) + 1)
     reached = {int(regions[cell]) for cell in (*ends.start.cells[:1], *ends.goal.cells[:1])}
     joined = lengths[list(reached) if ends.settled == 2 else np.argsort(lengths)[-1:]].sum() / max(lengths.sum(), 1)
-    labels, corners = components(view.ink & figure)
+    own, reach = view.ink & figure, int(view.widths.wall) + 1
+    labels, corners = components(own)
     pieces = np.count_nonzero(sizes_of(corners).max(axis=1, initial=0) > view.widths.corridor / 3)
     area = np.count_nonzero(figure)
     return Evidence(
         walled=_UNKNOWN / 2 if view.outline is None else max(0, 1 - view.outline.open_share / _OPEN_OUTLINE),
-        ends=ends.settled / 2 * (0.6 if ends.doubt else 1),
+        ends=ends.settled / 2 * (_DOUBTED if ends.doubt or shut_in(view, regions) else 1),
         joined=float(joined),
         roomy=min(1, np.count_nonzero(floor) / area / _LEAST_FLOOR),
         whole=1 / (1 + math.log10(max(pieces / 2, 1))),
+        even=1 - area_of(spread(shrunk(own, reach), reach)) / max(area_of(own), 1),
         attached=_UNKNOWN if view.outline is None else _attached(labels, figure),
         nested=_nested(view),
         cover=_UNKNOWN if view.outline is None else math.sqrt(area / picture_size),
     )
+
+
+def shut_in(view: View, regions: Array) -> dict[str, Cell]:
+    """The ends, by name, that lie apart from the other in a tiny region."""
+    ends = {name: end.cells[0] for name, end in (("start", view.ends.start), ("goal", view.ends.goal)) if end.cells}
+    if len({regions[cell] for cell in ends.values()}) < 2:
+        return {}
+    tiny = _TINY_REGION * view.widths.corridor**2
+    return {name: cell for name, cell in ends.items() if area_of(regions == regions[cell]) < tiny}
 
 
 def _attached(labels: Array, figure: Mask) -> float:

@@ -1,5 +1,6 @@
 """Finds a square maze's own grid, however it is tilted or seen at a slant."""
 
+import itertools
 import math
 from typing import NamedTuple
 
@@ -9,12 +10,16 @@ from scipy.spatial import ConvexHull
 
 from .._model.picture import Lattice, warped
 from .._support.types import Array, Mask
-from .masks import beside, bounds
+from .masks import beside, bounds, running
 from .widths import widths_of
 
 _SIDE_SLACK = math.radians(25)  # by which perspective may turn a side
+_ON_A_SIDE = 2.5  # pixels
+_SHIFTS = (0, -1, 1, -2, 2, -3, 3)  # pixels, by which a cropped or framed maze may end early or late
+_MORE_ROWS = 1.35  # or fewer, than the usual widths suggest
+_JAGGED = 8  # pixels; narrower corridors are never tilted
 _LEAST_FIT = 0.85  # of the ink's edges lie on the grid's lines
-_FIT_SLACK = 0.03  # a coarser grid is taken if it fits this nearly as well
+_FIT_SLACK = 0.03  # a finer or shifted grid must fit so much better
 _OFF_LINE = 0.14  # of a cell, by which an edge may miss its line
 _THIN_WALLS = 0.75  # of a corridor
 _MIDDLE = np.linspace(-0.25, 0.25, 5)  # of a cell, where it is sampled
@@ -36,9 +41,12 @@ def find_grid(ink: Mask, figure: Mask) -> Grid | None:
         return None
     flat, warp = flattened
     wall, corridor = widths_of(flat)
-    has_rooms = wall < _THIN_WALLS * corridor
-    rows, cols = (_lines(each, wall if has_rooms else 0, corridor) for each in (flat, flat.T))
-    if rows is None or cols is None:
+    is_thin = wall < _THIN_WALLS * corridor
+    for has_rooms in (True,) if is_thin else (False, True):
+        rows, cols = (_lines(each, *((wall, corridor) if has_rooms else (0, min(wall, corridor)))) for each in (flat, flat.T))
+        if rows is not None and cols is not None:
+            break
+    else:
         return None
     shares = _ink_between_rooms(flat, rows, cols) if has_rooms else _ink_in_cells(flat, rows, cols)
     unclear = np.argwhere((shares > _UNCLEAR[0]) & (shares < _UNCLEAR[1]))
@@ -65,7 +73,7 @@ def _flattened(ink: Mask, figure: Mask) -> tuple[Mask, Array] | None:
 
 
 def _corners(ink: Mask) -> Array | None:
-    """Clockwise from the top-left: where the longest edges of the convex hull meet, even if a door is in a corner."""
+    """Clockwise from the top-left: where the best-inked edges of the convex hull meet, even if a door is in a corner."""
     rim = np.argwhere(ink & beside(~np.pad(ink, 1))[1:-1, 1:-1])
     points = np.concatenate([rim + corner for corner in ((0.25, 0.25), (0.25, 0.75), (0.75, 0.25), (0.75, 0.75))])
     hull = ConvexHull(points)
@@ -77,7 +85,8 @@ def _corners(ink: Mask) -> Array | None:
         is_there = np.abs(np.angle(np.exp(1j * (angles - tilt - quarter * math.pi / 2)))) < _SIDE_SLACK
         if not is_there.any():
             return None
-        sides.append(hull.equations[(lengths * is_there).argmax()])
+        edges = hull.equations[is_there]
+        sides.append(edges[(rim @ edges[:, :2].T + edges[:, 2] > -_ON_A_SIDE).sum(axis=0).argmax()])
     meetings = np.cross(np.roll(sides, 1, axis=0), sides)
     return np.asarray(meetings[:, :2] / meetings[:, 2:])
 
@@ -92,22 +101,24 @@ def _warp_between(flat: Array, corners: Array) -> Array:
 
 def _lines(flat: Mask, wall: float, corridor: float) -> Array | None:
     """The edges of the grid's rows. `wall` is the thickness of a wall between rooms, or 0 if there are only cells."""
-    edges = np.count_nonzero(flat[1:] != flat[:-1], axis=1)
+    # The jagged side of a tilted wall has edges too, but they are short.
+    edges = running(flat[1:] != flat[:-1], int(corridor > _JAGGED), np.minimum, (1,)).sum(axis=1)
     places = np.flatnonzero(edges) + 1
-    weights, length = edges[places - 1], len(flat) - wall
     if len(places) == 0:
         return None
-    usual = length / (corridor + wall)
-    counts = np.arange(max(2, int(usual * 0.75)), min(int(usual * (1.35 if wall else 2.2)) + 2, len(flat) + 1))
-    fits = []
-    for count in counts:
-        pitch = length / count
-        off = np.abs((places - wall / 2 + pitch / 2) % pitch - pitch / 2)
-        fits.append(weights[np.abs(off - wall / 2) <= _OFF_LINE * pitch + 0.3].sum() / weights.sum())
-    if max(fits, default=0) < _LEAST_FIT:
+    weights, usual = edges[places - 1] / edges.sum(), (len(flat) - wall) / (corridor + wall)
+    counts = np.arange(max(2, int(usual / _MORE_ROWS)), min(int(usual * _MORE_ROWS) + 2, len(flat) + 1))
+    shifts = [shift for shift in _SHIFTS if abs(shift) < corridor]
+    best, lines = _LEAST_FIT - _FIT_SLACK, None
+    for first, last in sorted(itertools.product(shifts, shifts), key=lambda pair: abs(pair[0]) + abs(pair[1])):
+        for count in counts if best < 1 - _FIT_SLACK else ():
+            pitch = (len(flat) + last - first - wall) / count
+            off = np.abs((places - first - wall / 2 + pitch / 2) % pitch - pitch / 2)
+            if (fit := weights[np.abs(off - wall / 2) <= _OFF_LINE * pitch + 0.3].sum()) > best + _FIT_SLACK:
+                best, lines = fit, first + pitch * np.arange(count + 1)
+    if lines is None:
         return None
-    lines = np.linspace(0, length, counts[np.argmax(np.array(fits) >= max(fits) - _FIT_SLACK)] + 1)
-    return np.column_stack([lines, lines + wall]).ravel() if wall else lines
+    return (np.column_stack([lines, lines + wall]).ravel() if wall else lines).clip(0, len(flat))
 
 
 def _samples(edges: Array) -> Array:

@@ -8,13 +8,14 @@ import numpy as np
 from scipy import ndimage
 
 from .._support.types import Cell, Mask
-from .masks import EIGHT_WAYS, Patch, beside, depth, running
+from .masks import EIGHT_WAYS, Patch, beside, depth, running, shrunk
 from .widths import Widths
 
 _DOT_FILL, _DOT_ELONGATION = 0.6, 1.5
 _DIRECTIONS = 24  # in half a turn, in which a wall is looked for
 _PASSING_WALL = 1.5  # a straight run of ink so many times as long as a mark is a wall
 _LONGER_THAN_A_CHORD = 1.1
+_MOST_OF_A_ROOM = 0.7  # corridors
 _STUB = 0.3  # corridors, and 2.5 wall thicknesses, that show which way a wall runs
 _THIN_WALLS = 0.5  # of a corridor; a mark on thicker walls stands for whole cells
 _OFF_CENTRE = 0.15  # of a mark; a wall that would pass closer to its centre is a door that the mark stands in
@@ -43,7 +44,11 @@ class Mark(NamedTuple):
 
 def restore_around(ink: Mask, paint: Patch, widths: Widths) -> None:
     """After a coloured mark was made floor: removes its outline, and draws again a thin wall that it hid. In place."""
-    if widths.wall >= _THIN_WALLS * widths.corridor or paint.length > _LARGEST_RESTORED * widths.corridor:
+    if (
+        not paint.area
+        or widths.wall >= _THIN_WALLS * widths.corridor
+        or paint.length > _LARGEST_RESTORED * widths.corridor
+    ):
         return
     box, covered = paint.widened(paint.length + int(_stub(widths)) + 6, ink.shape)
     around = ink[box]
@@ -61,15 +66,21 @@ def lift_ink(ink: Mask, blob: Patch, widths: Widths) -> None:
     if not (around & beside(covered) & ~covered).any():
         around &= ~covered
         return
-    kept = ~covered | _straight_runs(around, _PASSING_WALL * blob.length + widths.wall)
-    # A short wall shows only along the rim, where it is longer than a round mark's own chords.
-    rim = depth(covered) <= widths.wall + 2.5
-    chord = 2 * math.sqrt(blob.length * (widths.wall + 2.5))
-    careful = around & (kept | rim & _straight_runs(around, _LONGER_THAN_A_CHORD * chord))
-    # A mark that fills its room seems to include the room's walls.
     rows, cols = np.ogrid[box]
-    careful |= around & (np.hypot(rows - blob.centre[0], cols - blob.centre[1]) > widths.corridor / 2 + 0.5)
-    around &= kept if _is_shut_in(careful, own & ~rim & ~careful, distance > widths.wall + 2) else careful
+    apart = np.hypot(rows - blob.centre[0], cols - blob.centre[1])
+    in_room = apart <= widths.corridor / 2 + 0.5
+    walls = _straight_runs(around, _PASSING_WALL * blob.length + widths.wall)
+    # A short wall shows only along the rim, where it is longer than a round mark's own chords.
+    rim = (depth(covered) <= widths.wall + 2.5) & (apart > blob.length / 2 - widths.wall - 1)
+    chord = 2 * math.sqrt(blob.length * (widths.wall + 2.5))
+    short_walls = rim & _straight_runs(around, _LONGER_THAN_A_CHORD * chord)
+    # A mark that fills its room seems to include the room's walls, and a star's points reach beyond its blob.
+    lifted = shrunk(in_room, 1) | covered & in_room if blob.length > _MOST_OF_A_ROOM * widths.corridor else covered
+    walls &= rim  # one that points at the mark ends there
+    careful = around & (~lifted | walls | short_walls)
+    centre = apart == 0
+    is_freed = not _is_shut_in(careful & ~centre, centre, distance > widths.wall + 2)
+    around &= careful if is_freed else ~(covered | lifted) | walls
 
 
 def _is_shut_in(ink: Mask, inner: Mask, beyond: Mask) -> bool:

@@ -58,7 +58,7 @@ def find_outline(walls: Mask, *, insist: bool, is_photo: bool = False) -> Outlin
         return upright
     drawing, with_strays, is_one_figure = classify_ink(walls)
     is_at_edge = drawing[bounds(drawing)].shape == walls.shape and walled_sides >= 3
-    if is_at_edge or not (is_one_figure or insist or is_photo):
+    if is_at_edge or not (is_one_figure or insist):
         return None
     if walls.size > _TOO_LARGE_FOR_DISCS and (upright := _upright_outline(drawing)):
         return upright
@@ -72,12 +72,15 @@ def find_outline(walls: Mask, *, insist: bool, is_photo: bool = False) -> Outlin
     return best and best._replace(captions=walls & ~drawing)
 
 
-def outline_in_photo(walls: Mask, *, insist: bool) -> Outline | None:
-    """As `find_outline`, on a coarser copy. The outside then moves up to the walls themselves."""
+def outline_in_photo(walls: Mask) -> Outline | None:
+    """As `find_outline`, on a coarser copy. The outside then moves up to the walls themselves.
+
+    Nobody photographs a map of obstacles, so this takes any outline, and leaves it to be weighed.
+    """
     factor = int(min(typical_run(~walls) / _COARSE_CORRIDOR, max(walls.shape) / _COARSE_SIDE))
     if factor < 2:
-        return find_outline(walls, insist=insist, is_photo=True)
-    if (coarse := find_outline(pooled(walls, factor), insist=insist, is_photo=True)) is None:
+        return find_outline(walls, insist=True, is_photo=True)
+    if (coarse := find_outline(pooled(walls, factor), insist=True, is_photo=True)) is None:
         return None
     outside = enlarged(coarse.outside, factor, walls.shape)
     captions = walls & enlarged(coarse.captions, factor, walls.shape) if coarse.captions is not None else None

@@ -10,12 +10,14 @@ from .colours import coloured_marks, with_its_rim
 from .ends import Ends, Sign, choose_ends
 from .ink import Kind
 from .marks import Mark, lift_ink, restore_around
-from .masks import bounds
+from .masks import area_of, bounds
 from .outside import Outline, find_outline, outline_at_edge, outline_in_photo
 from .widths import Widths, widths_of
 
 # The pixels of a shortest path, given the walls and two ends.
 Search: TypeAlias = Callable[[Mask, Cell, Cell], Array | None]
+
+_FEWEST_ROOMS = 9
 
 
 class Settings(NamedTuple):
@@ -41,6 +43,11 @@ class View(NamedTuple):
         return self.ink if self.outline is None else self.ink | self.outline.outside
 
     @property
+    def has_corridors(self) -> bool:
+        """A letter or a box has an outline too."""
+        return area_of(~self.walls) > _FEWEST_ROOMS * self.widths.corridor**2
+
+    @property
     def doors(self) -> Cells:
         return self.outline.gaps if self.outline else ()
 
@@ -57,19 +64,24 @@ def view_of(pixels: Array, ink: Mask, kind: Kind, settings: Settings) -> View:
         ink[box] &= ~covered
     if (joined := without_grid_lines(ink)) is not None:
         ink, remarks = joined, ("a grid of tiles, whose lines are no walls",)
-    find = outline_in_photo if kind is Kind.PHOTO else find_outline
-    outline = find(measurable(ink), insist=settings.insists_on_outline) or outline_at_edge(ink)
+    widths = widths_of(measurable(ink))
+    for paint in rimmed:
+        restore_around(ink, paint, widths)
+    outline = (
+        outline_in_photo(measurable(ink))
+        if kind is Kind.PHOTO
+        else find_outline(ink, insist=settings.insists_on_outline)
+    )
+    outline = outline or outline_at_edge(ink)
     if outline and outline.captions is not None:
         ink &= ~outline.captions | outline.outside
     widths = _widths_within(measurable(ink), outline)
-    for mark, paint in zip(paints, rimmed, strict=True):
-        if paint.area and not (outline and outline.outside[mark.centre]):
-            restore_around(ink, paint, widths)
-    clues = gather_clues(ink, paints, outline, widths, marks=settings.marks)
+    clues = gather_clues(ink, paints, outline, widths, marks=settings.marks)._replace(is_freehand=kind is Kind.PHOTO)
     ends = choose_ends(clues)
     for mark in (*ends.start.marks, *ends.goal.marks):
         if not mark.colour:
             lift_ink(ink, mark.patch, widths)
+    ink = measurable(ink)
     for cell in (*ends.start.cells, *ends.goal.cells):
         ink[cell] = False
     return View(ink, outline, widths, clues.inner, clues.signs, ends, remarks=remarks)

@@ -9,9 +9,9 @@ from ..._model.bitgrid import BitGrid
 from ..._model.ends import End
 from ..._model.frames import PixelFrame
 from ..._model.outline import find_gaps
-from ..._model.picture import Page, Picture
+from ..._model.picture import DOOR, Landmark, Page, Picture
 from ..._model.terrain import terrain_of
-from ..._vision.widths import typical_run
+from ..._vision.widths import widths_of
 from ..options import Options
 from ..reading import Reading
 from . import exact
@@ -19,7 +19,7 @@ from .decoding import on_paper, page_count, paper_for, picture_as_shown
 from .options import INVERT, LATTICE
 
 _BLACK_AND_WHITE = {0, 255, (0, 0, 0), (255, 255, 255)}
-_WIDEST_PLAIN_CORRIDOR = 4  # pixels; no mark fits in it
+_WIDEST_PLAIN_CELL = 4  # pixels; no mark fits in it
 
 
 def readings(data: bytes, options: Options) -> Iterator[Reading]:
@@ -47,19 +47,21 @@ def _of_page(data: bytes, number: int, options: Options, *, is_optional: bool) -
 
 
 def _plain_bitmap(image: Image, page: Page) -> Reading | None:
-    """The fast path, for what a generator writes: black and white, a few pixels a cell, and two doors in its edge."""
+    """The fast path, for what a generator writes: black and white, a pixel or two a cell, and a wall round the edge."""
     colours = image.getcolors(2)
     if not colours or not {colour for _, colour in colours} <= _BLACK_AND_WHITE:
         return None
     walls = np.asarray(image.convert("L")) == 0
-    grid = BitGrid.from_walls(walls)
-    gaps, corridor = find_gaps(grid) or [], typical_run(~walls)
-    if len(gaps) != 2 or corridor > _WIDEST_PLAIN_CORRIDOR:
+    grid, widths = BitGrid.from_walls(walls), widths_of(walls)
+    if (gaps := find_gaps(grid)) is None or max(widths) > _WIDEST_PLAIN_CELL:
         return None
+    picture = Picture(
+        page, widths.corridor, (0, 0, *grid.shape), tuple(Landmark(DOOR, gap.end, 0, gap.end) for gap in gaps)
+    )
+    reading = Reading(terrain_of(grid), frame=PixelFrame(grid.shape), picture=picture)
+    if len(gaps) != 2:
+        return reading
     start, goal = (
-        End((gaps[0].end,), "the first gap in the outline"),
-        End((gaps[1].end,), "the second gap in the outline"),
+        End((gap.end,), f"the {which} gap in the outline") for gap, which in zip(gaps, ("first", "second"), strict=True)
     )
-    return Reading(
-        terrain_of(grid), start, goal, PixelFrame(grid.shape), picture=Picture(page, corridor, (0, 0, *grid.shape))
-    )
+    return reading._replace(start=start, goal=goal)

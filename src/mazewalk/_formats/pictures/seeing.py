@@ -10,7 +10,7 @@ from ..._engines import active
 from ..._model.bitgrid import BitGrid
 from ..._model.ends import NO_END, End, EndHints
 from ..._model.frames import PixelFrame
-from ..._model.picture import Landmark, Page, Picture
+from ..._model.picture import DOOR, Landmark, Page, Picture
 from ..._model.terrain import terrain_of
 from ..._support.messages import Advice, Message, cure
 from ..._support.types import Array, Cell, Mask, Shape
@@ -141,10 +141,10 @@ def _landmarks(view: View, copy: _Copy) -> tuple[Landmark, ...]:
         for cell, mark in view.marks.items()
     ]
     signs = [
-        Landmark("the door", pixel(sign.mark.centre), sign.mark.patch.length * copy.factor * 0.7, pixel(sign.door))
+        Landmark(DOOR, pixel(sign.mark.centre), sign.mark.patch.length * copy.factor * 0.7, pixel(sign.door))
         for sign in view.signs
     ]
-    return (*marks, *(Landmark("the door", pixel(door), corridor, pixel(door)) for door in view.doors), *signs)
+    return (*marks, *(Landmark(DOOR, pixel(door), corridor, pixel(door)) for door in view.doors), *signs)
 
 
 def _worded(doubt: Doubt, finding: Finding, copy: _Copy) -> str:

@@ -1,0 +1,139 @@
+"""The few views that a picture allows: dark or light walls, and each way to tell ink from paper."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from .._support.types import Array, Mask
+from .cleaning import within_edge
+from .contrast import inks_by_contrast
+from .evidence import Evidence, weigh
+from .ink import Kind, dark_ink, darker_of_two, histogram, kind_of
+from .masks import Box, area_of, spread
+from .sheet import figures
+from .view import Settings, View, view_of
+from .widths import widths_of
+
+LARGEST_STUDIED = 9_000_000  # pixels; a larger drawing is read by one grey level alone
+AS_GOOD = 0.05  # evidence that is less by no more than this
+
+_MOST_INK = 0.7  # of the picture; more is the paper, unless it is the usual reading
+_SAME_INK = 0.004  # two inks differ by less, beyond the blur of their edges
+# What a view gains or loses besides its evidence.
+_DARK_WALLS, _DARK_BLOCKS, _USUAL_INK, _MISSED_INK = 0.4, 0.9, 0.3, 4
+_LEAST_ATTACHED = 0.3  # of the walls; with less, the outer wall may be a window's frame
+_NARROWEST_ON_A_SHEET = 3  # pixels
+_LEAST_COVERED = 0.3  # of a figure, by the mazes that it is split into
+
+
+class Candidate(NamedTuple):
+    view: View
+    evidence: Evidence
+    ink: Mask  # as it was found, in the whole picture
+    is_light: bool
+    by_contrast: bool
+    is_usual: bool  # for its kind of picture: one grey level for a drawing, and contrast for a photo
+    missed: float = 0  # the share of another view's ink that this one lacks
+
+    @property
+    def score(self) -> float:
+        for_dark = 0 if self.is_light else _DARK_BLOCKS if self.view.widths.are_alike else _DARK_WALLS
+        return self.evidence.score + for_dark + _USUAL_INK * self.is_usual - _MISSED_INK * self.missed
+
+
+class Study:
+    """A picture, and the user's settings for it."""
+
+    def __init__(self, pixels: Array, settings: Settings) -> None:
+        self.pixels, self.settings = pixels, settings
+        self.grey = pixels[..., 0] if pixels.shape[2] == 1 else np.asarray(Image.fromarray(pixels).convert("L"))
+        self.levels = np.flatnonzero(histogram(self.grey))
+        self.kind = kind_of(self.grey)
+        self.is_photo = self.kind is Kind.PHOTO
+
+    def candidates(self) -> list[Candidate]:
+        """The best first. Light walls are not looked for if thin dark lines plainly make a maze."""
+        settings = self.settings
+        found = self._of_one_polarity(settings.light_walls, is_expected=True)
+        is_plain = any(each.evidence.convinces and each.view.widths.are_thin and not each.by_contrast for each in found)
+        is_told = settings.light_walls or settings.threshold is not None
+        if not is_told and not is_plain and not (self.grey.size > LARGEST_STUDIED and found[0].evidence.convinces):
+            found += self._of_one_polarity(True, is_expected=False)
+        return sorted(found, key=lambda each: -each.score)
+
+    def figures_of(self, whole: Candidate, rival: Candidate) -> list[Candidate]:
+        """The mazes among the picture's separate figures, unless they are only a corner of a rival that is one maze."""
+        if whole.view.widths.corridor < _NARROWEST_ON_A_SHEET:
+            return []
+        parts = [self._part(whole, box, ink) for box, ink in figures(whole.ink)]
+        parts = [
+            part for part in parts if part.evidence.is_a_maze and part.evidence.roomy == 1 and part.view.has_corridors
+        ]
+        sure = [part for part in parts if part.evidence.convinces]
+        mazes = parts if len(sure) > 1 or (len(parts) > 1 and not whole.evidence.is_a_maze) else sure
+        covered = sum(maze.evidence.cover**2 for maze in mazes)
+        return mazes if not rival.evidence.is_a_maze or covered > _LEAST_COVERED * rival.evidence.cover**2 else []
+
+    def _of_one_polarity(self, is_light: bool, *, is_expected: bool) -> list[Candidate]:
+        found: list[Candidate] = []
+        for inks, by_contrast in self._inks(is_light, found):
+            for ink in inks:
+                is_likely = (is_expected and not found and not by_contrast) or 0 < ink.mean() < _MOST_INK
+                if is_likely and not any(_are_same(ink, other.ink) for other in found):
+                    found.append(self._candidate(ink, is_light, by_contrast))
+        # Lines far thinner than the walls are the ruling of the paper, or the joints of a floor.
+        walls = [each.view.widths.wall for each in found if each.evidence.convinces and each.is_usual]
+        found = [each for each in found if each.view.widths.wall >= max(walls, default=0) / 2 or not each.by_contrast]
+        return [each._replace(missed=_missed(each, found)) for each in found] if self.is_photo else found
+
+    def _inks(self, is_light: bool, found: list[Candidate]) -> Iterator[tuple[list[Mask], bool]]:
+        """Masks, and whether they were found by contrast. Some are tried only if nothing in `found` convinces yet."""
+
+        def is_unsettled() -> bool:
+            return not any(each.evidence.convinces for each in found)
+
+        if (threshold := self.settings.threshold) is not None:
+            yield [self.grey >= threshold if is_light else self.grey < threshold], False
+            return
+        pixels, grey = (~self.pixels, ~self.grey) if is_light else (self.pixels, self.grey)
+        is_worth_more = len(self.levels) > 2 and grey.size <= LARGEST_STUDIED
+        if not self.is_photo:
+            yield [dark_ink(grey)], False
+            if is_worth_more and is_unsettled() and (ink := darker_of_two(pixels)) is not None:
+                yield [ink], False
+        if is_worth_more and (self.kind is not Kind.FLAT or is_unsettled()):
+            yield inks_by_contrast(pixels, grey), True
+        if self.is_photo and is_unsettled():
+            yield [dark_ink(grey)], False
+
+    def _candidate(self, ink: Mask, is_light: bool, by_contrast: bool) -> Candidate:
+        view = view_of(self.pixels, ink, self.kind, self.settings)
+        whole = Candidate(view, weigh(view, ink.size), ink, is_light, by_contrast, by_contrast == self.is_photo)
+        if whole.evidence.attached < _LEAST_ATTACHED and len(parts := self.figures_of(whole, whole)) == 1:
+            return max(whole, *parts, key=lambda each: each.score)
+        if whole.evidence.convinces or not (box := within_edge(ink, self.grey, widths_of(ink))):
+            return whole
+        inner = self._part(whole, box, ink[box])
+        return inner if inner.evidence.ends > whole.evidence.ends and inner.evidence.is_a_maze else whole
+
+    def _part(self, whole: Candidate, box: Box, ink: Mask) -> Candidate:
+        view = view_of(self.pixels[box], ink, self.kind, self.settings)._replace(origin=(box[0].start, box[1].start))
+        return whole._replace(view=view, evidence=weigh(view, self.grey.size))
+
+
+def _are_same(first: Mask, second: Mask) -> bool:
+    apart = area_of(first & ~spread(second, 1)) + area_of(second & ~spread(first, 1))
+    return apart <= _SAME_INK * area_of(first)
+
+
+def _missed(candidate: Candidate, others: list[Candidate]) -> float:
+    """Ink counts as missed if the view that has it is no more cut up."""
+    shares, near = [0.0], spread(candidate.ink, 2)
+    for view, evidence, *_ in (other for other in others if other.by_contrast and other is not candidate):
+        is_as_good = evidence.is_a_maze and evidence.joined > candidate.evidence.joined - 2 * AS_GOOD
+        if is_as_good and view.outline and view.ink.shape == near.shape:
+            theirs = view.ink & ~view.outline.outside
+            shares.append(area_of(theirs & ~near) / max(area_of(theirs), 1))
+    return max(shares)
