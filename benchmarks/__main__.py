@@ -11,9 +11,10 @@ from .four_moves import pairs, path, steps, worst
 from .growth import growth
 from .large_jobs import billion, load, scaling
 from .modes import costs, eight, extras, threads
+from .photos import photos
 from .small_jobs import small
 
-USUAL = {job.__name__: job for job in (path, pairs, steps, worst, eight, costs, threads, extras, small, load)}
+USUAL = {job.__name__: job for job in (path, pairs, steps, worst, eight, costs, threads, extras, small, load, photos)}
 LARGE = {job.__name__: job for job in (growth, scaling, billion)}
 PACKAGES = "numpy scipy pyastar2d nano-astar tcod dijkstra3d dijkstra3d-rs scikit-image w9-pathfinding pathfinding"
 

@@ -20,7 +20,7 @@ with atheris.instrument_imports(include=["mazewalk"]):
     import mazewalk as mw
     from mazewalk._formats import loading, queries  # noqa: F401 (imported here, so that they are instrumented)
     from mazewalk._formats.pictures import decoding, exact  # noqa: F401
-    from mazewalk._vision import captions, dots, outside  # noqa: F401
+    from mazewalk._vision import lattice, reader  # noqa: F401
 
 TESTS = Path(__file__).resolve().parent.parent / "tests"
 OPTIONS = [
@@ -32,6 +32,7 @@ OPTIONS = [
     {"wall": "X"},
     {"start_mark": 2, "goal_mark": "E"},
     {"invert": True},
+    {"lattice": True},
 ]
 MORE_SEEDS = [
     f"image: {TESTS / 'saved/0.1-maze.png'}\nresolution: 0.1\norigin: [0, 0, 1]\nnegate: 0\nmode: scale\n"

@@ -1,5 +1,6 @@
 """Makes the pictures in docs/ and the picture and map in examples/. Needs the `test` and `bench` extras."""
 
+import io
 import shutil
 import tempfile
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
+from maze_pictures import Style, make
 from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
@@ -38,6 +40,15 @@ def drawings() -> None:
     mw.draw(maze, mw.solve(maze), steps=mw.step_map(maze)).save(PICTURES / "maze.png")
     classic = mw.load(EXAMPLES / "classic.in")
     mw.draw(classic, mw.solve(classic)).save(PICTURES / "search.gif")
+
+
+def photo() -> None:
+    style = Style(rooms=12, pitch=52, thickness=3, ends="rings", colours=("#f6f0e0", "#4858a8"), tilt=-5)
+    made = make(style._replace(perspective=0.05, shadow=0.45, blur=0.9, noise=4, quality=70), seed=8)
+    (file := EXAMPLES / "photo.jpg").write_bytes(made.file)
+    maze = mw.load(file)
+    solved = Image.open(io.BytesIO(mw.draw(maze, mw.solve(maze))._repr_png_()))
+    solved.crop((120, 130, solved.width - 120, solved.height - 130)).save(PICTURES / "photo.jpg", quality=80)
 
 
 def player() -> None:
@@ -81,5 +92,5 @@ def method() -> None:
 
 
 if __name__ == "__main__":
-    for make in (example_puzzle, example_office, drawings, player, method):
-        make()
+    for maker in (example_puzzle, example_office, drawings, photo, player, method):
+        maker()

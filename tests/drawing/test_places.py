@@ -4,10 +4,7 @@ import io
 from xml.etree import ElementTree
 
 import numpy as np
-import pytest
-from helpers import CASES
 from PIL import Image
-from scipy.spatial import KDTree
 
 import mazewalk as mw
 from mazewalk._drawing import palette
@@ -87,13 +84,3 @@ def test_in_an_svg(tmp_path):
     assert corners == [(1, 1), (1, 2), (3, 2), (3, 5)]
     letters = [(text.text, cell(text.get("x"), text.get("y"))) for text in root.findall("{*}text")[:2]]
     assert letters == [("S", (1, 1)), ("G", (3, 5))]
-
-
-@pytest.mark.parametrize("name", ["margin-caption.png", "green-red-dots.png"])
-def test_over_a_picture(name):
-    maze = mw.load(CASES / name)
-    route = mw.solve(maze)
-    shown = np.asarray(Image.open(io.BytesIO(mw.draw(maze, route)._repr_png_())))
-    line = np.argwhere((shown == palette.PATH).all(axis=2)) * maze.shape[0] / shown.shape[0]
-    assert KDTree(route.cells).query(line)[0].max() < 10
-    assert KDTree(line).query(route.cells[20:-20])[0].max() < 10

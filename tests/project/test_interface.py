@@ -17,12 +17,13 @@ from mazewalk._cli import command
 
 READING = (
     "*, format=None, wall=None, start_mark=None, goal_mark=None, costs=False, invert=False, threshold=None, "
-    "outside='auto', unknown='wall', max_cells=None, encoding=None"
+    "outside='auto', unknown='wall', max_cells=None, encoding=None, index=None, marks=True, crop=None, lattice=False"
 )
 SIGNATURES = {
     "Maze": "walls, start=None, goal=None, costs=None",
     "Moves": "diagonal_cost=1.4142135623730951, cut_corners='never'",
     "load": f"file, {READING}",
+    "load_all": f"file, {READING}",
     "parse": f"text, {READING}",
     "save": "maze, path, format=None",
     "solve": "maze, start=None, goal=None, *, moves=4, fewest_turns=False, nearest=False",
@@ -38,7 +39,8 @@ SIGNATURES = {
     "engine": "",
 }
 READ = (
-    "--format --wall --start-mark --goal-mark --costs --invert --threshold --outside --unknown --max-cells --encoding"
+    "--format --wall --start-mark --goal-mark --costs --invert --threshold --outside --unknown --max-cells --encoding "
+    "--index --no-marks --crop --lattice"
 )
 START, GOAL, BODY = "--start --start-xy", "--goal --goal-xy", "--radius --radius-m"
 MOVES = "--moves --diagonal-cost --cut-corners"

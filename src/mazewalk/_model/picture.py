@@ -6,7 +6,6 @@ import numpy as np
 
 from .._support.types import Array, Cell
 
-
 DOOR = "the door"
 
 

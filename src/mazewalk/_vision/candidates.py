@@ -9,7 +9,7 @@ from PIL import Image
 from .._support.types import Array, Mask
 from .cleaning import within_edge
 from .contrast import inks_by_contrast
-from .evidence import Evidence, weigh
+from .evidence import NO_OUTLINE, Evidence, weigh
 from .ink import Kind, dark_ink, darker_of_two, histogram, kind_of
 from .masks import Box, area_of, spread
 from .sheet import figures
@@ -57,10 +57,15 @@ class Study:
         """The best first. Light walls are not looked for if thin dark lines plainly make a maze."""
         settings = self.settings
         found = self._of_one_polarity(settings.light_walls, is_expected=True)
-        is_plain = any(each.evidence.convinces and each.view.widths.are_thin and not each.by_contrast for each in found)
+        is_plain = any(
+            each.is_usual and each.evidence.convinces and each.evidence.is_clean and each.view.widths.are_thin
+            for each in found
+        )
         is_told = settings.light_walls or settings.threshold is not None
         if not is_told and not is_plain and not (self.grey.size > LARGEST_STUDIED and found[0].evidence.convinces):
             found += self._of_one_polarity(True, is_expected=False)
+        if not self.is_photo:  # a drawing with no outline is a map, which is read as it stands
+            found = [each for each in found if each is found[0] or each.evidence.walled > NO_OUTLINE]
         return sorted(found, key=lambda each: -each.score)
 
     def figures_of(self, whole: Candidate, rival: Candidate) -> list[Candidate]:

@@ -1,11 +1,12 @@
 """Looks for the signs of a misreading, and mends cracks in the walls."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 from scipy import ndimage
 
-from .._support.types import Array
+from .._support.types import Array, Cell
 from .cleaning import cracks
 from .doubts import Doubt
 from .evidence import Evidence, shut_in
@@ -31,12 +32,13 @@ def checked(
         return mended if may_mend else view, doubts
     path = _path(view, search)
     mended_path = _path(mended, search) if path is not None and mended.ink[tuple(path.T)].any() else path
-    if path is not None and not _agree(path, mended_path):
-        row, col = _shortcut(path, mended)
-        if mended_path is None or not may_mend:
-            cause = "The path squeezes through a gap at {place} that is far narrower than the corridors."
-            doubts.append(Doubt(cause, place=(row, col)))
-            may_mend = False
+    if path is not None and not _agree(path, mended_path) and (mended_path is None or not may_mend):
+        # In a drawing, several narrow gaps are the doors between wide rooms.
+        if (places := list(_squeezes(path, mended))) and (may_mend or len(places) == 1):
+            doubts.append(
+                Doubt("The path squeezes through a gap at {place} that is far narrower than the corridors.", places[0])
+            )
+        may_mend = False
     if may_mend:
         view, path = mended, mended_path
     if path is None:
@@ -52,7 +54,7 @@ def checked(
     return view, doubts
 
 
-def _shortcut(path: Array, mended: View) -> list[int]:
+def _squeezes(path: Array, mended: View) -> Iterator[Cell]:
     """Where a path goes through a crack that it could not simply have gone round."""
     walls = mended.walls
     open_at = np.flatnonzero(~walls[tuple(path.T)])
@@ -60,12 +62,12 @@ def _shortcut(path: Array, mended: View) -> list[int]:
     for before, after in zip(open_at[jumps].tolist(), open_at[jumps + 1].tolist(), strict=True):
         crossing = path[before : after + 1]
         (top, left), (bottom, right) = crossing.min(axis=0), crossing.max(axis=0) + 1
-        box = widened((slice(top, bottom), slice(left, right)), int(mended.widths.corridor), walls.shape)
+        box = widened((slice(top, bottom), slice(left, right)), int(mended.widths.corridor / 3), walls.shape)
         regions, _ = ndimage.label(~walls[box])
         first, last = regions[tuple((crossing[[0, -1]] - (box[0].start, box[1].start)).T)]
         if first != last:
-            break
-    return list(path[(before + after) // 2].tolist())
+            row, col = crossing[len(crossing) // 2].tolist()
+            yield row, col
 
 
 def has_path(view: View, search: Search) -> bool:

@@ -9,13 +9,16 @@ from .._support.types import Array, Cell, Mask
 from .arrows import pointing
 from .blobs import ink_marks
 from .ends import Clues, Sign, nearest
+from .ink import Kind
 from .marks import Mark
-from .masks import Box, Patch, bounds, components, depth, patches, shifted, sizes_of, widened
+from .masks import Box, Patch, area_of, bounds, components, depth, patches, shifted, sizes_of, widened
 from .outside import Outline
 from .widths import Widths
 
 _SIGN_REACH = 3  # corridors beyond the sign itself
 _MOST_SIGNS = 200  # more pieces in the margin are a text or a texture
+_MOST_ISLANDS = 8
+_LETTER_GAP = 0.4  # of a letter
 _SPECK = 1 / 20  # of the largest mark's area, or of a room's
 _LEAST_MARK = 1 / 8  # of a corridor; a smaller mark counts only in a pair
 _ROUNDNESS = 0.09  # the area by which a round or six-sided maze may differ from its ellipse
@@ -23,7 +26,9 @@ _CHAMBER = 0.9  # corridors from the middle of a central room to its walls
 _CENTRE_REACH = 0.7  # corridors; the centre moves so far, to the middle of its room
 
 
-def gather_clues(ink: Mask, paints: list[Mark], outline: Outline | None, widths: Widths, *, marks: bool) -> Clues:
+def gather_clues(
+    ink: Mask, paints: list[Mark], outline: Outline | None, widths: Widths, kind: Kind, *, marks: bool
+) -> Clues:
     """`paints` are the coloured marks, which have been lifted off the ink."""
     if outline is None:
         return Clues((), _on_the_floor(_without_specks(paints, widths), ink), [], None, widths.corridor)
@@ -35,6 +40,8 @@ def gather_clues(ink: Mask, paints: list[Mark], outline: Outline | None, widths:
         found = ink_marks(ink[box] & figure[box], widths, max(figure[box].shape))
         found = [Mark(Patch(shifted(mark.patch.box, box), mark.patch.mask)) for mark in found]
         found = [mark for mark in found if not any(mark.patch.is_within(2, other.patch) for other in inner)]
+        if kind is not Kind.PHOTO and _has_islands(ink[box] & figure[box], widths):
+            found = [mark for mark in found if mark.is_dot]
         cells |= _on_the_floor([mark for mark in found if _faces_the_floor(mark, ink, figure)], outline.outside)
     if marks and outline.captions is not None:
         labels, corners = components(outline.captions)
@@ -42,7 +49,12 @@ def gather_clues(ink: Mask, paints: list[Mark], outline: Outline | None, widths:
         in_margin += [Mark(piece) for piece in pieces] if len(corners) < _MOST_SIGNS else []
     signs = _signs(in_margin, outline, widths) if outline.gaps else []
     centre = _centre(ink, figure, box, widths) if len(outline.gaps) == 1 else None
-    return Clues(outline.gaps, cells, signs, centre, widths.corridor)
+    return Clues(outline.gaps, cells, signs, centre, widths.corridor, kind is Kind.PHOTO)
+
+
+def _has_islands(ink: Mask, widths: Widths) -> bool:
+    """Among many loose walls, one in the shape of a cross or a letter is no mark."""
+    return area_of(sizes_of(components(ink)[1]).max(axis=1) > widths.corridor / 2) > _MOST_ISLANDS
 
 
 def _faces_the_floor(mark: Mark, ink: Mask, figure: Mask) -> bool:
@@ -87,12 +99,19 @@ def _signs(marks: list[Mark], outline: Outline, widths: Widths) -> list[Sign]:
     for mark in marks:
         door = nearest(outline.gaps, mark.centre)
         if math.dist(door, mark.centre) <= _SIGN_REACH * widths.corridor + mark.patch.length:
-            signs.append(Sign(door, mark, _pointing(mark, door, _inwards(door, outline.outside, widths), widths)))
+            is_letter = any(_are_in_a_word(mark.patch, other.patch) for other in marks if other is not mark)
+            way = 0 if is_letter else _pointing(mark, door, _inwards(door, outline.outside, widths), widths)
+            signs.append(Sign(door, mark, way))
     return signs
 
 
+def _are_in_a_word(first: Patch, second: Patch) -> bool:
+    shorter, longer = sorted((first.length, second.length))
+    return longer < 2 * shorter and first.is_within(_LETTER_GAP * longer, second)
+
+
 def _pointing(mark: Mark, door: Cell, inwards: Array, widths: Widths) -> int:
-    """Only a mark straight in front of the door is its arrow. A letter beside it may look like one."""
+    """Only a mark straight in front of the door is its arrow."""
     offset = np.subtract(mark.centre, door)
     is_in_front = abs(offset[0] * inwards[1] - offset[1] * inwards[0]) < widths.corridor / 2
     return pointing(mark.patch, inwards) if is_in_front else 0

@@ -19,7 +19,7 @@ _LEAST_TINT = 40  # in levels of 255, on white paper
 _DIMMEST_LIGHT = 0.55  # a dim photo's colours are weaker, but its noise is not
 # Paper and walls may be so much more strongly coloured than their medians. A thin line loses most of its colour.
 _STRONGER_PAPER, _STRONGER_WALLS = 1.5, 3
-_SAMPLES = 200_000
+_SAMPLES = 40_000
 
 _MOST_DOTS, _MOST_OTHER_MARKS = 64, 6  # of one colour; more are a pattern
 _MOST_PIECES = 10 * _MOST_DOTS  # with their specks

@@ -23,6 +23,7 @@ _WEIGHTS = {
     "nested": 2.5,
     "cover": 1.5,
 }
+NO_OUTLINE = 0.25  # as a value of `walled`
 _DOUBTED = 0.6
 _TINY_REGION = 2  # rooms
 _UNKNOWN = 0.5  # where there is nothing to measure
@@ -72,7 +73,7 @@ def weigh(view: View, picture_size: int) -> Evidence:
     pieces = np.count_nonzero(sizes_of(corners).max(axis=1, initial=0) > view.widths.corridor / 3)
     area = np.count_nonzero(figure)
     return Evidence(
-        walled=_UNKNOWN / 2 if view.outline is None else max(0, 1 - view.outline.open_share / _OPEN_OUTLINE),
+        walled=NO_OUTLINE if view.outline is None else max(0, 1 - view.outline.open_share / _OPEN_OUTLINE),
         ends=ends.settled / 2 * (_DOUBTED if ends.doubt or shut_in(view, regions) else 1),
         joined=float(joined),
         roomy=min(1, np.count_nonzero(floor) / area / _LEAST_FLOOR),

@@ -16,13 +16,15 @@ from .widths import widths_of
 _SIDE_SLACK = math.radians(25)  # by which perspective may turn a side
 _ON_A_SIDE = 2.5  # pixels
 _SHIFTS = (0, -1, 1, -2, 2, -3, 3)  # pixels, by which a cropped or framed maze may end early or late
-_MORE_ROWS = 1.35  # or fewer, than the usual widths suggest
+_MORE_ROWS = 1.35  # than the usual widths suggest
 _JAGGED = 8  # pixels; narrower corridors are never tilted
 _LEAST_FIT = 0.85  # of the ink's edges lie on the grid's lines
 _FIT_SLACK = 0.03  # a finer or shifted grid must fit so much better
 _OFF_LINE = 0.14  # of a cell, by which an edge may miss its line
 _THIN_WALLS = 0.75  # of a corridor
 _MIDDLE = np.linspace(-0.25, 0.25, 5)  # of a cell, where it is sampled
+_THINNEST_CELL = 0.2  # of a corridor; thinner walls are lines between rooms
+_EMPTY_ROOM, _MOST_FILLED = 0.1, 0.05  # a room's ink; and the share of rooms that may have more, as a mark
 _UNCLEAR = 0.3, 0.7  # a cell with so much ink is neither wall nor floor
 _MOST_UNCLEAR = 0.02  # of the cells
 
@@ -41,18 +43,21 @@ def find_grid(ink: Mask, figure: Mask) -> Grid | None:
         return None
     flat, warp = flattened
     wall, corridor = widths_of(flat)
-    is_thin = wall < _THIN_WALLS * corridor
-    for has_rooms in (True,) if is_thin else (False, True):
-        rows, cols = (_lines(each, *((wall, corridor) if has_rooms else (0, min(wall, corridor)))) for each in (flat, flat.T))
-        if rows is not None and cols is not None:
-            break
-    else:
-        return None
-    shares = _ink_between_rooms(flat, rows, cols) if has_rooms else _ink_in_cells(flat, rows, cols)
-    unclear = np.argwhere((shares > _UNCLEAR[0]) & (shares < _UNCLEAR[1]))
-    if len(unclear) > _MOST_UNCLEAR * shares.size:
-        return None
-    return Grid(shares > 0.5, Lattice(warp, rows, cols), has_rooms, unclear)
+    for has_rooms in (True, False) if wall < _THIN_WALLS * corridor else (False, True):
+        widths = (wall, corridor) if has_rooms else (0, min(wall, corridor))
+        if not has_rooms and wall < _THINNEST_CELL * corridor:
+            continue
+        rows, cols = _lines(flat, *widths), _lines(flat.T, *widths)
+        if rows is None or cols is None:
+            continue
+        shares = _ink_in_cells(flat, rows, cols)
+        if has_rooms and (shares[1::2, 1::2] > _EMPTY_ROOM).mean() > _MOST_FILLED:
+            continue
+        shares = _ink_between_rooms(flat, rows, cols) if has_rooms else shares
+        unclear = np.argwhere((shares > _UNCLEAR[0]) & (shares < _UNCLEAR[1]))
+        if len(unclear) <= _MOST_UNCLEAR * shares.size:
+            return Grid(shares > 0.5, Lattice(warp, rows, cols), has_rooms, unclear)
+    return None
 
 
 def _flattened(ink: Mask, figure: Mask) -> tuple[Mask, Array] | None:
@@ -73,7 +78,7 @@ def _flattened(ink: Mask, figure: Mask) -> tuple[Mask, Array] | None:
 
 
 def _corners(ink: Mask) -> Array | None:
-    """Clockwise from the top-left: where the best-inked edges of the convex hull meet, even if a door is in a corner."""
+    """Clockwise from the top-left: where the convex hull's best-inked edges meet, even at a door."""
     rim = np.argwhere(ink & beside(~np.pad(ink, 1))[1:-1, 1:-1])
     points = np.concatenate([rim + corner for corner in ((0.25, 0.25), (0.25, 0.75), (0.75, 0.25), (0.75, 0.75))])
     hull = ConvexHull(points)
@@ -107,14 +112,14 @@ def _lines(flat: Mask, wall: float, corridor: float) -> Array | None:
     if len(places) == 0:
         return None
     weights, usual = edges[places - 1] / edges.sum(), (len(flat) - wall) / (corridor + wall)
-    counts = np.arange(max(2, int(usual / _MORE_ROWS)), min(int(usual * _MORE_ROWS) + 2, len(flat) + 1))
+    counts = np.arange(2, min(int(usual * _MORE_ROWS) + 2, len(flat) + 1))
     shifts = [shift for shift in _SHIFTS if abs(shift) < corridor]
     best, lines = _LEAST_FIT - _FIT_SLACK, None
     for first, last in sorted(itertools.product(shifts, shifts), key=lambda pair: abs(pair[0]) + abs(pair[1])):
         for count in counts if best < 1 - _FIT_SLACK else ():
             pitch = (len(flat) + last - first - wall) / count
             off = np.abs((places - first - wall / 2 + pitch / 2) % pitch - pitch / 2)
-            if (fit := weights[np.abs(off - wall / 2) <= _OFF_LINE * pitch + 0.3].sum()) > best + _FIT_SLACK:
+            if (fit := weights[np.abs(off - wall / 2) <= min(_OFF_LINE * pitch + 0.3, pitch / 4)].sum()) > best + _FIT_SLACK:
                 best, lines = fit, first + pitch * np.arange(count + 1)
     if lines is None:
         return None

@@ -10,6 +10,7 @@ from .widths import typical_run
 _LARGE = 1 / 200  # of the page's area; a smaller piece is no half of a maze
 _OVERLAP = 0.3  # of the smaller box; the two halves of one maze reach into each other
 _BORDER_AREA, _BORDER_INK = 0.6, 0.3  # a border goes round much of the page, with little of its ink
+_ABREAST, _ONE_CORRIDOR = 0.9, 1.15  # or they are as long as each other, with a straight corridor between
 _MOST_PIECES = 200
 _MARGIN = 3  # corridors; arrows and words stand within this
 
@@ -25,8 +26,11 @@ def figures(ink: Mask) -> list[tuple[Box, Mask]]:
     if not 0 < len(large) <= _MOST_PIECES:
         return []
     firsts, lasts = corners[large, :2], corners[large, 2:]
-    shared = (np.minimum(lasts[:, None], lasts) - np.maximum(firsts[:, None], firsts)).clip(0).prod(axis=2)
-    count, groups = connected_components(shared > _OVERLAP * np.minimum(areas[large, None], areas[large]))
+    overlaps = np.minimum(lasts[:, None], lasts) - np.maximum(firsts[:, None], firsts)
+    interlock = overlaps.clip(0).prod(axis=2) > _OVERLAP * np.minimum(areas[large, None], areas[large])
+    are_abreast = overlaps > _ABREAST * np.maximum((lasts - firsts)[:, None], lasts - firsts)
+    are_close = overlaps > -_ONE_CORRIDOR * typical_run(~ink)
+    count, groups = connected_components(interlock | (are_abreast & are_close[..., ::-1]).any(axis=2))
     found = []
     for group in range(count):
         (top, left), (bottom, right) = firsts[groups == group].min(axis=0), lasts[groups == group].max(axis=0)

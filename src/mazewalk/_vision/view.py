@@ -76,7 +76,7 @@ def view_of(pixels: Array, ink: Mask, kind: Kind, settings: Settings) -> View:
     if outline and outline.captions is not None:
         ink &= ~outline.captions | outline.outside
     widths = _widths_within(measurable(ink), outline)
-    clues = gather_clues(ink, paints, outline, widths, marks=settings.marks)._replace(is_freehand=kind is Kind.PHOTO)
+    clues = gather_clues(ink, paints, outline, widths, kind, marks=settings.marks)
     ends = choose_ends(clues)
     for mark in (*ends.start.marks, *ends.goal.marks):
         if not mark.colour:

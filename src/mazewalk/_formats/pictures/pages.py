@@ -16,7 +16,7 @@ from ..options import Options
 from ..reading import Reading
 from . import exact
 from .decoding import on_paper, page_count, paper_for, picture_as_shown
-from .options import INVERT, LATTICE
+from .options import INVERT, LATTICE, THRESHOLD
 
 _BLACK_AND_WHITE = {0, 255, (0, 0, 0), (255, 255, 255)}
 _WIDEST_PLAIN_CELL = 4  # pixels; no mark fits in it
@@ -37,7 +37,7 @@ def _of_page(data: bytes, number: int, options: Options, *, is_optional: bool) -
     image = picture_as_shown(data, options, number)
     if options.has_only(LATTICE) and (saved := exact.read(image)):
         return [saved if options[LATTICE] else saved._replace(frame=PixelFrame(saved.terrain.shape))]
-    page = Page(data, "black" if options[INVERT] else paper_for(image), number)
+    page = Page(data, "black" if options[INVERT] else "white" if options[THRESHOLD] else paper_for(image), number)
     image = on_paper(image, page.paper)
     if options.has_only() and (plain := _plain_bitmap(image, page)):
         return [plain]

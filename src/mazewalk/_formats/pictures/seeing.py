@@ -26,6 +26,7 @@ from ..reading import Reading
 from .options import CROP, INVERT, LATTICE, MARKS, OUTSIDE, THRESHOLD, cropped
 
 _PHOTO_PIXELS, _DRAWING_PIXELS = 1_400_000, 9_000_000  # a larger picture is judged on a copy of about this size
+_UNREDUCED = 2_500_000  # pixels
 _SAMPLE_SIDE = 500
 _FLAT_COLOURS = 16  # a picture with no more is read exactly, whatever its size
 _NARROWEST_REDUCED, _ROOMY_REDUCED = 9, 14  # corridors, in pixels: the copy is too small, and a better one
@@ -88,7 +89,7 @@ def _search(walls: Mask, start: Cell, goal: Cell) -> Array | None:
 def _reductions(image: Image) -> tuple[int, int]:
     """The factor to try first, and the least that a maze of narrow corridors may ask for."""
     size = image.width * image.height
-    if size <= 2 * _PHOTO_PIXELS or image.getcolors(_FLAT_COLOURS):
+    if size <= _UNREDUCED or image.getcolors(_FLAT_COLOURS):
         return 1, 1
     as_photo, as_drawing = (math.ceil(math.sqrt(size / most)) for most in (_PHOTO_PIXELS, _DRAWING_PIXELS))
     sample = np.asarray(image.resize((_SAMPLE_SIDE, _SAMPLE_SIDE), Resampling.NEAREST).convert("L"))
