@@ -2,7 +2,7 @@
 
     python tools/fuzz.py art -max_total_time=60
 
-The first word is a format, `auto` or `queries`. The others go to libFuzzer.
+The first word is a format, `auto`, `queries` or `answers`. The others go to libFuzzer.
 """
 
 import contextlib
@@ -14,15 +14,19 @@ from pathlib import Path
 
 import atheris
 import chardet  # noqa: F401 (imported first, so that these are not instrumented)
-import numpy  # noqa: F401
+import numpy
 
 with atheris.instrument_imports(include=["mazewalk"]):
     import mazewalk as mw
-    from mazewalk._formats import loading, queries  # noqa: F401 (imported here, so that they are instrumented)
+    from mazewalk._cli import marking
+    from mazewalk._formats import loading, printed, queries  # noqa: F401 (imported here, so that they are instrumented)
     from mazewalk._formats.pictures import decoding, exact  # noqa: F401
+    from mazewalk._model.maze import parts_of
+    from mazewalk._search.check import Judge
     from mazewalk._vision import lattice, reader  # noqa: F401
 
 TESTS = Path(__file__).resolve().parent.parent / "tests"
+CLASSIC = mw.load(TESTS / "cases/classic-1.ini")
 OPTIONS = [
     {},
     {},
@@ -33,6 +37,7 @@ OPTIONS = [
     {"start_mark": 2, "goal_mark": "E"},
     {"invert": True},
     {"lattice": True},
+    {"index": 1},
 ]
 MORE_SEEDS = [
     f"image: {TESTS / 'saved/0.1-maze.png'}\nresolution: 0.1\norigin: [0, 0, 1]\nnegate: 0\nmode: scale\n"
@@ -45,6 +50,7 @@ MORE_SEEDS = [
     "4 16\n" + "0 1 0 0 0 0 0 0 0 0 0 0 0 0 1 0\n" * 4,
     "#S#............E#\n" * 5,
     "\x09" * 256,
+    "0 0 4 5 6\n1 2 3 0 7\n2 0 4 0 8\n0 0 0 10 9\n0 0 12 11 0\n0 0 13 12 13\nPath: {0 0} {1 0} {1 1}\n13 steps\nDRRU",
 ]
 
 
@@ -53,19 +59,23 @@ def try_input(data: bytes) -> None:
     with contextlib.suppress(mw.MazeError):
         if target == "queries":
             list(queries.read_queries(io.BytesIO(data[1:])).batches)
+        elif target == "answers":
+            judge = Judge(CLASSIC, None, None, 4, parts_of(CLASSIC).frame)
+            list(marking.marks_for(printed.read_printed(data.decode("utf-8", "replace"), CLASSIC.shape), judge))
         elif data:
             options = OPTIONS[data[0] % len(OPTIONS)]
-            maze = mw.load(
+            mazes = mw.load_all(
                 io.BytesIO(data[1:]), format=None if target == "auto" else target, max_cells=10**6, **options
             )
-            mw.solve(maze)
+            mw.solve(mazes[0])
 
 
 target = sys.argv[1]
 warnings.simplefilter("ignore", UserWarning)
 with tempfile.TemporaryDirectory() as corpus:
-    seeds = [path.read_bytes() for path in TESTS.glob("[cs]a*/*.*")] + [seed.encode() for seed in MORE_SEEDS]
-    for number, seed in enumerate(seeds):
+    seeds = [path.read_bytes() for path in TESTS.glob("[cs]a*/**/*.*")] + [seed.encode() for seed in MORE_SEEDS]
+    numpy.savez(arrays := io.BytesIO(), maze=CLASSIC.walls, start=(0, 0))
+    for number, seed in enumerate([*seeds, arrays.getvalue()]):
         Path(corpus, str(number)).write_bytes(b"\0" + seed)
     # Under atheris, though not without it, memory grows by about an array a run.
     atheris.Setup([sys.argv[0], corpus, "-timeout=10", "-rss_limit_mb=8192", *sys.argv[2:]], try_input)

@@ -12,7 +12,10 @@ from ._model.coordinates import Frame as Frame
 from ._model.maze import Maze as Maze
 from ._model.moves import Moves as Moves
 from ._model.route import Route as Route
+from ._search.check import Verdict as Verdict
+from ._search.check import check as check
 from ._search.cost_map import cost_map as cost_map
+from ._search.count_paths import count_paths as count_paths
 from ._search.diagnose import Diagnosis as Diagnosis
 from ._search.diagnose import diagnose as diagnose
 from ._search.inflate import inflate as inflate

@@ -24,6 +24,9 @@ def mazes(draw):
     return mw.Maze(walls, starts, goals, costs and random.choice(costs, shape))
 
 
+pytestmark = pytest.mark.filterwarnings("ignore:.* if 1 is open")
+
+
 def saved_and_loaded(maze, path, **options):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
@@ -82,6 +85,8 @@ def test_files_of_earlier_releases_open_whole(path):
     expected = STORED.replace(costs=STORED_COSTS) if "costs" in path.name else STORED
     if "goals" in path.name:
         expected = expected.replace(goal=[(1, 5), (3, 5)])
+    if path.suffix == ".pyamaze":
+        expected = expected.replace(start=STORED.goals, goal=STORED.starts)
     if path.suffix in (".map", ".npy"):
         expected = expected.replace(start=None, goal=None)
     assert mw.load(path, costs="costs" in path.name) == expected

@@ -184,14 +184,13 @@ def test_small_shapes(text, shape):
         ("0 0\n0 0\n-----\n1 0\n0 0", "line 3: .*two mazes"),
         (",1,,\n,1,,1\n,,,\n", "empty cells.*wall="),
         ("0100\n000l", "line 2, column 4"),
-        ("2 3\n0 1 0\n0 0 0\n0 2\n1 0", "line 4: .*start="),
         ("0000\n00?0", "line 2, column 3"),
         ("0,0,0\n0,,0", "line 2, column 3: An empty cell"),
         ("0 nan\n0 0", "line 1, column 3"),
         ("m = [[0, 0],\n     [0, 5]]", "line 2, column 10"),
         ("0 0 0\n0 0 0\n\n0 1 0\n0 0 0", "line 3: .*two mazes"),
         ("0 0 0\nLevel two\n0 1 0", "line 2: .*two mazes"),
-        ("2 3\n0 0 0\n0 0 0\n2 3\n0 0 0\n0 0 0", "line 4"),
+        ("2 3\n0 0 0\n0 0 0\n2 3\n0 0 0\n0 0 0", "holds 2 mazes"),
         ("0 0 0\n0 0 0\n42", "line 3"),
         ("4 3\n0 0 0\n0 0 0", "line 1: The header says 4x3, but the grid has 2x3"),
         ("3 3 0 0 0 0", "line 1: The header says 3x3.*4 values"),
@@ -206,19 +205,19 @@ def test_small_shapes(text, shape):
         ("# # # #\n# S ? #\n# # # #", "line 2, column 5"),
         ("#####\n#SGE#\n#####", "goal_mark="),
         ("#####\n#S.E\n#####", "line 2: This row has 4 characters"),
-        ("####\n#SE#\n####\n\n####\n#SE#\n####", "line 4: .*two mazes"),
+        ("####\n#SE#\n####\n\n####\n#SE#\n####", "holds 2 mazes"),
         ("2 2\n###\n...\n###", "line 1: The header says"),
         ("+--+--+\n|  |  |\n+--+--", "line 3"),
         ("+--+--+\n|   | |\n+--+--+", "line 2, column 5"),
         ("+--+--+\n|S  ? |\n+--+--+", "line 2, column 5"),
-        ("+--+--+\n|     |\n+--+--+\n\n+--+--+\n|     |\n+--+--+", "line 4: .*two mazes"),
+        ("+--+--+\n|     |\n+--+--+\n\n+--+--+\n|     |\n+--+--+", "holds 2 mazes"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n.", "line 6"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "height 3"),
         ("type octile\nheight 1\nwidth 2\nmap\n.?", "line 5, column 2"),
         ("type octile\nheight 99999\nwidth 99999\nmap\n..", "max_cells="),
         ("Dear diary,\nnothing here.", "line 1: No maze"),
         (" \n\n", "empty"),
-        ("PK\3\4", "CSV"),
+        ("PK\3\4", "Unpack it"),
     ],
 )
 def test_faults_are_named_and_placed(text, words):
@@ -326,7 +325,7 @@ def test_no_option_is_ignored(options, words):
 
 @pytest.mark.parametrize("text", [rows() + "\nstart: 4 0", json.dumps({"maze": WALLS.tolist(), "goal": [0, 6]})])
 def test_ends_that_are_not_read_are_mentioned(text):
-    with pytest.warns(UserWarning, match="start= and goal="):
+    with pytest.warns(UserWarning, match=r"start=\(4, 0\)|goal=\(0, 6\)"):
         assert mw.parse(text) == mw.Maze(WALLS)
 
 

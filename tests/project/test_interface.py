@@ -37,20 +37,23 @@ SIGNATURES = {
     "draw": "maze, route=None, *, steps=None, highlight=None",
     "generate": "rows, cols, *, kind='perfect', seed=None, density=None, solvable=True",
     "engine": "",
+    "count_paths": "maze, start=None, goal=None, *, moves=None",
+    "check": "maze, path, start=None, goal=None, *, moves=None",
 }
 READ = (
     "--format --wall --start-mark --goal-mark --costs --invert --threshold --outside --unknown --max-cells --encoding "
-    "--index --no-marks --crop --lattice"
+    "--index --no-marks --crop --lattice --from-one"
 )
 START, GOAL, BODY = "--start --start-xy", "--goal --goal-xy", "--radius --radius-m"
 MOVES = "--moves --diagonal-cost --cut-corners"
 FLAGS = {
-    "solve": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --json --fewest-turns --nearest --diagnose",
+    "solve": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --json --fewest-turns --nearest --diagnose --count",
+    "check": f"{READ} {START} {GOAL} {MOVES} -o --output --json",
     "steps": f"{READ} {START} {MOVES} {BODY} -o --output --plain --limit",
     "explain": f"{READ} {START} {GOAL} -o --output --method",
     "batch": f"{READ} {MOVES} {BODY} -o --output --workers",
     "convert": f"{READ} {START} {GOAL} {BODY} --to",
-    "generate": "--kind --seed --density --solvable --no-solvable -o --output --to --max-cells",
+    "generate": "--kind --seed --density --solvable --no-solvable -o --output --to --max-cells --from-one",
 }
 KEYS = "file shape unit starts goals found start goal steps cost turns path directions"
 MEMBERS = {
@@ -62,6 +65,7 @@ MEMBERS = {
     "Explanation": "save",
     "Event": "added cell depth parent",
     "Moves": "cut_corners diagonal_cost",
+    "Verdict": "extra fault legal message shortest",
 }
 METHODS = {
     "Maze.replace": "*, block=None, unblock=None, start=..., goal=..., costs=...",
@@ -71,8 +75,8 @@ METHODS = {
     "Explanation.save": "path",
 }
 CHOICES = {
-    "--format": "numbers art thin maz picture movingai ros npy",
-    "--to": "numbers csv art thin picture movingai npy",
+    "--format": "numbers art thin maz picture movingai ros npy json sheet npz pyamaze hex matrices mms underscores",
+    "--to": "numbers csv art thin picture movingai npy hex pyamaze",
     "--moves": "4 8",
     "--cut-corners": "never one-wall always",
     "--outside": "auto open wall",
@@ -85,7 +89,7 @@ CHOICES = {
 def returned_values():
     maze = mw.Maze([[0, 0]])
     values = [maze, maze.frame, mw.solve(maze), mw.diagnose(maze), mw.draw(maze), mw.explain(maze)]
-    return dict(zip(MEMBERS, [*values, next(mw.trace(maze)), mw.Moves()], strict=True))
+    return dict(zip(MEMBERS, [*values, next(mw.trace(maze)), mw.Moves(), mw.check(maze, "R")], strict=True))
 
 
 def breaks(released, function):

@@ -11,9 +11,9 @@ import click
 from .. import __version__
 from .._support import native
 from .._support.wording import printable
-from .console import BAD_INPUT, FAULTS, complain, describe, is_closed_pipe, showing_warnings, tolerant_streams
+from .console import BAD_INPUT, FAULTS, WORDS, complain, complain_of, is_closed_pipe, showing_warnings, tolerant_streams
 
-_COMMANDS = ("solve", "steps", "explain", "batch", "convert", "generate")
+_COMMANDS = ("solve", "steps", "explain", "check", "batch", "convert", "generate")
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
@@ -31,6 +31,7 @@ class _Commands(click.Group):
             if not ctx.resilient_parsing and (meant := _command_meant(args[0])):
                 ctx.fail(f"There is no command or file named {args[0]!r}. Did you mean {meant}?")
             args = ["solve", *args]
+        ctx.meta[WORDS] = list(args)
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -51,7 +52,7 @@ class _Commands(click.Group):
             if is_closed_pipe(error):
                 _drop_output()
                 ctx.exit(_PIPE_CLOSED)
-            complain(describe(error))
+            complain_of(error)
             try:
                 sys.stdout.flush()
             except OSError:
@@ -101,6 +102,6 @@ def run() -> None:
         # On Windows, Click would turn the * of `--wall "*"` into file names.
         command(prog_name="mazewalk", windows_expand_args=False)
     except OSError as error:  # in writing --help or --version
-        complain(describe(error))
+        complain_of(error)
         _drop_output()
         sys.exit(BAD_INPUT)

@@ -27,7 +27,11 @@ _OUTSIDE = (-1, -1, -1, -1)
 class Answerer:
     """Answers each query on the first of `surfaces`, such as land and water, on which both its ends are open."""
 
-    def __init__(self, surfaces: Sequence[Maze], moves: int | Moves, workers: int | None, compares: bool) -> None:
+    def __init__(
+        self, surfaces: Sequence[Maze], moves: int | Moves, workers: int | None, compares: bool, first: int
+    ) -> None:
+        """The queries count rows and columns from `first`."""
+        self._first = first
         self._surfaces, self._moves, self._workers, self._compares = surfaces, moves, workers, compares
         self._maze = parts_of(surfaces[0])
         self.counts: Counter[str] = Counter()  # of each status, and of "matches" and "differs"
@@ -53,7 +57,7 @@ class Answerer:
         """By their index, for the queries that can be asked."""
         frame, fitting = self._maze.frame, (None, self._maze.terrain.shape)
         ends = [query.ends if query.ends and query.map_shape in fitting else _OUTSIDE for query in queries]
-        points = np.array(ends, float).reshape(-1, 2, 2)
+        points = np.array(ends, float).reshape(-1, 2, 2) - self._first
         indices = np.flatnonzero(((points >= 0) & (points < frame.shape)).all(axis=(1, 2)))
         cells = frame.cells_at(points[indices].astype(np.int64))
         routes: dict[int, Route | None] = {}
@@ -72,7 +76,7 @@ class Answerer:
             return query.error
         if query.map_shape is not None and query.map_shape != shape:
             return f"This query is for a {shape_text(query.map_shape)} map, not {shape_text(shape)}. Check MAP."
-        start_row, start_col, goal_row, goal_col = query.ends
+        start_row, start_col, goal_row, goal_col = (part - self._first for part in query.ends)
         try:
             start = frame.end_cells("start", [(start_row, start_col)])
             choose_ends(self._maze, start, frame.end_cells("goal", [(goal_row, goal_col)]))

@@ -16,7 +16,7 @@ import click
 from .._formats.queries import COLUMNS, read_queries
 from .._model.moves import Moves
 from .._support.atomic import replacing
-from .._support.wording import count_text
+from .._support.wording import count_text, first_index
 from . import flags as shared
 from .answers import RESULT_COLUMNS, SCENARIO_COLUMNS, Answerer
 from .console import BAD_INPUT, FOUND, NO_PATH, complain, leaving_no_temporary_file
@@ -61,7 +61,8 @@ def command(
         moves = moves_of(flags)
         # A .scen file's lengths are for the usual eight moves.
         compares = queries.is_scenario and moves == Moves()
-        answerer = Answerer(open_land_and_water(map_file, flags, output), moves, workers, compares)
+        first = 0 if queries.is_scenario else first_index()  # a .scen file always counts from 0
+        answerer = Answerer(open_land_and_water(map_file, flags, output), moves, workers, compares, first)
         began = time.perf_counter()
 
         columns = [*COLUMNS, *RESULT_COLUMNS, *SCENARIO_COLUMNS * queries.is_scenario]

@@ -10,16 +10,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
+import click
+
 from .._support.atomic import remove_unfinished
 from .._support.errors import MazeError, MazeWarning, message_of
-from .._support.messages import Advice, Cure, Part, pieces_of
-from .._support.wording import printable
+from .._support.messages import Advice, Cure, Part, Retry, pieces_of
+from .._support.wording import first_index, printable
 
 if TYPE_CHECKING:
     from .._drawing.terminal import Screen
 
 FOUND, NO_PATH, BAD_INPUT = 0, 1, 2
 FAULTS = (MazeError, OSError, MemoryError)
+# Keys in the context's `meta`: the command line, its maze files, and the one that is being read.
+WORDS, FILES, FILE_IN_HAND = "mazewalk.words", "mazewalk.files", "mazewalk.file"
 
 _CURES = {
     FileNotFoundError: "Check the name and the folder.",
@@ -43,10 +47,18 @@ def say(lines: Iterable[str]) -> None:
 
 
 def complain(message: str) -> None:
+    _to_standard_error(printable(message))
+
+
+def complain_of(error: BaseException) -> None:
+    _to_standard_error(f"Error: {explanation_of(error)}")
+
+
+def _to_standard_error(text: str) -> None:
     with suppress(OSError):
         sys.stdout.flush()  # keeps the two streams in order
     with suppress(OSError):
-        print(printable(message), file=sys.stderr, flush=True)
+        print(text, file=sys.stderr, flush=True)
 
 
 def is_closed_pipe(error: BaseException) -> bool:
@@ -85,7 +97,7 @@ def flag_of(option: str) -> str:
 
 
 def with_flags(message: str) -> str:
-    """The message, with its cures as they are typed in a shell."""
+    """The message, with its cures as they are typed in a shell. Only an `Advice` can begin a new line."""
     return "".join(map(_as_typed, pieces_of(message)))
 
 
@@ -96,8 +108,26 @@ def _as_typed(part: Part) -> str:
         if part.value is False:
             return flag_of(f"no_{part.option}")
         has_value = part.value is not None and part.value is not True
-        return flag_of(part.option) + (f" {shlex.quote(str(part.value))}" if has_value else "")
-    return part.command if isinstance(part, Advice) else part
+        return flag_of(part.option) + (f" {printable(shlex.quote(str(part.value)))}" if has_value else "")
+    if isinstance(part, Retry):
+        return printable(_command_line(part))
+    return part.command if isinstance(part, Advice) else printable(part)
+
+
+def _command_line(retry: Retry) -> str:
+    """What the user typed, for the one file in hand, and the options that work."""
+    import shlex
+
+    context = click.get_current_context(silent=True)
+    meta = context.meta if context else {}
+    words, others = list(meta.get(WORDS, [])), set(meta.get(FILES, ())) - {meta.get(FILE_IN_HAND)}
+    words = [word for word in words if word not in others]
+    place = words.index("--") if "--" in words else len(words)
+    for option, values in reversed(list(retry.options.items())):
+        for value in reversed(values) if isinstance(values, list) else [values]:
+            text = ",".join(str(at + first_index()) for at in value) if isinstance(value, tuple) else str(value)
+            words[place:place] = [flag_of(option)] + [text] * (value is not True)
+    return shlex.join(["mazewalk", *words])
 
 
 def explanation_of(error: BaseException) -> str:
@@ -105,20 +135,15 @@ def explanation_of(error: BaseException) -> str:
         return with_flags(message_of(error))
     if isinstance(error, OSError):
         name = f"{os.fsdecode(error.filename)}: " if isinstance(error.filename, str | bytes | os.PathLike) else ""
-        return f"{name}{error.strerror or error}. {_CURES.get(type(error), '')}".rstrip()
+        return printable(f"{name}{error.strerror or error}. {_CURES.get(type(error), '')}".rstrip())
     return "There is not enough memory for this maze. Work on a part of it, or on a larger machine."
-
-
-def describe(error: BaseException) -> str:
-    return f"Error: {explanation_of(error)}"
 
 
 @contextmanager
 def showing_warnings(subject: str = "") -> Iterator[None]:
     def show(message: Warning | str, *_: object, **__: object) -> None:
-        complain(
-            f"Warning: {subject}{with_flags(message_of(message)) if isinstance(message, MazeWarning) else message}"
-        )
+        text = with_flags(message_of(message)) if isinstance(message, MazeWarning) else printable(str(message))
+        _to_standard_error(f"Warning: {subject}{text}")
 
     with warnings.catch_warnings():
         warnings.simplefilter("always", UserWarning)

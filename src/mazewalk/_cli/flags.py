@@ -9,7 +9,7 @@ import click
 from .._formats.options import Option
 from .._formats.registry import FORMATS, OPTIONS, WRITERS
 from .._model.moves import OPEN_SIDES
-from .._support.wording import either
+from .._support.wording import counting_from, either
 from .console import flag_of
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -94,9 +94,18 @@ def body(function: _Function) -> _Function:
     )(function)
 
 
+def from_one(function: _Function) -> _Function:
+    def apply(context: click.Context, _: click.Parameter, is_given: bool) -> None:
+        # The root's, since its context is still open while an error is worded.
+        context.find_root().with_resource(counting_from(int(is_given)))
+
+    description = "Count rows and columns from 1, in flags, queries and output."
+    return click.option("--from-one", is_flag=True, expose_value=False, callback=apply, help=description)(function)
+
+
 def reading(function: _Function) -> _Function:
     format = click.option("--format", type=click.Choice(list(FORMATS)), help="Of the input.  [default: by its content]")
-    return _together(format, *map(_reading_flag, OPTIONS.values()))(function)
+    return _together(from_one, format, *map(_reading_flag, OPTIONS.values()))(function)
 
 
 def _reading_flag(option: Option[Any]) -> Callable[[_Function], _Function]:

@@ -23,6 +23,7 @@ from .progress_bar import showing_progress
 @click.option("--solvable/--no-solvable", default=True, help="Make sure of a path, or leave it to chance.")
 @shared.output("Where to write it.  [default: standard output, as art]")
 @shared.written_format
+@shared.from_one
 @click.option("--max-cells", type=int, default=DEFAULT_MAX_CELLS, show_default=True, help="The limit on size.")
 def command(
     rows: int,

@@ -9,7 +9,7 @@ from .._model.ends import End
 from .._model.frames import CellFrame
 from .._model.maze import Maze, parts_of
 from .._model.route import Route
-from .._support.wording import cells_text, count_text, shape_text
+from .._support.wording import count_text, pairs_text, shape_text
 
 if TYPE_CHECKING:
     from .._drawing.scene import Scene
@@ -26,6 +26,7 @@ class Outcome(NamedTuple):
     goal: End
     route: Route | None
     diagnosis: "Diagnosis | None"
+    path_count: int | None = None
 
     @property
     def found(self) -> bool:
@@ -57,6 +58,8 @@ def sentences(name: str, outcome: Outcome, *, abridge: bool) -> Iterator[str]:
         yield f"{heading}: there is no path from the start to the goal."
     yield end_text("Start", outcome.start, frame)
     yield end_text("Goal", outcome.goal, frame)
+    if outcome.path_count is not None:
+        yield f"Paths with the fewest steps: {outcome.path_count}"
     if outcome.diagnosis is not None:
         yield from _diagnosis(outcome.diagnosis, maze, abridge)
     elif route is None:
@@ -71,8 +74,8 @@ def sentences(name: str, outcome: Outcome, *, abridge: bool) -> Iterator[str]:
 
 def _listed(points: list[list[int]] | list[list[float]], abridge: bool) -> str:
     if not abridge or len(points) <= _MOST_ON_A_TERMINAL:
-        return cells_text(points)
-    return f"{cells_text(points[:5])} ... {cells_text(points[-5:])}"
+        return pairs_text(points)
+    return f"{pairs_text(points[:5])} ... {pairs_text(points[-5:])}"
 
 
 def _path(points: list[list[int]], abridge: bool) -> Iterator[str]:
@@ -110,4 +113,4 @@ def as_json(file: str, outcome: Outcome) -> dict[str, Any]:
         "path": path,
         "directions": route and route.directions[:: frame.stride],
     }
-    return record | frame.json_fields(route)
+    return record | frame.json_fields(route) | ({} if outcome.path_count is None else {"count": outcome.path_count})

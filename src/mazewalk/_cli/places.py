@@ -18,7 +18,7 @@ from .._model.outline import find_gaps
 from .._model.picture import DOOR, Landmark, Picture
 from .._support.errors import MazeError
 from .._support.types import Cell
-from .._support.wording import cell_text
+from .._support.wording import cell_text, first_index
 
 _Pair = tuple[float, float]
 _Found = tuple[Cell, str]  # a cell, and why it is that one
@@ -49,8 +49,10 @@ def as_place(text: str) -> Place | None:
 
 def given_end(maze: Parts, name: str, points: Sequence[_Pair | Place], metres: Sequence[_Pair], *, snaps: bool) -> End:
     """With `snaps`, a pixel on a mark or just off the floor moves to the floor."""
-    shape, picture = maze.terrain.shape, _in_pixels(maze)
-    exact = maze.frame.end_cells(name, [point for point in points if not isinstance(point, Place)], metres)
+    shape, picture, first = maze.terrain.shape, _in_pixels(maze), first_index()
+    exact = maze.frame.end_cells(
+        name, [(point[0] - first, point[1] - first) for point in points if not isinstance(point, Place)], metres
+    )
     cells = listed(as_cell_set(exact, shape, name)) if exact else ()
     found = [_snapped(maze.terrain.open_cells, picture, cell) if snaps and picture else (cell, GIVEN) for cell in cells]
     found += [_at_place(maze, point) for point in points if isinstance(point, Place)]

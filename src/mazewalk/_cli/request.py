@@ -15,7 +15,7 @@ from .._model.moves import Moves
 from .._model.terrain import terrain_of
 from .._support.errors import MazeError, prefixing_errors, warn
 from .._support.wording import printable
-from .console import complain, showing_warnings, with_flags
+from .console import FILE_IN_HAND, complain, showing_warnings, with_flags
 from .progress_bar import showing_progress
 
 Flags = dict[str, Any]
@@ -45,6 +45,7 @@ def open_land_and_water(file: str, flags: Flags, output: str | None) -> list[Maz
 
 def read_all(file: str, flags: Flags, output: str | None) -> list[Reading]:
     protect_inputs(output, file)
+    click.get_current_context().meta[FILE_IN_HAND] = file
     with showing_progress(f"Reading {name_of(file)}"), showing_warnings(f"{name_of(file)}: "):
         options = {name: flags[name] for name in OPTIONS}
         readings = read_file(sys.stdin.buffer if file == "-" else file, flags["format"], options)

@@ -9,10 +9,11 @@ import click
 from .._formats.reading import Reading
 from .._model.maze import parts_of
 from .._model.moves import Moves
+from .._search.count_paths import count_paths
 from .._search.ends import choose_ends
 from .._search.solve import solve
 from . import flags as shared
-from .console import BAD_INPUT, FAULTS, FOUND, NO_PATH, complain, describe, explanation_of, say, screen
+from .console import BAD_INPUT, FAULTS, FILES, FOUND, NO_PATH, complain, complain_of, explanation_of, say, screen
 from .outcome import LARGEST_DIAGNOSED, Outcome, as_json, sentences
 from .progress_bar import showing_progress
 from .request import Flags, about, assumptions_of, maze_for, moves_of, name_of, read_all, show_doubts
@@ -26,6 +27,7 @@ from .request import Flags, about, assumptions_of, maze_for, moves_of, name_of, 
 @click.option("--fewest-turns", is_flag=True, help="Among the cheapest paths, take one with the fewest turns.")
 @click.option("--nearest", is_flag=True, help="If there is no path, go as close to the goal as possible.")
 @click.option("--diagnose", is_flag=True, help="If there is no path, say why, however large the maze.")
+@click.option("--count", is_flag=True, help="Also count the paths that have the fewest steps.")
 @shared.movement
 @shared.body
 @shared.reading
@@ -52,6 +54,7 @@ def command(context: click.Context, /, files: tuple[str, ...], **flags: Any) -> 
         if len(files) > 1:
             raise click.UsageError("-o draws one maze. Give one file.")
         picture_kind(flags["output"])
+    context.meta[FILES] = files
     statuses: list[int] = []
     for file in files:
         statuses += _answers(file, moves, flags, is_first=not statuses)
@@ -109,7 +112,7 @@ def _refuse(error: BaseException, file: str, reading: Reading | None, flags: Fla
         _say_json({"file": file, "error": explanation_of(error)}, reading)
     for line in assumptions_of(reading) if reading else ():
         complain(line)
-    complain(describe(error))
+    complain_of(error)
     return BAD_INPUT
 
 
@@ -135,6 +138,9 @@ def _search(file: str, reading: Reading, moves: int | Moves, flags: Flags) -> Ou
         ends = start.cells, goal.cells
         route = solve(maze, *ends, moves=moves, fewest_turns=flags["fewest_turns"], nearest=flags["nearest"])
         outcome = Outcome(maze, start, goal, route, None)
+        if flags["count"]:
+            sys.set_int_max_str_digits(0)  # or Python refuses to print a count of over 4,300 digits
+            outcome = outcome._replace(path_count=count_paths(maze, *ends, moves=moves) if outcome.found else 0)
         is_shown = not flags["json"] or flags["output"] is not None
         is_wanted = flags["diagnose"] or maze.shape[0] * maze.shape[1] <= LARGEST_DIAGNOSED
         if outcome.found or not is_shown or not is_wanted:

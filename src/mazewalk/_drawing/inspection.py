@@ -9,6 +9,7 @@ from PIL import Image
 from .._formats.pictures.decoding import page_as_shown
 from .._model.maze import Parts
 from .._model.picture import Picture
+from .._support.wording import first_index
 from . import palette
 from .canvas import Canvas
 
@@ -51,9 +52,10 @@ class Inspection:
         canvas.text((_RULER + 116, y), "a door or a mark.   Give each end as ROW,COL.", 15, palette.INK, "start")
 
     def _ticks(self, length: int) -> Iterator[tuple[str, float]]:
+        first = first_index()
         steps = (base * 10**power for power in range(10) for base in (1, 2, 5))
         step = next(step for step in steps if step * _TICKS >= max(self.shape))
-        return ((str(at), _RULER + (at + 0.5) * self.scale) for at in range(0, length, step))
+        return ((str(at), _RULER + (at - first + 0.5) * self.scale) for at in range(first * step, length, step))
 
 
 def _spot(canvas: Canvas, x: float, y: float) -> None:

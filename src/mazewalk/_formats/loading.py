@@ -7,21 +7,24 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 from .._model.maze import Maze
 from .._support.errors import MazeError, message_of, prefixing_errors, warn
-from .._support.messages import Advice, Cure, Message, cure
+from .._support.messages import NEW_LINE, Advice, Cure, Message, cure
 from .._support.wording import count_text, either, printable
-from . import plain_grid
+from . import art, numbers, plain_grid, thin
 from .format import Format
-from .options import FOR_EVERY_FORMAT, INDEX, Options
+from .grids import read_grid
+from .options import FOR_EVERY_FORMAT, INDEX, WALL, Options
 from .reading import Reading
 from .registry import FORMATS, OPTIONS
 from .source import Source
 from .text.row_kinds import first_strange_row
+from .texts import one_or_several, with_doubt_on_ones
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
@@ -150,13 +153,15 @@ def _read_source(source: Source, name: str, format: str | None) -> list[Reading]
             readings = _chosen(_read(source, None if format is None else FORMATS[format]), source.options[INDEX])
         except MazeError as error:
             if source.note_on_encoding:
-                error.args = (message_of(error) + " " + source.note_on_encoding,)
+                error.args = (
+                    Message(message_of(error), NEW_LINE if "\n" in message_of(error) else " ", source.note_on_encoding),
+                )
             raise
+    if not source.options[WALL]:
+        readings = list(map(with_doubt_on_ones, readings))
     strange = source.note_on_encoding and first_strange_row(source.lines)
     doubts = [f"Line {strange.number} has symbols that mazes do not use. " + source.note_on_encoding] if strange else []
-    return [
-        each._replace(name=Path(name).name, doubts=[*source.text_doubts, *each.doubts, *doubts]) for each in readings
-    ]
+    return [each._replace(name=Path(name).name, doubts=[*each.doubts, *doubts]) for each in readings]
 
 
 def _chosen(readings: Iterator[Reading], index: int | None) -> list[Reading]:
@@ -180,10 +185,14 @@ def _read(source: Source, format: Format | None) -> Iterator[Reading]:
 
 
 def _read_in_full(source: Source, format: Format | None) -> Iterator[Reading]:
-    format = format or next(each for each in FORMATS.values() if each.fits(source))
+    asked, format = format, format or next(each for each in FORMATS.values() if each.fits(source))
     for option in sorted(source.options.given.keys() - {*format.options, *FOR_EVERY_FORMAT}, key=lambda it: it.name):
         named = Cure(option.name, False if option.default is True else None)
         cause = Message(f"This is {format.noun}, to which ", named, " does not apply. ")
         raise MazeError(cause + cure("Leave it out, or give {format}."))
+    if format is thin.FORMAT:
+        return iter(one_or_several(source, thin.read))
+    if format in (art.FORMAT, numbers.FORMAT):
+        return iter(one_or_several(source, partial(read_grid, format=asked)))
     found = format.read(source)
     return iter([found]) if isinstance(found, Reading) else found

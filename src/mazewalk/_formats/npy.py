@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -30,7 +31,7 @@ def _fits(source: Source) -> bool:
     return source.head.startswith(b"\x93NUMPY")
 
 
-def _read(source: Source) -> Reading:
+def read(source: Source) -> Reading:
     shape, by_column, dtype = _header(source)
     stored = (shape[1], shape[0]) if by_column else shape
     values = _Values(source, stored, by_column)
@@ -51,6 +52,13 @@ def _read(source: Source) -> Reading:
     doubts = [missing_wall(values.walls[0])] if values.walls and not values.has_named_wall else []
     hints = ONE_MAY_BE_OPEN if costs is None else NO_HINTS
     return Reading(terrain_of(grid, costs), start, goal, hints=hints, doubts=doubts)
+
+
+def is_grid(source: Source) -> bool:
+    """Rather than a list, a number or a pair."""
+    with suppress(MazeError):
+        return math.prod(_header(source)[0]) > 2
+    return False
 
 
 def _header(source: Source) -> tuple[Shape, bool, np.dtype[Any]]:
@@ -153,6 +161,4 @@ def _write(maze: Maze, stream: BinaryIO) -> list[str]:
     return lost_ends(maze) + costs_need_option(maze)
 
 
-FORMAT = Format(
-    "npy", "a NumPy array", _fits, _read, SYMBOL_OPTIONS, (Writer("npy", (".npy",), _write, is_text=False),)
-)
+FORMAT = Format("npy", "a NumPy array", _fits, read, SYMBOL_OPTIONS, (Writer("npy", (".npy",), _write, is_text=False),))

@@ -1,6 +1,5 @@
 """Number grids: 0 is open and 1 is a wall."""
 
-import re
 from collections import Counter
 from functools import partial
 from typing import BinaryIO
@@ -31,11 +30,7 @@ from .text.writing import end_letters, write_cells
 def _read(source: Source) -> Reading:
     options, book = source.options, Codebook()
     body, rows = find_rows(source.lines, book, options)
-    doubts: list[str] = [
-        f"Line {line.number} names an end, but titles and footers are not read. " + cure("Give {start} and {goal}.")
-        for line in (*body.before, *body.after)
-        if re.match(r"(?i)\W*(start|goal|end)\W{1,4}\d+\W{1,3}\d", line.text)
-    ]
+    doubts: list[str] = []
     if labelled := without_labels(body, rows, book, options, doubts):
         (body, rows), header = labelled, None
     else:

@@ -23,6 +23,7 @@ from .format import Format
 from .options import ENCODING, SYMBOL_OPTIONS, Options
 from .reading import ONE_MAY_BE_OPEN, Reading, end_at
 from .source import Source
+from .stated_ends import PAIR
 from .text.header import Header, as_header
 from .text.lines import Line
 from .text.symbols import Symbols
@@ -149,11 +150,12 @@ def _require_only_remarks(source: Source, titles: bytes, grid: _Grid, read_in_fu
     named = [symbol.encode("utf-8", "replace") for symbol in source.options.named if not symbol.isdigit()]
     if grid.format is not numbers.FORMAT or any(symbol in titles + footers for symbol in named):
         raise _NotPlain
+    if re.search(PAIR.encode() + rb"|(?i:row)\W{1,4}\d", titles + footers):  # perhaps an end, beyond the sketch
+        raise _NotPlain
     rows = min(grid.shape[0], _ROWS_IN_A_SKETCH)
     text = io.BytesIO(titles + grid.row_of_zeros() * rows + footers)
-    sketched = Source(text, Options({}), source.folder, source.encoding)
-    sketch, *others = read_in_full(sketched, None)
-    if others or sketched.text_doubts or sketch.doubts or sketch.assumptions:
+    sketch, *others = read_in_full(Source(text, Options({}), source.folder, source.encoding), None)
+    if others or sketch.doubts or sketch.doubts_about_ends or sketch.assumptions:
         raise _NotPlain
     if sketch.terrain.shape != (rows, grid.shape[1]) or sketch.hints != ONE_MAY_BE_OPEN:
         raise _NotPlain

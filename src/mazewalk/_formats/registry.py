@@ -1,13 +1,29 @@
 """Every format. Their modules import no large library until they read or write, so the command starts quickly."""
 
-from . import art, maz, movingai, npy, numbers, picture, ros, thin
+from . import (
+    art,
+    hex_digits,
+    json_file,
+    matrices,
+    maz,
+    mms,
+    movingai,
+    npy,
+    numbers,
+    picture,
+    pyamaze,
+    ros,
+    thin,
+    underscores,
+    zipped,
+)
 from .format import Format
 from .options import FOR_EVERY_FORMAT
 
 # In the order that they are tried. Any text fits `numbers`, so it stays last.
-FORMATS: dict[str, Format] = {
-    module.FORMAT.name: module.FORMAT for module in (npy, picture, maz, movingai, ros, thin, art, numbers)
-}
+_BINARY = npy.FORMAT, zipped.NPZ, zipped.SHEET, picture.FORMAT, maz.FORMAT
+_TEXT = movingai, ros, json_file, pyamaze, mms, hex_digits, matrices, underscores, thin, art, numbers
+FORMATS: dict[str, Format] = {format.name: format for format in (*_BINARY, *(module.FORMAT for module in _TEXT))}
 
 # With the commonest first.
 WRITERS = {writer.name: writer for format in reversed(FORMATS.values()) for writer in format.writers}

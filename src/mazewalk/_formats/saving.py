@@ -18,7 +18,7 @@ def save(maze: MazeLike, path: str | os.PathLike[str], format: str | None = None
     """Writes a maze that `load` reads back equal.
 
     The format is numbers (.in, .ini), csv, art (.txt), thin, picture (.png), movingai (.map) or npy; by
-    default the extension decides.
+    default the extension decides. The formats hex and pyamaze have none, and must be named.
 
     Returns:
         None. Anything that the format cannot hold is a `MazeWarning`.

@@ -1,11 +1,13 @@
 """What a reader is given."""
 
+import copy
 import io
+from collections.abc import Mapping
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from .._support.messages import cure
-from .options import ENCODING, Options
+from .options import ENCODING, Option, Options
 from .text.decoding import decode, detect_encoding, refuse_other_kinds
 from .text.lines import Line, plain_lines, split_lines
 from .text.literals import literal_rows
@@ -26,8 +28,8 @@ class Source:
         self.head = self.read(_HEAD_SIZE)
         self.encoding = encoding or options[ENCODING]
         self._guess: str | None = None
-        self.text_doubts: list[str] = []  # that hold for any reading of `lines`
         self._raw_lines: list[str] | None = None
+        self._plain_lines: list[Line] | None = None
         self._lines: list[Line] | None = None
 
     def read(self, count: int = -1) -> bytes:
@@ -48,12 +50,28 @@ class Source:
         return self._raw_lines
 
     @property
+    def plain_lines(self) -> list[Line]:
+        if self._plain_lines is None:
+            self._plain_lines = plain_lines(self.raw_lines)
+        return self._plain_lines
+
+    @property
     def lines(self) -> list[Line]:
         """The lines in plain characters; or, if the text is a program's literal, its rows."""
         if self._lines is None:
-            lines = plain_lines(self.raw_lines)
-            self._lines = literal_rows(lines, self.text_doubts) or lines
+            self._lines = literal_rows(self.plain_lines) or self.plain_lines
         return self._lines
+
+    def with_lines(self, lines: list[Line]) -> "Source":
+        """A part of the text, or the rows that a container holds."""
+        part = copy.copy(self)
+        vars(part).update(_raw_lines=[line.text for line in lines], _plain_lines=lines, _lines=lines)
+        return part
+
+    def with_options(self, values: Mapping[Option[Any], object]) -> "Source":
+        changed = copy.copy(self)
+        changed.options = Options({**self.options.given, **values})
+        return changed
 
     @property
     def note_on_encoding(self) -> str:

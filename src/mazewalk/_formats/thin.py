@@ -17,7 +17,7 @@ from .format import Format, Writer
 from .losses import lost_costs, lost_ends
 from .options import ENCODING, GOAL_MARK, START_MARK, WALL
 from .reading import Reading
-from .rooms import reading_of_rooms
+from .rooms import reading_of_rooms, require_thin_form
 from .source import Source
 from .text.body import find_body
 from .text.legend import named_legend
@@ -48,10 +48,11 @@ def _fits(source: Source) -> bool:
     rest = [text for text in texts if not holds_posts(text)]
     others = sum(row_kind(text, set()) in ("numbers", "art") and text[0] not in "|" + BOX for text in rest)
     table_rows = sum(re.fullmatch(r"([|│] *\d+ *){2,}[|│]", text) is not None for text in texts)
-    return post_rows >= 2 and others < post_rows and table_rows < post_rows - 1
+    is_solid = not any(set(text) & set("-=|" + BOX) for text in texts) and any("++" in text for text in texts)
+    return not is_solid and post_rows >= 2 and others < post_rows and table_rows < post_rows - 1
 
 
-def _read(source: Source) -> Reading:
+def read(source: Source) -> Reading:
     rows = _with_labels(_rows(source.lines), source.lines)
     indent = min(len(row.text) - len(row.text.lstrip()) for row in rows if row.text.strip())
     rows = [row.cut(indent) for row in rows]
@@ -163,11 +164,7 @@ def _points_down(char: str) -> bool:
 
 def _write(maze: Maze, stream: BinaryIO) -> list[str]:
     walls, (rows, cols) = maze.walls, maze.shape
-    if rows % 2 == 0 or cols % 2 == 0 or min(rows, cols) < 3 or not walls[::2, ::2].all() or walls[1::2, 1::2].any():
-        raise MazeError(
-            "This maze has no thin-walled form, which needs odd sides, a wall wherever row and column are both "
-            "even, and floor wherever both are odd. Save it as art (.txt) instead."
-        )
+    require_thin_form(walls)
     marks = end_letters(maze, "G") or {}
     marks = marks if all(row % 2 == col % 2 == 1 for row, col in marks) else {}
     text = np.full((rows, 2 * cols), ord(" "), np.uint8)
@@ -189,7 +186,7 @@ FORMAT = Format(
     "thin",
     "a thin-walled drawing",
     _fits,
-    _read,
+    read,
     (START_MARK, GOAL_MARK, ENCODING),
     (Writer("thin", (".thin",), _write),),
 )

@@ -7,7 +7,7 @@ import numpy as np
 
 from .._support.errors import MazeError
 from .._support.types import Array, Cell, Cells, Shape
-from .._support.wording import cell_text, shape_text
+from .._support.wording import cell_text, first_index, shape_text
 
 
 def is_plain_cell(value: object, shape: Shape) -> TypeGuard[Cell]:
@@ -69,9 +69,10 @@ def _not_cells(value: object, name: str) -> MazeError:
 
 
 def _fault(cell: list[float], shape: Shape, name: str) -> str:
+    first = first_index()
     whole = all(float(part).is_integer() for part in cell)
     shown = cell_text([int(part) if float(part).is_integer() else part for part in cell])
     return (
         f"The {name} {shown} is {'outside' if whole else 'not a whole cell of'} the {shape_text(shape)} maze. "
-        f"Rows run from 0 to {shape[0] - 1}, and columns from 0 to {shape[1] - 1}."
+        f"Rows run from {first} to {shape[0] - 1 + first}, and columns from {first} to {shape[1] - 1 + first}."
     )

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from .._support.errors import MazeError
 from .._support.messages import Advice, Message, cure
 from .._support.types import Array, Cell, Shape
-from .._support.wording import cell_text, number_text, shape_text
+from .._support.wording import cell_text, first_index, number_text, pair_text, shape_text
 from .cells import as_cell_array
 from .route import Route
 
@@ -75,7 +75,8 @@ class CellFrame:
         return radius
 
     def points(self, cells: Sequence[Cell] | Array) -> list[list[int]]:
-        points: list[list[int]] = (np.reshape(cells, (-1, 2)) // self.stride).tolist()
+        """As they are printed."""
+        points: list[list[int]] = (np.reshape(cells, (-1, 2)) // self.stride + first_index()).tolist()
         return points
 
     def path(self, route: Route) -> list[list[int]]:
@@ -200,7 +201,7 @@ class MetreFrame(CellFrame):
         cells = np.column_stack([rows - 1 - local[:, 1], local[:, 0]])
         if (outside := ((cells < 0) | (cells >= self.shape)).any(axis=1)).any():
             raise MazeError(
-                f"The point {cell_text(world[outside][0].tolist())} is outside the {shape_text(self.shape)} map. "
+                f"The point {pair_text(world[outside][0].tolist())} is outside the {shape_text(self.shape)} map. "
                 f"Choose one within {cols * self.scale:g} m by {rows * self.scale:g} m of its corner, ({x:g},{y:g})."
             )
         return cells

@@ -1,5 +1,6 @@
 """Messages whose cures are data, so that the library can word them as keywords and the command as flags."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 
@@ -23,7 +24,17 @@ class Advice(NamedTuple):
         return self.library
 
 
-Part = str | Cure | Advice
+class Retry(NamedTuple):
+    """Options that were tried on the file, and work. The command shows them as a whole line to copy."""
+
+    options: Mapping[str, object]
+
+    def __str__(self) -> str:
+        return ", ".join(str(Cure(*option)) for option in self.options.items())
+
+
+NEW_LINE = Advice("\n", "\n")
+Part = str | Cure | Advice | Retry
 
 
 class Message(str):

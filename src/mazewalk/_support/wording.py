@@ -1,6 +1,24 @@
 """Values as they appear in messages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_first_index = ContextVar("first_index", default=0)
+
+
+def first_index() -> int:
+    """What the user calls the first row and column. It is 0 everywhere but in a command with --from-one."""
+    return _first_index.get()
+
+
+@contextmanager
+def counting_from(first: int) -> Iterator[None]:
+    token = _first_index.set(first)
+    try:
+        yield
+    finally:
+        _first_index.reset(token)
 
 
 def printable(text: str) -> str:
@@ -14,12 +32,17 @@ def quoted(text: str) -> str:
     return "'" + printable(text if len(text) <= 30 else text[:27] + "...") + "'"
 
 
-def cell_text(cell: Sequence[object]) -> str:
-    return f"({cell[0]},{cell[1]})"
+def pair_text(pair: Sequence[object]) -> str:
+    return f"({pair[0]},{pair[1]})"
 
 
-def cells_text(cells: Iterable[Sequence[object]]) -> str:
-    return " ".join(map(cell_text, cells))
+def cell_text(cell: Sequence[float]) -> str:
+    first = first_index()
+    return f"({cell[0] + first},{cell[1] + first})"
+
+
+def pairs_text(pairs: Iterable[Sequence[object]]) -> str:
+    return " ".join(map(pair_text, pairs))
 
 
 def shape_text(shape: Iterable[int]) -> str:

@@ -14,6 +14,7 @@ from .masks import beside, bounds, running
 from .widths import widths_of
 
 _SIDE_SLACK = math.radians(25)  # by which perspective may turn a side
+_FOUR_SIDED = 0.9  # the maze fills so much of the space between its corners
 _ON_A_SIDE = 2.5  # pixels
 _SHIFTS = (0, -1, 1, -2, 2, -3, 3)  # pixels, by which a cropped or framed maze may end early or late
 _MORE_ROWS = 1.35  # than the usual widths suggest
@@ -74,7 +75,8 @@ def _flattened(ink: Mask, figure: Mask) -> tuple[Mask, Array] | None:
         return None
     warp = _warp_between(np.array([(0, 0), (0, width), (height, width), (height, 0)]), corners)
     places = warped(np.indices((height, width)).reshape(2, -1).T + 0.5, warp) - 0.5
-    return ndimage.map_coordinates(ink, places.T, order=0, mode="nearest").reshape(height, width), warp
+    flat, inside = (ndimage.map_coordinates(mask, places.T, order=0, mode="nearest") for mask in (ink, figure))
+    return (flat.reshape(height, width), warp) if inside.mean() > _FOUR_SIDED else None
 
 
 def _corners(ink: Mask) -> Array | None:
@@ -119,7 +121,9 @@ def _lines(flat: Mask, wall: float, corridor: float) -> Array | None:
         for count in counts if best < 1 - _FIT_SLACK else ():
             pitch = (len(flat) + last - first - wall) / count
             off = np.abs((places - first - wall / 2 + pitch / 2) % pitch - pitch / 2)
-            if (fit := weights[np.abs(off - wall / 2) <= min(_OFF_LINE * pitch + 0.3, pitch / 4)].sum()) > best + _FIT_SLACK:
+            if (
+                fit := weights[np.abs(off - wall / 2) <= min(_OFF_LINE * pitch + 0.3, pitch / 4)].sum()
+            ) > best + _FIT_SLACK:
                 best, lines = fit, first + pitch * np.arange(count + 1)
     if lines is None:
         return None

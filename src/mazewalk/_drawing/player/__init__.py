@@ -9,7 +9,7 @@ from string import Template
 import numpy as np
 
 from ..._model.maze import Parts
-from ..._support.wording import printable
+from ..._support.wording import first_index, printable
 from .. import palette
 
 
@@ -25,6 +25,7 @@ def page(maze: Parts, method: str) -> str:
         "starts": [row * cols + col for row, col in maze.start.cells],
         "goals": [row * cols + col for row, col in maze.goal.cells],
         "method": method,
+        "first": first_index(),
         "scale": palette.SCALE,
         "colours": {"path": palette.PATH, "start": palette.START, "goal": palette.GOAL},
     }

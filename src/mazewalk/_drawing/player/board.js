@@ -47,7 +47,7 @@ class Board {
   }
 
   name(cell) {
-    return `(${Math.floor(cell / this.maze.cols)},${cell % this.maze.cols})`;
+    return `(${Math.floor(cell / this.maze.cols) + this.maze.first},${cell % this.maze.cols + this.maze.first})`;
   }
 
   centre(cell) {

@@ -2,7 +2,7 @@
 
 const byId = (id) => document.getElementById(id);
 const given = JSON.parse(byId("data").textContent);
-const maze = { rows: given.rows, cols: given.cols };
+const maze = { rows: given.rows, cols: given.cols, first: given.first };
 const boards = (given.method === "bfs" ? ["bfs", "dfs"] : ["dfs", "bfs"]).map((method) => new Board(maze, method, given));
 let turn = 0, lastTurn = 0, frame = null;
 

@@ -19,6 +19,8 @@ def as_symbols(body: Body, header: Header | None, wall_symbols: str, options: Op
     if all(row.columns and row.is_row for row in body.rows) and len({len(row.text) for row in body.rows}) == 1:
         body.require_one_maze()
         return Symbols.of_characters(body.rows, len(body.rows[0].text), options)  # every cell has its own field
+    if " " in wall_symbols:
+        return _with_space_as_wall(body, options)
     body = _without_underlines(body)
     rows, texts = body.rows, [row.text.rstrip() for row in body.rows]
     indent = min((len(text) - len(text.lstrip()) for text in texts if text), default=0)
@@ -26,7 +28,7 @@ def as_symbols(body: Body, header: Header | None, wall_symbols: str, options: Op
     spaced = _is_spaced(texts, indent, width, wall_symbols)
     inner = [text[indent :: 1 + spaced] for text in texts] if indent or spaced else texts
     other_floor = options[COSTS] or options[WALL] or any(floor in text for floor in FLOORS[1:] for text in inner)
-    if " " in wall_symbols or not other_floor or any(" " in text.strip() for text in inner):
+    if not other_floor or any(" " in text.strip() for text in inner):
         rows, indent, width = _with_space_as_floor(body, header, wall_symbols, indent, width, doubts, spaced=spaced)
     else:
         if header is None:
@@ -36,6 +38,17 @@ def as_symbols(body: Body, header: Header | None, wall_symbols: str, options: Op
     if spaced:
         return symbols.every_other_column()
     return _halved(symbols) if "█" in symbols.counts or any(len(wall) == 2 for wall in options[WALL]) else symbols
+
+
+def _with_space_as_wall(body: Body, options: Options) -> Symbols:
+    """Every space is a cell, so a line of spaces is a row."""
+    if any(line.text.strip() for _, line in body.gaps):
+        body.require_one_maze()
+    above, below = (
+        list(takewhile(lambda line: line.text.isspace(), lines)) for lines in (body.before[::-1], body.after)
+    )
+    rows = sorted([*above, *body.rows, *(line for _, line in body.gaps), *below], key=lambda line: line.number)
+    return Symbols.of_characters(rows, max(len(row.text) for row in rows), options)
 
 
 def _without_underlines(body: Body) -> Body:

@@ -7,7 +7,7 @@ from ..._support.messages import cure
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp437"]
 PADDING = "\x1a\0"  # that old programs leave at the end of a file
 _OTHER_KINDS = {
-    b"PK\3\4": "a zip archive or a spreadsheet. Unpack it, or save the sheet as CSV",
+    b"PK\3\4": "a zip archive. Unpack it first",
     b"\x1f\x8b": "compressed with gzip. Unpack it first",
     b"<?xml": "XML. Export it as CSV, or as a picture",
 }

@@ -7,7 +7,7 @@ from ..._model.ends import End
 from ..._support.errors import MazeError
 from ..._support.messages import cure
 from ..._support.types import Shape
-from ..._support.wording import cell_text, shape_text
+from ..._support.wording import pair_text, shape_text
 from ..options import MAX_CELLS, Options
 from ..reading import Reading
 from .lines import Line
@@ -43,7 +43,7 @@ class Header(NamedTuple):
         for name, (row, col) in (("start", start), ("goal", goal)):
             if row >= shape[0] or col >= shape[1]:
                 raise self.line.error(
-                    f"The header's {name} {cell_text((row, col))} is outside the {shape_text(shape)} maze. "
+                    f"The header's {name} {pair_text((row, col))} is outside the {shape_text(shape)} maze. "
                     "Count rows and columns from 0."
                 )
         transposed = "The header gives columns before rows, but its ends are still read as row, then column."

@@ -6,7 +6,6 @@ from collections import defaultdict
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..._support.messages import cure
 from ..options import DEEPEST_NESTING
 from .lines import Line
 from .vocabulary import DIGITS, FLOORS, WALLS, has_word
@@ -32,7 +31,7 @@ class _Group(NamedTuple):
     end: int
 
 
-def literal_rows(lines: list[Line], doubts: list[str]) -> list[Line] | None:
+def literal_rows(lines: list[Line]) -> list[Line] | None:
     """None if the text is not a literal."""
     middle = lines[len(lines) // 2].text
     candidates = [middle] if len(middle) > _SURELY_A_ROW and '"' not in middle else [line.text for line in lines]
@@ -58,10 +57,6 @@ def literal_rows(lines: list[Line], doubts: list[str]) -> list[Line] | None:
     for key, others in families.items():
         if key != best and len(others) > 1 and _weight(text[others[0].start : others[0].end]) > 2:
             raise whole.error("There is more than one grid in this file. Keep one maze a file.", others[0].start)
-    if re.search(r"(?i)\b(start|goal|end)\W{1,6}\d", text[: groups[0].start] + text[groups[-1].end :]):
-        doubts.append(
-            cure("The file names a start or goal outside its grid. Those are not read: give {start} and {goal}.")
-        )
 
     def line_at(start: int, end: int) -> Line:
         index = bisect(starts, start) - 1

@@ -1,0 +1,111 @@
+"""Ends that a file names outside its grid: in a title, a footer or a key."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from .._model.ends import End
+from .._model.frames import CellFrame
+from .._model.maze import parts_of
+from .._search.ends import choose_ends
+from .._support.errors import MazeError
+from .._support.messages import Message, Retry, cure
+from .._support.types import Cell
+from .reading import Reading
+from .text.lines import Line
+
+START_WORDS = "start|begin|entr|source|origin|player|起点|入口|开始"
+GOAL_WORDS = "goal|end|exit|finish|target|dest|终点|出口|结束"
+PAIR = r"(?<![\d.])(\d{1,9})(?:\s*,\s*|[ \t]+)(\d{1,9})(?![\d.]\d)"
+_SIZE_WORDS = r"(?i)\[\[|size|dim|rows|width|shape|seed|\.\w{2,3}\b|大小|行数"
+_MOST_REMARKS, _LONGEST_REMARK = 12, 200  # lines at each end of the file, and characters
+
+
+class Stated(NamedTuple):
+    numbers: Cell
+    order: Literal["row, col", "y, x", "unknown"] = "unknown"
+
+
+def ends_in_remarks(lines: list[Line], shape: Cell) -> tuple[Stated | None, Stated | None]:
+    """From lines with words in them. In another language, the first pair is taken for the start."""
+    outer = lines[:_MOST_REMARKS] + lines[_MOST_REMARKS:][-_MOST_REMARKS:]
+    texts = [line.text for line in outer if not line.is_row and len(line.text) < _LONGEST_REMARK]
+    texts = [text for text in texts if re.search(r"[^\W\d_A-Z]{2}|[A-Z]{3}", text) and re.search(r"\d", text)]
+    named: list[Stated | None] = []
+    for words in (START_WORDS, GOAL_WORDS):
+        row, col = (
+            re.search(rf"(?i)(?:{words})\w*?[ _]?{axis}\w*\W{{1,4}}(\d{{1,9}})", "\n".join(texts))
+            for axis in ("row", "col")
+        )
+        pair = re.search(rf"(?i)(?<![a-z])(?:{words})[^\d\n]{{0,20}}{PAIR}", "\n".join(texts))
+        if row and col:
+            named.append(Stated((int(row[1]), int(col[1])), "row, col"))
+        else:
+            named.append(pair and Stated((int(pair[1]), int(pair[2]))))
+    pairs = [
+        (int(found[1]), int(found[2]))
+        for text in texts
+        if not re.search(_SIZE_WORDS, text)
+        for found in re.finditer(rf"[(\[:=]\s*{PAIR}(?![, ]+\d)", text)
+    ]
+    pairs = [pair for pair in pairs if pair != shape and max(pair) <= max(shape)]
+    if len(set(pairs)) == len(pairs) == 2 and not all(named):
+        is_reversed = named[1] == Stated(pairs[0]) or named[0] == Stated(pairs[1])
+        return Stated(pairs[is_reversed]), Stated(pairs[not is_reversed])
+    return named[0], named[1]
+
+
+def with_stated_ends(reading: Reading, start: Stated | None, goal: Stated | None) -> Reading:
+    """Those named by row and column are read. A bare pair may be x,y or count from 1, so it gives a doubt."""
+    own = {"start": reading.start, "goal": reading.goal}
+    stated = {
+        name: it
+        for name, it in (("start", start), ("goal", goal))
+        if it and not (own[name].cells and "marked" in own[name].why)
+    }
+    if not stated:
+        return reading
+    frame = reading.frame or CellFrame(reading.terrain.shape)
+    meanings = list(_meanings(stated, reading, frame))
+    orders = {each.order for each in stated.values()}
+    if meanings and "unknown" not in orders and meanings[0] == {name: it.numbers for name, it in stated.items()}:
+        ends = {name: End((_cell(point, frame),), "named in the file") for name, point in meanings[0].items()}
+        said = ["x is the column, and y the row"] * ("y, x" in orders)
+        ends = own | ends
+        return reading._replace(start=ends["start"], goal=ends["goal"], assumptions=[*reading.assumptions, *said])
+    if "unknown" not in orders and not meanings:
+        name, (row, col) = next((name, each.numbers) for name, each in stated.items())
+        raise MazeError(
+            f"The file's ends, such as its {name} at {row},{col}, are not open cells. Correct or remove them."
+        )
+    cause = "The file names an end outside its grid, in numbers that may be x,y or count from 1. "
+    advice = cure("They are not read: give {start} and {goal}.")
+    if meanings and has_usual_ends(reading):
+        advice = Message("They are not read. For their likeliest meaning: ", Retry(meanings[0]))
+    elif meanings:
+        ends = own | {name: End((_cell(point, frame),), "a guess from the file") for name, point in meanings[0].items()}
+        reading = reading._replace(start=ends["start"], goal=ends["goal"])
+        advice = Message("The maze has no other ends, so their likeliest meaning is taken: ", Retry(meanings[0]))
+    return reading._replace(doubts_about_ends=[*reading.doubts_about_ends, cause + advice])
+
+
+def has_usual_ends(reading: Reading) -> bool:
+    try:
+        return bool(choose_ends(parts_of(reading.as_maze()), None, None))
+    except MazeError:
+        return False
+
+
+def _meanings(stated: dict[str, Stated], reading: Reading, frame: CellFrame) -> Iterator[dict[str, Cell]]:
+    """Those that put every end on an open cell, with the likeliest first."""
+    rows, cols = frame.shape
+    for first, step in ((0, 1), (1, 1), (0, -1), (1, -1)):
+        numbers = {name: each.numbers[::step] for name, each in stated.items()}
+        points = {name: (row - first, col - first) for name, (row, col) in numbers.items()}
+        is_inside = all(0 <= row < rows and 0 <= col < cols for row, col in points.values())
+        if is_inside and all(reading.terrain.open_cells.is_open(_cell(point, frame)) for point in points.values()):
+            yield points
+
+
+def _cell(point: Cell, frame: CellFrame) -> Cell:
+    return point[0] * frame.stride + frame.stride // 2, point[1] * frame.stride + frame.stride // 2

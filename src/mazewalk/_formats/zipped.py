@@ -1,0 +1,113 @@
+"""Spreadsheets (.xlsx and .ods) and NumPy's .npz, which are all zip archives."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, BinaryIO, cast
+
+from .._support.errors import MazeError, prefixing_errors
+from .._support.extras import from_documents_extra
+from .._support.messages import cure
+from .._support.wording import printable, quoted
+from . import npy
+from .format import Format
+from .grids import read_grid
+from .options import INDEX, MAX_CELLS, SYMBOL_OPTIONS
+from .reading import Reading
+from .source import Source
+from .text.lines import Line, plain
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+_SHEET_PARTS = (b"xl/", b"[Content_Types]", b"_rels/", b"docProps/", b"opendocument.spreadsheet")
+_LARGEST_SHEET, _LARGEST_UNPACKED = 20_000_000, 1_000_000_000  # cells, and bytes
+_WIDEST_VALUE = 16  # bytes
+_END_NAMES = "(?i)start|goal|end|exit|target"
+
+
+@contextmanager
+def _opened(source: Source, kind: str) -> Iterator["ZipFile"]:
+    from zipfile import ZipFile
+
+    try:
+        with ZipFile(source.stream) as archive:
+            yield archive
+    except (MazeError, MemoryError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # zipfile and zlib fail in many ways, and a panic in Rust is no Exception
+        raise MazeError(f"This is no {kind}, or it is damaged ({printable(str(error)[:80])}). Save it again.") from None
+
+
+def _is_sheet(source: Source) -> bool:
+    return source.head.startswith(b"PK\3\4") and any(part in source.head for part in _SHEET_PARTS)
+
+
+def _read_sheet(source: Source) -> Reading:
+    calamine = from_documents_extra("python_calamine", "A spreadsheet")
+    with _opened(source, "spreadsheet") as archive:
+        _require_small(archive, source)
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(source.read()))
+        sheets = (book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names)
+        rows = next((rows for rows in sheets if any(value != "" for row in rows for value in row)), None)
+    if rows is None:
+        raise MazeError(
+            "No sheet has any values, and colours are not read. Type 1 in each wall and 0 in each open cell."
+        )
+    texts = (
+        ",".join(plain(str(value)).replace(",", " ").replace("\n", " ").removesuffix(".0") for value in row)
+        for row in rows
+    )
+    return read_grid(source.with_lines([Line(number, text) for number, text in enumerate(texts, 1)]))
+
+
+def _require_small(archive: "ZipFile", source: Source) -> None:
+    """calamine makes room for every cell up to the last, however few are filled."""
+    if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNPACKED:
+        raise MazeError("The spreadsheet unpacks to over 1 GB. Save its sheet as CSV.")
+    for name in archive.namelist():
+        cells = re.findall(rb'\br="([A-Z]+)(\d+)"', archive.read(name)) if "sheet" in name else []
+        rows = max((int(row) for _, row in cells), default=0)
+        letters = max((col for col, _ in cells), key=lambda col: (len(col), col), default=b"")
+        cols = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
+        source.options.require_size(rows, cols)
+        if rows * cols > _LARGEST_SHEET:
+            raise MazeError(
+                f"A sheet reaches as far as {letters.decode()}{rows}. Clear the stray cells, or save it as CSV."
+            )
+
+
+def _is_npz(source: Source) -> bool:
+    return re.match(rb"PK\x03\x04.{26}[^\0]{1,200}?\.npy", source.head, re.DOTALL) is not None
+
+
+def _read_npz(source: Source) -> Iterator[Reading]:
+    options = source.options
+    with _opened(source, ".npz file") as archive:
+        members = [member for member in archive.infolist() if member.filename.endswith(".npy")]
+        if any(member.file_size > _WIDEST_VALUE * options[MAX_CELLS] + 4096 for member in members):
+            raise MazeError(cure("An array is over the limit on size. If it is right, raise {max_cells}."))
+        arrays = {it.filename[:-4]: Source(cast(BinaryIO, archive.open(it)), options, source.folder) for it in members}
+        grids = {name: array for name, array in arrays.items() if npy.is_grid(array)} or arrays
+        if not grids or (len(grids) > 1 and options[INDEX] is None):
+            names = ", ".join(f"{index} for {quoted(name)}" for index, name in enumerate(list(grids)[:10]))
+            raise MazeError(
+                f"{len(grids)} arrays could be the maze. " + cure("Choose one with {index}") + f": {names}."
+            )
+        ends = [quoted(name) for name in arrays.keys() - grids.keys() if re.match(_END_NAMES, name)]
+        doubt = f"The arrays {' and '.join(sorted(ends))} are not read. " + cure("Give {start} and {goal}.")
+        readings = []
+        for index, (name, array) in enumerate(grids.items()):
+            if options[INDEX] in (None, index):
+                with prefixing_errors(f"{quoted(name)}: "):
+                    readings = [npy.read(array)._replace(doubts_about_ends=[doubt] * bool(ends))] * (index + 1)
+    if not readings:
+        raise MazeError(
+            f"The file holds {len(grids)} arrays, from 0. " + cure("The last is {index}.", index=len(grids) - 1)
+        )
+    return iter(readings)
+
+
+SHEET = Format("sheet", "a spreadsheet", _is_sheet, _read_sheet, SYMBOL_OPTIONS)
+NPZ = Format("npz", "a NumPy archive", _is_npz, _read_npz, SYMBOL_OPTIONS)

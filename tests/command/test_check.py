@@ -1,0 +1,112 @@
+"""Marking what a student's program printed."""
+
+import json
+
+import pytest
+from helpers import CASES
+from PIL import Image
+
+import mazewalk as mw
+
+CLASSIC = CASES / "classic-1.ini"
+PATH = [tuple(cell) for cell in mw.solve(mw.load(CLASSIC)).cells.tolist()]
+STEP_MAP = "0 0 4 5 6\n1 2 3 0 7\n2 0 4 0 8\n0 0 0 10 9\n0 0 12 11 0\n0 0 13 12 13\n"
+GO = STEP_MAP + "最短路径坐标:\n{0 0} {1 0} {1 1} {1 2} {0 2} {0 3} {0 4} {1 4} {2 4} {3 4} {3 3} {4 3} {5 3} {5 4}\n"
+
+
+def spelled(form, between, path=PATH):
+    return between.join(form.format(row, col) for row, col in path)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        GO,
+        GO.encode("gbk"),
+        GO.encode("utf-16"),
+        STEP_MAP,
+        STEP_MAP.replace("0 0 13 12", "0 0 0 12"),
+        str(mw.step_map(mw.load(CLASSIC))),
+        CLASSIC.read_text() + "\n" + STEP_MAP + "Steps: 13\nTime: 0.25 s",
+        spelled("({},{})", "->"),
+        spelled("[{}, {}]", ", ", PATH[::-1]),
+        spelled("{} {}", "\n"),
+        "13\n" + spelled("{} {}", " -> "),
+        spelled("{},{}", " "),
+        spelled("Point[x={1},y={0}]", ", "),
+        spelled("Cell{{row={}, col={}}}", "\n"),
+        "Start: (0, 0)\nGoal: (5, 4)\nVisited: (0,0) (1,0) (2,0) (1,1)\nPath: " + spelled("({}, {})", " "),
+        "DRRURRDDDLDDR",
+        "S E E N E E S S S W S S E",
+        "down right right up right right down down down left down down right",
+        "13",
+        "The shortest path from (0, 0) to (5, 4) has length 13.",
+        "* 1 * * *\n* * * 1 *\n0 1 0 1 *\n1 1 1 * *\n0 1 0 * 1\n0 1 0 * *",
+    ],
+)
+def test_right_answers(run, answer):
+    result = run("check", CLASSIC, "-", input=answer)
+    assert (result.exit_code, result.stdout.splitlines()[0]) == (0, "standard input: right.")
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (GO.replace("{1 2} ", ""), "Move 3, from (1,1) to (0,2), is diagonal"),
+        (GO.replace("0 0 0 10 9", "0 0 0 11 9"), "has 11 at (3,3), which is 10 steps from the start"),
+        (STEP_MAP.replace("0 0 4 5 6", "0 1 4 5 6"), "has 1 at (0,1), which is a wall"),
+        (STEP_MAP.replace("2 0 4 0 8", "0 0 4 0 8"), "has 0 at (2,0)"),
+        (spelled("({1},{0})", " "), "rows and columns swapped"),
+        (
+            spelled("({},{})", " ", [(row + 1, col + 1) for row, col in PATH]),
+            "counts from 1 (for that, add --from-one)",
+        ),
+        (spelled("({},{})", " ", PATH[:-2]), "ends at (4,3)"),
+        ("14", "counts cells instead of steps"),
+        (str(mw.step_map(mw.load(CLASSIC)) + 1), "counts cells instead of steps"),
+        ("DRRURRDDDLDLDRR", "2 more than a shortest. A depth-first search"),
+        ("DRRURRDDDLDDR\nlength: 12", "The length 12 is wrong"),
+        ("RDDLDDDRRURRD", "reverse order"),
+        ("No path found", "There is a path, of 13 steps"),
+        ("* 1 * * *\n* * * 1 *\n0 1 0 1 0\n1 1 1 * *\n0 1 0 * 1\n0 1 0 * *", "broken"),
+    ],
+)
+def test_wrong_answers(run, answer, words):
+    result = run("check", CLASSIC, "-", input=answer)
+    assert result.exit_code == 1
+    assert words in result.stdout
+
+
+@pytest.mark.parametrize("answer", ["", "Segmentation fault", CLASSIC.read_text()])
+def test_no_answer(run, answer):
+    result = run("check", CLASSIC, "-", "--json", input=answer)
+    assert result.exit_code == 2
+    assert "No answer was found" in json.loads(result.stdout)["error"]
+
+
+def test_the_json_and_the_drawings(run):
+    wrong = GO.replace("{1 2} ", "")
+    record = json.loads(run("check", CLASSIC, "-", "--json", input=wrong).stdout)
+    assert list(record) == ["file", "right", "legal", "shortest", "extra", "fault", "message"]
+    assert list(record.values())[1:6] == [False, False, False, None, 2]
+    shown = run("check", CLASSIC, "-", "-o", "out.png", input=wrong).stdout
+    assert "The answer    A shortest path\n* # * * *     * # * * *\n* * . # *     * * * # *\n" in shown
+    assert (240, 90, 170) in {colour for _, colour in Image.open("out.png").getcolors(99999)}
+
+
+def test_no_path_is_an_answer(run):
+    assert [run("check", CASES / "no-path.in", "-", input=it).exit_code for it in ("-1", "No path", "7")] == [0, 0, 1]
+
+
+def test_from_one(run):
+    answer = spelled("({},{})", " ", [(row + 1, col + 1) for row, col in PATH])
+    assert run("check", CLASSIC, "-", "--from-one", input=answer).exit_code == 0
+    assert "counts from 0" in run("check", CLASSIC, "-", "--from-one", input=spelled("({},{})", " ")).stdout
+
+
+def test_rooms(run):
+    maze = CASES / "coursework/hex-digits.txt"
+    assert run("check", maze, "-", input="SSEEEENNN\n9 steps").exit_code == 0
+    assert "Move 1, from (1,0) to (0,0), goes through a wall" in run("check", maze, "-", input="NEEEE").stdout
+    for command in (("solve", maze), ("steps", maze, "--plain")):
+        assert run("check", maze, "-", input=run(*command).stdout).exit_code == 0
