@@ -153,6 +153,8 @@ def test_a_frame_of_zeros_is_doubted():
     [
         '{"grid": [[0, 0, 0], [0, 0, 0]], "startPos": {"row": 1, "col": 0}, "exit": {"x": 2, "y": 0}}',
         '{"start_row": 1, "start_col": 0, "goalRow": 0, "goalCol": 2, "grid": [[0, 0, 0], [0, 0, 0]]}',
+        '// a level\n{"start": {"row": 1, "col": 0}, "end": {"row": 0, "col": 2}, "grid": [[0, 0, 0], [0, 0, 0]],}',
+        '{"start": {"row": "1", "col": 0.0}, "end": {"row": 0, "col": 2}, "grid": [[0, 0, 0], [0, 0, 0]]}',
         "start_row=1\nstart_col=0\nend_row=0\nend_col=2\n000\n000",
     ],
 )
@@ -172,6 +174,11 @@ def test_ends_named_by_row_and_column_are_read(text):
 def test_bare_pairs_are_doubted(form):
     with pytest.warns(mw.MazeWarning, match=r"start=\(2, 0\), goal=\(0, 2\)"):
         assert mw.parse(form.replace("{}", "{0}").format([[0] * 3] * 3, "0 0 0\n" * 2 + "0 0 0")).starts == ()
+
+
+def test_pyamaze_saved_again_by_a_spreadsheet():
+    text = 'My maze\n;S;cell;E;W;N\n0;0.0;"(1, 1)";1;0;0\n1;0.0;"(1, 2)";0;1;0\n'
+    assert mw.parse(text) == mw.Maze([[1] * 5, [1, 0, 0, 0, 1], [1] * 5], (1, 3), (1, 1))
 
 
 def test_npz():

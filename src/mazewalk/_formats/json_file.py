@@ -14,7 +14,7 @@ from .format import Format
 from .grids import read_grid
 from .json_cells import cell_objects, key_of, normal, rooms_in
 from .options import DEEPEST_NESTING, ENCODING, INDEX, SYMBOL_OPTIONS
-from .reading import Reading
+from .reading import Reading, past_the_last
 from .rooms import reading_of_rooms, walls_of_rooms
 from .source import Source
 from .stated_ends import GOAL_WORDS, START_WORDS, Stated, with_stated_ends
@@ -22,7 +22,8 @@ from .text.lines import Line, plain
 
 _WIDTHS = "width", "cols", "columns", "ncols", "numcols", "numcolumns", "w", "size"
 _HEIGHTS = "height", "rows", "nrows", "numrows", "h", "size"
-_SCALARS = int, float, str, bool
+_SCALARS = {int, float, str, bool}
+_MOST_LETTERS = 5  # kinds, in rows of art; a description or a list of names has more
 
 
 class _Found(NamedTuple):
@@ -59,7 +60,9 @@ def _read(source: Source) -> Iterator[Reading]:
     if not found:
         raise MazeError("The JSON holds no list of equal rows, and no flat list with a width and a height. Add one.")
     if (index := source.options[INDEX]) is not None and index < len(found):
-        return iter([_reading(found[index], source)] * (index + 1))
+        return iter([_reading(found[index], source)._replace(index_in_file=index)])
+    if index is not None:
+        raise past_the_last(len(found))
     if len(found) == 1:
         return iter([_reading(found[0], source)])
     names = ", ".join(f"{at} for {quoted(each.name)}" for at, each in enumerate(found[:10]))
@@ -88,19 +91,16 @@ def _grids_in(value: Any, name: str, scopes: tuple[dict[str, Any], ...], depth: 
 
 def _as_rows(value: Any, scopes: tuple[dict[str, Any], ...]) -> list[Any] | None:
     if isinstance(value, str):
-        return value.strip("\n").split("\n") if value.strip("\n").count("\n") > 1 else None
+        return rows if len(rows := value.strip("\n").split("\n")) > 2 and _is_art(rows) else None
     if not isinstance(value, list) or not value:
         return None
-    if all(isinstance(row, list) and row and all(map(_is_cell, row)) for row in value):
+    if all(isinstance(row, list) and row and _are_cells(row) for row in value):
         return value
-    if all(map(_is_cell, value)):
-        if all(isinstance(row, str) and len(row) > 1 for row in value) and not all(
-            row.isalpha() and row.islower() for row in value
-        ):
-            return _folded(value, scopes) or value
-        return _by_position(value) or _folded(value, scopes)
+    if _are_cells(value):
+        is_art = all(isinstance(row, str) and len(row) > 1 for row in value) and _is_art(value)
+        return _by_position(value) or _folded(value, scopes) or (value if is_art else None)
     if all(isinstance(row, dict) for row in value):
-        inner = [[it for it in row.values() if isinstance(it, list) and it and all(map(_is_cell, it))] for row in value]
+        inner = [[it for it in row.values() if isinstance(it, list) and it and _are_cells(it)] for row in value]
         is_flat_maze = any(_folded(lists[0], (row, *scopes)) for lists, row in zip(inner, value, strict=True) if lists)
         if all(len(lists) == 1 for lists in inner) and len(value) > 1 and not is_flat_maze:
             rows = [lists[0] for lists in inner]
@@ -108,9 +108,15 @@ def _as_rows(value: Any, scopes: tuple[dict[str, Any], ...]) -> list[Any] | None
     return None
 
 
-def _is_cell(value: Any) -> bool:
-    return isinstance(value, _SCALARS) or (
-        isinstance(value, dict) and (rooms_in([[value]]) is not None or cell_objects([[value]]) is not None)
+def _are_cells(values: list[Any]) -> bool:
+    return set(map(type, values)) <= _SCALARS or rooms_in([values]) is not None or cell_objects([values]) is not None
+
+
+def _is_art(rows: list[str]) -> bool:
+    symbols = set("".join(rows))
+    letters = set(filter(str.isalpha, symbols))
+    return len(letters) <= _MOST_LETTERS and not all(
+        row.isalpha() and row.islower() for row in rows[:1] if len(set(row)) > 2
     )
 
 
@@ -124,6 +130,8 @@ def _folded(values: list[Any], scopes: tuple[dict[str, Any], ...]) -> list[Any] 
 
 def _by_position(cells: list[Any]) -> list[Any] | None:
     """A flat list of objects that each name their row and column."""
+    if not isinstance(cells[0], dict):
+        return None
     places = [_position(cell) if isinstance(cell, dict) else None for cell in cells]
     known = {place[0]: cell for place, cell in zip(places, cells, strict=True) if place}
     rows, cols = (sorted({place[axis] for place in known}) for axis in (0, 1))
@@ -136,8 +144,8 @@ def _position(value: dict[str, Any], prefix: str = "") -> tuple[tuple[int, int],
     """Its row and column, and whether they were named so and not as y and x."""
     for down, across in (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"), ("j", "i")):
         row, col = (value.get(key_of(value, (prefix + name,))) for name in (down, across))
-        if type(row) is int and type(col) is int:
-            return (row, col), down[0] == "r"
+        if all(re.fullmatch(r"\d{1,9}(\.0)?", str(part)) for part in (row, col)):
+            return (int(float(str(row))), int(float(str(col)))), down[0] == "r"
     return None
 
 
@@ -167,6 +175,8 @@ def _of_objects(rows: list[Any], source: Source) -> Reading:
 def _as_text(row: Any) -> str:
     if isinstance(row, str):
         return plain(row)
+    if set(map(type, row)) == {int}:
+        return str(row)[1:-1] + ","
     values = [plain(str(int(value) if isinstance(value, bool) else value)) for value in row]
     return (
         "".join(values) if all(isinstance(value, str) and len(value) == 1 for value in row) else ", ".join(values) + ","
@@ -181,8 +191,9 @@ def _stated(scopes: tuple[dict[str, Any], ...], words: str) -> Stated | None:
             prefix = re.sub("(row|col|column|x|y)$", "", normal(key))
             if place := _position(value) if isinstance(value, dict) else _position(scope, prefix or word[0]):
                 return Stated(place[0], "row, col" if place[1] else "y, x")
-            if isinstance(value, list) and len(value) == 2 and all(type(number) is int for number in value):
-                return Stated((value[0], value[1]))
+            numbers = re.findall(r"(?<![\d.])\d{1,9}(?!\d)", str(value)) if isinstance(value, list | dict | str) else []
+            if len(numbers) == 2:
+                return Stated((int(numbers[0]), int(numbers[1])))
     return None
 
 

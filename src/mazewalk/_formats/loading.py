@@ -15,12 +15,12 @@ from typing import Any, BinaryIO, TypeVar
 from .._model.maze import Maze
 from .._support.errors import MazeError, message_of, prefixing_errors, warn
 from .._support.messages import NEW_LINE, Advice, Cure, Message, cure
-from .._support.wording import count_text, either, printable
+from .._support.wording import either, printable
 from . import art, numbers, plain_grid, thin
 from .format import Format
 from .grids import read_grid
 from .options import FOR_EVERY_FORMAT, INDEX, WALL, Options
-from .reading import Reading
+from .reading import Reading, past_the_last
 from .registry import FORMATS, OPTIONS
 from .source import Source
 from .text.row_kinds import first_strange_row
@@ -169,9 +169,10 @@ def _chosen(readings: Iterator[Reading], index: int | None) -> list[Reading]:
     found = list(islice(readings, None if index is None else min(index + 1, sys.maxsize)))
     if index is None:
         return [each._replace(index_in_file=at) for at, each in enumerate(found)] if len(found) > 1 else found
+    if found and found[0].index_in_file == index:  # the reader went straight to it
+        return found[:1]
     if index >= len(found):
-        holds = f"The file holds {count_text(len(found), 'maze')}, and they count from 0. "
-        raise MazeError(holds + cure("The last is {index}.", index=len(found) - 1))
+        raise past_the_last(len(found))
     return [found[index]._replace(index_in_file=index)]
 
 

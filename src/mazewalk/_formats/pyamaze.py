@@ -1,11 +1,13 @@
 """pyamaze's CSV: a row for each room, counted from 1, in which 1 is an open side."""
 
 import re
+from itertools import dropwhile
 from typing import BinaryIO
 
 import numpy as np
 
 from .._model.maze import Maze
+from .._support.errors import MazeError
 from .format import Format, Writer
 from .losses import lost_costs, lost_ends
 from .options import ENCODING
@@ -14,23 +16,38 @@ from .rooms import listed_rooms, reading_of_rooms, sides_of, walls_of_rooms
 from .source import Source
 from .text.lines import Line
 
-_HEAD = r"\W*cell((?:\W+[EWNS]){4})\W*"
+_COLUMNS = "cell", "n", "e", "s", "w"
+_MOST_TITLES = 6  # lines
+
+
+def _is_head(text: str) -> bool:
+    return set(_COLUMNS) <= set(re.findall(r"\w+", text[:200].lower()))
 
 
 def _fits(source: Source) -> bool:
-    return re.match(_HEAD, source.opening(3).strip().partition("\n")[0], re.IGNORECASE) is not None
+    return any(map(_is_head, source.opening(_MOST_TITLES).split("\n")))
 
 
 def _read(source: Source) -> Reading:
-    head, *lines = [line for line in source.plain_lines if line.text.strip(" ,;")] or [Line(1, "")]
-    if not (names := re.fullmatch(_HEAD, head.text, re.IGNORECASE)):
-        raise head.error("A pyamaze file begins with cell,E,W,N,S. Add that line, or leave out the format.")
-    order = re.sub(r"\W", "", names[1].upper())
-    if sorted(order) != sorted("NESW"):
-        raise head.error("Each of E, W, N and S must head one column. Correct this line.")
-    is_open = listed_rooms(lines, 1, 'a room such as "(1, 1)",1,0,0,0', source.options)
-    walls = walls_of_rooms(~is_open[..., [order.index(side) for side in "NESW"]], lambda row, col: (row + 1, col + 1))
-    return _with_usual_ends(reading_of_rooms(walls))
+    lines = list(dropwhile(lambda line: not _is_head(line.text), source.plain_lines))
+    if not lines:
+        raise MazeError("A pyamaze file begins with cell,E,W,N,S. Add that line, or leave out the format.")
+    names = [name.lower() for name in _fields(lines[0].text)]
+    if not set(_COLUMNS) <= set(names):
+        raise lines[0].error("Each of cell, E, W, N and S must head one column. Correct this line.")
+
+    def in_order(line: Line) -> Line:
+        values = dict(zip(names, _fields(line.text), strict=False))
+        return line._replace(text=" ".join(values.get(name, "").removesuffix(".0") for name in _COLUMNS))
+
+    rooms = [in_order(line) for line in lines[1:] if re.search(r"\w", line.text)]
+    is_open = listed_rooms(rooms, 1, 'a room such as "(1, 1)",1,0,0,0', source.options)
+    return _with_usual_ends(reading_of_rooms(walls_of_rooms(~is_open, lambda row, col: (row + 1, col + 1))))
+
+
+def _fields(text: str) -> list[str]:
+    """A room's own comma, in brackets, separates nothing."""
+    return [field.strip(" \"'") for field in re.split(r"[,;\t|](?! ?\d{1,9}\))", text)]
 
 
 def _with_usual_ends(reading: Reading) -> Reading:

@@ -11,8 +11,10 @@ from .._model.frames import CellFrame
 from .._model.maze import Maze, Parts, maze_of
 from .._model.picture import Picture
 from .._model.terrain import Terrain
+from .._support.errors import MazeError
 from .._support.messages import cure
 from .._support.types import Shape
+from .._support.wording import count_text
 
 # For a grid of numbers whose end is on a wall.
 ONE_MAY_BE_OPEN = EndHints(cure=cure("If 1 means open in this file, use {wall}.", wall=0))
@@ -43,3 +45,9 @@ class Reading(NamedTuple):
 def end_at(cells: object, shape: Shape, why: str) -> End:
     """`cells` may be None or empty, for no end."""
     return NO_END if cells is None else End(as_cell_set(cells, shape, "end"), why)
+
+
+def past_the_last(count: int) -> MazeError:
+    """For an index that is too high."""
+    holds = f"The file holds {count_text(count, 'maze')}, and they count from 0. "
+    return MazeError(holds + cure("The last is {index}.", index=count - 1))

@@ -18,7 +18,8 @@ START_WORDS = "start|begin|entr|source|origin|player|起点|入口|开始"
 GOAL_WORDS = "goal|end|exit|finish|target|dest|终点|出口|结束"
 PAIR = r"(?<![\d.])(\d{1,9})(?:\s*,\s*|[ \t]+)(\d{1,9})(?![\d.]\d)"
 _SIZE_WORDS = r"(?i)\[\[|size|dim|rows|width|shape|seed|\.\w{2,3}\b|大小|行数"
-_MOST_REMARKS, _LONGEST_REMARK = 12, 200  # lines at each end of the file, and characters
+_WORD = r"[^\W\d_A-Z]{2}|[A-Z]{3}"
+_MOST_REMARKS, _REMARK = 16, 200  # lines at each end of the file, and characters at each end of a line
 
 
 class Stated(NamedTuple):
@@ -29,19 +30,11 @@ class Stated(NamedTuple):
 def ends_in_remarks(lines: list[Line], shape: Cell) -> tuple[Stated | None, Stated | None]:
     """From lines with words in them. In another language, the first pair is taken for the start."""
     outer = lines[:_MOST_REMARKS] + lines[_MOST_REMARKS:][-_MOST_REMARKS:]
-    texts = [line.text for line in outer if not line.is_row and len(line.text) < _LONGEST_REMARK]
-    texts = [text for text in texts if re.search(r"[^\W\d_A-Z]{2}|[A-Z]{3}", text) and re.search(r"\d", text)]
-    named: list[Stated | None] = []
-    for words in (START_WORDS, GOAL_WORDS):
-        row, col = (
-            re.search(rf"(?i)(?:{words})\w*?[ _]?{axis}\w*\W{{1,4}}(\d{{1,9}})", "\n".join(texts))
-            for axis in ("row", "col")
-        )
-        pair = re.search(rf"(?i)(?<![a-z])(?:{words})[^\d\n]{{0,20}}{PAIR}", "\n".join(texts))
-        if row and col:
-            named.append(Stated((int(row[1]), int(col[1])), "row, col"))
-        else:
-            named.append(pair and Stated((int(pair[1]), int(pair[2]))))
+    texts = [part for line in outer for part in (line.text[:_REMARK], line.text[_REMARK:][-_REMARK:]) if part]
+    if not any(re.search(_WORD, text) for text in texts):
+        return None, None
+    named = [_after(words, "\n".join(texts)) for words in (START_WORDS, GOAL_WORDS)]
+    texts = [text for text in texts if re.search(_WORD, text)]
     pairs = [
         (int(found[1]), int(found[2]))
         for text in texts
@@ -53,6 +46,20 @@ def ends_in_remarks(lines: list[Line], shape: Cell) -> tuple[Stated | None, Stat
         is_reversed = named[1] == Stated(pairs[0]) or named[0] == Stated(pairs[1])
         return Stated(pairs[is_reversed]), Stated(pairs[not is_reversed])
     return named[0], named[1]
+
+
+def _after(words: str, text: str) -> Stated | None:
+    for label in re.finditer(rf"(?i)(?<![a-z])(?:{words})", text):
+        rest = text[label.end() :][:_REMARK]
+        if found := re.match(
+            r"(?i)\w*?\W{0,20}row\W{1,4}(\d{1,9})\D{0,30}?(?:\.0\D{0,30}?)?col\w*\W{1,4}(\d{1,9})", rest
+        ):
+            return Stated((int(found[1]), int(found[2])), "row, col")
+        if found := re.match(rf"[^\d\n]{{0,20}}{PAIR}(?![, ]+\d)", rest):
+            return Stated((int(found[1]), int(found[2])))
+        if found := re.match(r"(?i)\w*?\W{0,20}(?:[xy]|col\w*)\W{1,4}(\d{1,9})\D{1,30}(\d{1,9})", rest):
+            return Stated((int(found[2]), int(found[1])))
+    return None
 
 
 def with_stated_ends(reading: Reading, start: Stated | None, goal: Stated | None) -> Reading:

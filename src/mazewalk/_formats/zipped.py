@@ -14,7 +14,7 @@ from . import npy
 from .format import Format
 from .grids import read_grid
 from .options import INDEX, MAX_CELLS, SYMBOL_OPTIONS
-from .reading import Reading
+from .reading import Reading, past_the_last
 from .source import Source
 from .text.lines import Line, plain
 
@@ -82,7 +82,7 @@ def _is_npz(source: Source) -> bool:
     return re.match(rb"PK\x03\x04.{26}[^\0]{1,200}?\.npy", source.head, re.DOTALL) is not None
 
 
-def _read_npz(source: Source) -> Iterator[Reading]:
+def _read_npz(source: Source) -> Reading:
     options = source.options
     with _opened(source, ".npz file") as archive:
         members = [member for member in archive.infolist() if member.filename.endswith(".npy")]
@@ -97,16 +97,11 @@ def _read_npz(source: Source) -> Iterator[Reading]:
             )
         ends = [quoted(name) for name in arrays.keys() - grids.keys() if re.match(_END_NAMES, name)]
         doubt = f"The arrays {' and '.join(sorted(ends))} are not read. " + cure("Give {start} and {goal}.")
-        readings = []
-        for index, (name, array) in enumerate(grids.items()):
-            if options[INDEX] in (None, index):
-                with prefixing_errors(f"{quoted(name)}: "):
-                    readings = [npy.read(array)._replace(doubts_about_ends=[doubt] * bool(ends))] * (index + 1)
-    if not readings:
-        raise MazeError(
-            f"The file holds {len(grids)} arrays, from 0. " + cure("The last is {index}.", index=len(grids) - 1)
-        )
-    return iter(readings)
+        if (index := options[INDEX] or 0) >= len(grids):
+            raise past_the_last(len(grids))
+        name, array = list(grids.items())[index]
+        with prefixing_errors(f"{quoted(name)}: "):
+            return npy.read(array)._replace(doubts_about_ends=[doubt] * bool(ends), index_in_file=options[INDEX])
 
 
 SHEET = Format("sheet", "a spreadsheet", _is_sheet, _read_sheet, SYMBOL_OPTIONS)

@@ -30,17 +30,19 @@ def find_any_grid(lines: list[Line], options: Options) -> AnyGrid | None:
     if options[COSTS]:
         return None
     runs = [run for split in (_fields, _characters) if (run := _longest_run(lines, split))]
-    for rows, cells in sorted(runs, key=lambda run: -len(run[0])):
-        options.require_size(len(rows), len(cells[0]))
-        symbols = _symbols(rows, cells)
-        others = [
-            line for line in lines if not rows[0].number <= line.number <= rows[-1].number and line.text.strip(" ,;")
-        ]
-        numbered = [line for line in others if re.fullmatch(_NUMBERS, line.text)]
-        if any(_may_be_a_row(line, symbols) for line in others if line not in numbered):
+    if not runs:
+        return None
+    rows, cells = max(runs, key=lambda run: len(run[0]))
+    options.require_size(len(rows), len(cells[0]))
+    symbols, numbered = _symbols(rows, cells), []
+    for line in lines:
+        if rows[0].number <= line.number <= rows[-1].number or not line.text.strip(" ,;"):
+            continue
+        if re.fullmatch(_NUMBERS, line.text):
+            numbered.append(line)
+        elif _may_be_a_row(line, symbols):
             return None
-        return _with_numbers(symbols, numbered, rows[0].number)
-    return None
+    return _with_numbers(symbols, numbered, rows[0].number)
 
 
 def _fields(line: Line) -> list[str]:

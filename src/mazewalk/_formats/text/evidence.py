@@ -17,6 +17,7 @@ _STARTS, _GOALS = {*"SsAPI@起入始", "start"}, {*GOALS_OF_S, *"egtfBX$终出�
 _FRAMED = 0.8  # of the outer cells, apart from marks
 _FEWEST_OF_A_KIND, _RAREST_KIND = 2, 0.08  # cells, and their share
 _MOST_DOORS = 2
+_MOST_KINDS = 10  # of symbol; more are a table of something else
 _JOINED, _LEAST_FLOOR = 0.8, 0.35  # of the floor, in its two largest pieces; and of the cells inside the frame
 
 
@@ -120,7 +121,7 @@ def likely_options(symbols: Symbols, options: Options) -> Iterator[tuple[str, di
     """Meanings that a person might intend, and the options for each."""
     counts = symbols.counts
     ranked = sorted(counts, key=lambda name: (-counts[name], name))
-    if options[WALL] or not 2 <= len(ranked) <= 12:
+    if options[WALL] or not 2 <= len(ranked) <= _MOST_KINDS:
         return
     common, odd = (
         ranked[:2],
