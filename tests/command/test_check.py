@@ -1,5 +1,6 @@
 """Marking what a student's program printed."""
 
+import itertools
 import json
 
 import pytest
@@ -40,6 +41,12 @@ def spelled(form, between, path=PATH):
         "S E E N E E S S S W S S E",
         "down right right up right right down down down left down down right",
         "13",
+        "Length: 13.0",
+        "Shortest path from (0, 0) to (5, 4):\n" + spelled("({},{})", " ") + "\nReached (5,4) in 13 steps",
+        "Maze size: (6, 5)\n" + spelled("Step 1: ({}, {})", "\n"),
+        spelled("({},{})", " ") + "\nPath length: 14 cells\nNumber of shortest paths: 1\nMax queue length: 3",
+        "\n".join(f"{here} -> {there}" for here, there in itertools.pairwise(PATH)),
+        "down 1\nright 2\nup 1\nright 2\ndown 3 steps\nleft 1\ndown 2\nright 1",
         "The shortest path from (0, 0) to (5, 4) has length 13.",
         "* 1 * * *\n* * * 1 *\n0 1 0 1 *\n1 1 1 * *\n0 1 0 * 1\n0 1 0 * *",
     ],
@@ -62,6 +69,9 @@ def test_right_answers(run, answer):
             "counts from 1 (for that, add --from-one)",
         ),
         (spelled("({},{})", " ", PATH[:-2]), "ends at (4,3)"),
+        ("Steps: 130.5", "The length 130.5 is wrong"),
+        (spelled("({},{})", " ") + "\nMoves: up up up up up", "leaves the maze"),
+        ("RR\n13", "goes into a wall"),
         ("14", "counts cells instead of steps"),
         (str(mw.step_map(mw.load(CLASSIC)) + 1), "counts cells instead of steps"),
         ("DRRURRDDDLDLDRR", "2 more than a shortest. A depth-first search"),
@@ -82,6 +92,20 @@ def test_no_answer(run, answer):
     result = run("check", CLASSIC, "-", "--json", input=answer)
     assert result.exit_code == 2
     assert "No answer was found" in json.loads(result.stdout)["error"]
+
+
+def test_a_path_that_is_not_understood_does_not_pass_on_its_length(run):
+    assert run("check", CLASSIC, "-", input="13\n0 0 1 0 1 1 1 2").exit_code == 2
+
+
+def test_a_crash_does_not_say_that_there_is_no_path(run):
+    assert run("check", CASES / "no-path.in", "-", input="bash: java: command not found").exit_code == 2
+
+
+@pytest.mark.parametrize(("answer", "status"), [("3\n0 0\n1 1\n2 1", 1), ("3 2\n0 0\n1 0\n1 0\n0 0\n0 1\n1 1\n2 1", 0)])
+def test_two_columns(run, answer, status):
+    mw.save([[0, 0], [1, 0], [1, 0]], "narrow.in")
+    assert run("check", "narrow.in", "-", input=answer).exit_code == status
 
 
 def test_the_json_and_the_drawings(run):

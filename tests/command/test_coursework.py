@@ -33,6 +33,8 @@ def test_the_table_of_expected_answers(run, row):
         ("ab\nab\nba\nba", []),
         ("1 7 3\n2 8 4\n5 6 9", [4]),
         ("0 0 0\n0 1 0\n0 0 0\nEntrada: (3, 1)\nSalida: (1, 2)", [3]),
+        ("Maze 1\n0 0\n1 0\nMaze 2\n0 1\n1 0", []),
+        ("2\n2 2\n0 0\n1 0\n3 4\n1011\n1010\n1111", [5]),
         ("3 4\n1011\n1010\n1111", [5]),
     ],
 )

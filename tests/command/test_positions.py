@@ -81,3 +81,7 @@ def test_a_refusal_draws_what_was_read(run, name):
         shown = Image.open(name).convert("RGB")
         floor, margin = (shown.getpixel((56 + x * 1000 // 476, 56 + 82 * 1000 // 476)) for x in (82, 30))
         assert (margin, floor[2] - floor[0] > 50) == ((255, 255, 255), True)
+
+
+def test_a_place_on_the_goal_turns_a_text_maze_round(run):
+    assert "4 steps" in run("-", "--start", "right", input="#######\n#S...E#\n#######").stdout

@@ -181,6 +181,14 @@ def test_pyamaze_saved_again_by_a_spreadsheet():
     assert mw.parse(text) == mw.Maze([[1] * 5, [1, 0, 0, 0, 1], [1] * 5], (1, 3), (1, 1))
 
 
+def test_json_lines_a_legend_and_other_keys():
+    assert len(mw.load_all(io.BytesIO(b'{"grid": ["S..", "E.."]}\n{"grid": ["S#.", "E.."]}'))) == 2
+    assert mw.parse('{"wall": 0, "tags": ["Level one", "Hard"], "grid": [[1, 1, 0]]}') == mw.Maze([[0, 0, 1]])
+    assert mw.parse('{"grid": [[0, 0, 0]], "from": {"x": 2, "y": 0}, "to": {"x": 1, "y": 0}}').goals == ((0, 1),)
+    with pytest.warns(mw.MazeWarning, match="not read"):
+        mw.parse('{"width": 3, "height": 2, "data": [0, 0, 0, 1, 1, 0], "start": 2, "end": 0}')
+
+
 def test_npz():
     walls = thin(0).walls
     np.savez_compressed(one := io.BytesIO(), maze=walls, seed=3)

@@ -16,6 +16,7 @@ from .._model.maze import parts_of
 from .._search.check import Judge
 from .._support.errors import MazeError
 from .._support.types import Cell
+from .._support.wording import quoted
 from . import flags as shared
 from .console import FAULTS, FOUND, NO_PATH, explanation_of, say, with_flags
 from .marking import Mark, marks_for
@@ -90,10 +91,13 @@ def _marked(maze_file: str, answer_file: str, flags: Flags) -> tuple[Judge, list
         judge = Judge(maze, None, None, moves_of(flags), parts_of(maze).frame)
     data = sys.stdin.buffer.read() if answer_file == "-" else Path(answer_file).read_bytes()
     with about(answer_file):
-        marks = list(marks_for(read_printed(decode(data, detect_encoding(data)), judge.frame.shape), judge))
-        if not marks:
+        printed = read_printed(decode(data, detect_encoding(data)), judge.frame.shape)
+        marks = list(marks_for(printed, judge))
+        # A path in a spelling that is unknown must not pass on its length alone.
+        if not marks or (printed.unread and all(mark.is_right and mark.part == "length" for mark in marks)):
+            cause = f"The line {quoted(printed.unread)} was not understood." if marks else "No answer was found."
             raise MazeError(
-                "No answer was found. Print the path as cells such as (1,0) or as letters such as DDRU; "
+                f"{cause} Print the path as cells such as (1,0) or as letters such as DDRU; "
                 "or print the step map, or the number of steps."
             )
     return judge, marks

@@ -24,6 +24,7 @@ FOUND, NO_PATH, BAD_INPUT = 0, 1, 2
 FAULTS = (MazeError, OSError, MemoryError)
 # Keys in the context's `meta`: the command line, its maze files, and the one that is being read.
 WORDS, FILES, FILE_IN_HAND = "mazewalk.words", "mazewalk.files", "mazewalk.file"
+INDEX_IN_HAND = "mazewalk.index"  # of the maze in that file
 
 _CURES = {
     FileNotFoundError: "Check the name and the folder.",
@@ -122,8 +123,10 @@ def _command_line(retry: Retry) -> str:
     meta = context.meta if context else {}
     words, others = list(meta.get(WORDS, [])), set(meta.get(FILES, ())) - {meta.get(FILE_IN_HAND)}
     words = [word for word in words if word not in others]
+    has_index = meta.get(INDEX_IN_HAND) is None or any(word.startswith("--index") for word in words)
+    options = {**retry.options} if has_index else {"index": meta[INDEX_IN_HAND], **retry.options}
     place = words.index("--") if "--" in words else len(words)
-    for option, values in reversed(list(retry.options.items())):
+    for option, values in reversed(options.items()):
         for value in reversed(values) if isinstance(values, list) else [values]:
             text = ",".join(str(at + first_index()) for at in value) if isinstance(value, tuple) else str(value)
             words[place:place] = [flag_of(option)] + [text] * (value is not True)

@@ -14,6 +14,7 @@ from .._search.step_map import count_steps
 from .._support.types import Array, Cell, Mask
 from .._support.wording import cell_text, count_text, first_index, number_text
 
+_ROUNDING = 0.05  # of a cost that is no whole number
 _UNREACHED_FROM = 9999  # a value so large, and beyond any step, stands for infinity
 
 
@@ -50,14 +51,14 @@ def _of_path(verdict: Verdict, points: list[Cell] | None) -> Mark:
     return Mark("path", bool(verdict), verdict.message, verdict, points)
 
 
-def _of_length(length: int, judge: Judge) -> Mark:
+def _of_length(length: float, judge: Judge) -> Mark:
     if judge.best is None:
-        return Mark("length", False, f"The length {length} is wrong: there is no path.")
+        return Mark("length", False, f"The length {number_text(length)} is wrong: there is no path.")
     cost, steps = judge.best.cost / judge.frame.stride, judge.frame.steps(judge.best)
-    if length == cost or (length == steps and judge.maze.costs is None):
-        return Mark("length", True, f"The length {length} is right.")
+    if abs(length - cost) <= _ROUNDING * bool(cost % 1) or (length == steps and judge.maze.costs is None):
+        return Mark("length", True, f"The length {number_text(length)} is right.")
     slip = " That counts cells instead of steps: the start is no step." * (length == steps + 1)
-    return Mark("length", False, f"The length {length} is wrong: it is {number_text(cost)}.{slip}")
+    return Mark("length", False, f"The length {number_text(length)} is wrong: it is {number_text(cost)}.{slip}")
 
 
 def _of_step_map(table: Array, numbers: Array, walls: Mask, judge: Judge) -> Mark:

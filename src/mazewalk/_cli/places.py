@@ -61,10 +61,11 @@ def given_end(maze: Parts, name: str, points: Sequence[_Pair | Place], metres: S
 
 
 def with_given_ends(maze: Parts, start: End, goal: End) -> Parts:
-    """If only one end is given, and the picture has its other end there, the two change places."""
-    if maze.picture and bool(start.cells) != bool(goal.cells) and maze.start.cells and maze.goal.cells:
+    """If only one end is given, in a picture or as a place, and the other end is there, the two change places."""
+    is_loose = maze.picture or {start.why, goal.why} != {GIVEN}
+    if is_loose and bool(start.cells) != bool(goal.cells) and maze.start.cells and maze.goal.cells:
         given, other = (start, maze.goal) if start.cells else (goal, maze.start)
-        reach = 0 if maze.picture.lattice else maze.picture.corridor / 2
+        reach = picture.corridor / 2 if (picture := _in_pixels(maze)) else 0
         if min(map(partial(math.dist, given.cells[0]), listed(other.cells))) <= reach:
             maze = maze._replace(start=maze.goal, goal=maze.start)
     return maze._replace(start=start if start.cells else maze.start, goal=goal if goal.cells else maze.goal)

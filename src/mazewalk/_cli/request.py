@@ -15,7 +15,7 @@ from .._model.moves import Moves
 from .._model.terrain import terrain_of
 from .._support.errors import MazeError, prefixing_errors, warn
 from .._support.wording import printable
-from .console import FILE_IN_HAND, complain, showing_warnings, with_flags
+from .console import FILE_IN_HAND, INDEX_IN_HAND, complain, showing_warnings, with_flags
 from .progress_bar import showing_progress
 
 Flags = dict[str, Any]
@@ -45,7 +45,7 @@ def open_land_and_water(file: str, flags: Flags, output: str | None) -> list[Maz
 
 def read_all(file: str, flags: Flags, output: str | None) -> list[Reading]:
     protect_inputs(output, file)
-    click.get_current_context().meta[FILE_IN_HAND] = file
+    click.get_current_context().meta.update({FILE_IN_HAND: file, INDEX_IN_HAND: None})
     with showing_progress(f"Reading {name_of(file)}"), showing_warnings(f"{name_of(file)}: "):
         options = {name: flags[name] for name in OPTIONS}
         readings = read_file(sys.stdin.buffer if file == "-" else file, flags["format"], options)
@@ -68,6 +68,7 @@ def assumptions_of(reading: Reading) -> list[str]:
 
 
 def show_doubts(reading: Reading, file: str, flags: Flags) -> None:
+    click.get_current_context().meta[INDEX_IN_HAND] = reading.index_in_file
     has_ends = all(flags.get(name, True) for name in ("start", "goal"))  # a command without the flag needs no such end
     with showing_warnings(f"{name_of(file, reading)}: "):
         for doubt in (*reading.doubts, *(() if has_ends else reading.doubts_about_ends)):

@@ -13,7 +13,7 @@ from .._support.wording import quoted
 from .format import Format
 from .grids import read_grid
 from .json_cells import cell_objects, key_of, normal, rooms_in
-from .options import DEEPEST_NESTING, ENCODING, INDEX, SYMBOL_OPTIONS
+from .options import DEEPEST_NESTING, ENCODING, INDEX, SYMBOL_OPTIONS, WALL
 from .reading import Reading, past_the_last
 from .rooms import reading_of_rooms, walls_of_rooms
 from .source import Source
@@ -36,7 +36,12 @@ def _parsed(source: Source) -> Any:
     import json
 
     try:
-        return json.loads("\n".join(source.raw_lines))
+        try:
+            return json.loads("\n".join(source.raw_lines))
+        except json.JSONDecodeError as error:
+            if error.msg != "Extra data":
+                raise
+            return [json.loads(line) for line in source.raw_lines if line.strip()]  # JSON Lines
     except (ValueError, RecursionError) as error:
         raise MazeError(f"The file is not JSON ({error}). Correct it, or leave out the format.") from None
 
@@ -58,7 +63,10 @@ def _read(source: Source) -> Iterator[Reading]:
         each for each in found if not re.search("(?i)wall|obstacle|path|edge|solution|block", each.name)
     ]
     if not found:
-        raise MazeError("The JSON holds no list of equal rows, and no flat list with a width and a height. Add one.")
+        raise MazeError(
+            "The JSON holds no list of equal rows, and no flat list with a width and a height. "
+            "Add one: a list of the walls' positions is not read."
+        )
     if (index := source.options[INDEX]) is not None and index < len(found):
         return iter([_reading(found[index], source)._replace(index_in_file=index)])
     if index is not None:
@@ -91,7 +99,7 @@ def _grids_in(value: Any, name: str, scopes: tuple[dict[str, Any], ...], depth: 
 
 def _as_rows(value: Any, scopes: tuple[dict[str, Any], ...]) -> list[Any] | None:
     if isinstance(value, str):
-        return rows if len(rows := value.strip("\n").split("\n")) > 2 and _is_art(rows) else None
+        return lines if len(lines := value.strip("\n").split("\n")) > 2 and _is_art(lines) else None
     if not isinstance(value, list) or not value:
         return None
     if all(isinstance(row, list) and row and _are_cells(row) for row in value):
@@ -113,11 +121,8 @@ def _are_cells(values: list[Any]) -> bool:
 
 
 def _is_art(rows: list[str]) -> bool:
-    symbols = set("".join(rows))
-    letters = set(filter(str.isalpha, symbols))
-    return len(letters) <= _MOST_LETTERS and not all(
-        row.isalpha() and row.islower() for row in rows[:1] if len(set(row)) > 2
-    )
+    is_a_word = rows[0].isalpha() and rows[0].islower() and len(set(rows[0])) > 2
+    return sum(map(str.isalpha, set("".join(rows)))) <= _MOST_LETTERS and not is_a_word
 
 
 def _folded(values: list[Any], scopes: tuple[dict[str, Any], ...]) -> list[Any] | None:
@@ -151,6 +156,12 @@ def _position(value: dict[str, Any], prefix: str = "") -> tuple[tuple[int, int],
 
 def _reading(found: _Found, source: Source) -> Reading:
     rows = found.rows
+    legend = (scope.get(key_of(scope, ("wall", "wallvalue", "wallchar"))) for scope in found.scopes)
+    if (
+        not source.options[WALL]
+        and (wall := next((it for it in legend if type(it) in (int, str) and it != ""), None)) is not None
+    ):
+        source = source.with_options({WALL: wall})
     with prefixing_errors(f"In {quoted(found.name)}, taking each row as a line: "):
         if isinstance(rows[0][:1] and rows[0][0], dict):
             reading = _of_objects(rows, source)
@@ -158,7 +169,9 @@ def _reading(found: _Found, source: Source) -> Reading:
             reading = read_grid(
                 source.with_lines([Line(number, _as_text(row), is_row=True) for number, row in enumerate(rows, 1)])
             )
-    return with_stated_ends(reading, _stated(found.scopes, START_WORDS), _stated(found.scopes, GOAL_WORDS))
+    return with_stated_ends(
+        reading, _stated(found.scopes, START_WORDS + "|from$"), _stated(found.scopes, GOAL_WORDS + "|to$")
+    )
 
 
 def _of_objects(rows: list[Any], source: Source) -> Reading:
@@ -194,6 +207,8 @@ def _stated(scopes: tuple[dict[str, Any], ...], words: str) -> Stated | None:
             numbers = re.findall(r"(?<![\d.])\d{1,9}(?!\d)", str(value)) if isinstance(value, list | dict | str) else []
             if len(numbers) == 2:
                 return Stated((int(numbers[0]), int(numbers[1])))
+            if type(value) is int and normal(key) in (word[0], word[0] + "index"):
+                return Stated((-1, -1))  # an index or a code, which has no likely meaning
     return None
 
 

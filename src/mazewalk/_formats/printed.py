@@ -1,6 +1,7 @@
 """Picks a student's answer out of whatever the program printed."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,51 +17,69 @@ _CELLS = (
     r"(?m)(?:^|->|→|;)[ \t]*(?P<row>\d{1,9})[ \t]+(?P<col>\d{1,9})(?=[ \t]*(?:$|->|→|;))",
 )
 _PATH_WORDS, _OTHER_LISTS = r"(?i)path|route|solution|路径|路线", r"(?i)visit|explor|expand|queue|访问"
-_BREAKS = (
-    r"(?i)start|goal|\bend\b|exit|from|起点|终点|入口|出口|path|route|solution|visit|explor|expand|queue|路径|路线|访问"
-)
+_LONGEST_GAP = 40  # characters between two cells of one list
+
 _WORDS = {"U": "up north 上 北 ↑", "D": "down south 下 南 ↓", "L": "left west 左 西 ←", "R": "right east 右 东 →"}
 _LETTER_OF = {word: letter for letter, words in _WORDS.items() for word in words.split()}
+_MOVE = (
+    r"(?i)(?:(?<![\w-])(up|down|left|right|north|south|east|west)\b|([上下左右东南西北↑↓←→])(?![^\W上下左右东南西北]))"
+    r"(?: ?x?(\d{1,3})\b(?![:.,]\S|[:.])(?: steps?)?)?"
+)
+
+_VALUE = r"(-?\d{1,9}+(?:\.\d++)?+)"
 _LENGTHS = (
-    rf"(?i)(?:(?<!cell )steps|moves|length|distance|dist|cost|shortest path|步数|长度|距离)"
-    rf"(?:[^\d\n(\[{{-]{{0,14}})({_NUMBER})(?![\d.,]\d| ?[:,]| cells)",
-    rf"(?i)(?<![\d.])({_NUMBER}) ?(?:steps|moves|步(?!:))",
-    rf"(?m)^[ \t]*({_NUMBER})[ \t]*$",
+    rf"(?i)(?:steps|moves|length|distance|dist|cost|shortest path|步数|长度|距离)[^\d\n(\[{{-]{{0,14}}{_VALUE}"
+    r"(?!\d|,\d| ?:| cells| nodes)",
+    rf"(?i)(?<![\d.]){_VALUE} ?(?:steps|moves|步(?!:))",
+    rf"(?m)^[ \t]*{_VALUE}[ \t]*$",
 )
+_OTHER_FIGURES = r"(?im)^.*(queue|stack|manhattan|euclid|heuristic|visited|explored|expanded|paths|time|memory).*$"
 _NO_PATH = (
-    r"(?im)\bno (?:valid |possible )?(?:path|solution|route|way)|not (?:found|reachable)|unreachable|impossible"
-    r"|^[ \t]*NO[ \t]*$|无解|无法|没有[通路找]|不存在|找不到"
+    r"(?im)\bno (?:valid |possible )?(?:path|solution|route|way)|(?:path|solution|route) (?:was )?not found"
+    r"|not reachable|unreachable|impossible|cannot be reached"
+    r"|^[ \t]*NO[ \t]*$|无解|无法到|没有[通路]|不存在[通路]|找不到[通路出]"
 )
-_LONGEST_GAP = 40  # characters between two cells of one list
 
 
 class Printed(NamedTuple):
     cells: list[Cell]
     letters: list[str]
     tables: list[list[list[str]]]  # of the maze's shape: the maze itself, a step map or a drawing
-    length: int | None
+    length: float | None
     says_no_path: bool
+    unread: str  # a line of many numbers that is none of those
 
 
 def read_printed(text: str, shape: Shape) -> Printed:
-    lines = split_lines(plain(re.sub(r"\x1b\[[\d;]*m", "", text)))
-    tables, rest = _tables(lines, shape)
-    text, cells = "\n".join(rest), _path_in("\n".join(rest))
-    without_cells = re.sub(_CELLS[2], " ", text)
-    lengths = next(filter(None, (re.findall(pattern, without_cells) for pattern in _LENGTHS)), [])
-    length = int(lengths[-1]) if lengths else None
+    tables, lines = _tables(split_lines(plain(re.sub(r"\x1b\[[\d;]*m", "", text))), shape)
+    text = "\n".join(lines)
+    cells = _path_in(lines)
+    figures = re.sub(_OTHER_FIGURES, _only_its_length, re.sub(_MOVE, " ", re.sub(_CELLS[2], " ", text)))
+    lengths = next(filter(None, (re.findall(pattern, figures) for pattern in _LENGTHS)), [])
+    length = float(lengths[-1]) if lengths else None
     is_none = length == -1 or re.search(_NO_PATH, text) is not None
-    return Printed(cells, [] if cells else _letters_in(text), tables, None if is_none else length, is_none)
+    unread = "" if cells else next((line for line in lines if re.fullmatch(r"\W*(\d++\W++){5,}+\d*", line)), "")
+    return Printed(cells, _letters_in(text, 4 if cells else 3), tables, None if is_none else length, is_none, unread)
+
+
+def _only_its_length(line: re.Match[str]) -> str:
+    """Of a line that also reports the search's effort."""
+    return "".join(re.findall(r"(?i)path (?:length|cost)\D{1,4}[\d.]+", line[0])[:1])
 
 
 def _tables(lines: list[str], shape: Shape) -> tuple[list[list[list[str]]], list[str]]:
+    """The tables, and the other lines."""
     rows, cols = shape
     split = [_values(line, cols) for line in lines]
     tables, rest, at = [], [], 0
     while at < len(lines):
+        is_echo = lines[at].split() == [str(rows), str(cols)] and len(split) > at + rows and all(split[at + 1 :][:rows])
         count = next((count for count in range(len(lines) - at) if not split[at + count]), len(lines) - at)
-        # With two columns, a list of cells looks like a table, but is rarely as long as one.
-        if count and (count % rows == 0 if cols > 2 else count == rows):
+        # With two columns, a table and a list of cells look alike.
+        is_list = cols == 2 and all(value.isdigit() for row in split[at : at + count] for value in row)
+        if is_echo and set().union(*split[at + 1 : at + 1 + rows]) <= set("01"):
+            count = 1 + rows
+        elif count and count % rows == 0 and not is_list:
             tables += [split[first : first + rows] for first in range(at, at + count, rows)]
         else:
             rest += lines[at : at + max(count, 1)]
@@ -73,47 +92,59 @@ def _values(line: str, cols: int) -> list[str]:
     fields = re.sub(r"[\[\]|,;']|array\(|\)$", " ", line).split()
     if len(fields) == cols and all(re.fullmatch(r"-?\d+\.?0*|[^(){}]{1,2}|inf|None|INF", field) for field in fields):
         return fields
-    is_packed = len(line.rstrip()) <= cols == len(line[:cols]) and not re.search(
-        r"[(){}\[\]:,=]|[^\W\dSEGOXox]{2}", line
-    )
-    return list(line[:cols]) if is_packed and line.strip() else []
+    is_text = re.search(r"[(){}\[\]:,=]|[^\W\dSEGOXox]{2}|\d \d", line)
+    return list(line[:cols]) if line.strip() and len(line.rstrip()) <= cols <= len(line) and not is_text else []
 
 
-def _path_in(text: str) -> list[Cell]:
+def _path_in(lines: list[str]) -> list[Cell]:
     """A list that is called the path; or else the longest that is not called something else."""
-    lists = [each for pattern in _CELLS for each in _lists(text, pattern) if not re.search(_OTHER_LISTS, each[0])]
-    lists = [
-        (label, cells)
-        for label, cells in lists
-        if len(cells) > 2 or (len(cells) == 2 and not re.search(r"(?i)from|between|从", label))
-    ]
-    return max(
-        lists,
-        key=lambda each: (bool(re.search(_PATH_WORDS, each[0])) and len(each[1]) > 2, len(each[1])),
-        default=("", []),
-    )[1]
+    lists = [each for pattern in _CELLS for each in _lists(_without_sentences(lines, pattern), pattern)]
+    lists = [(label, cells) for label, cells in lists if len(cells) > 1 and not re.search(_OTHER_LISTS, label)]
+    ranked = sorted(lists, key=lambda each: (bool(re.search(_PATH_WORDS, each[0])) and len(each[1]) > 2, len(each[1])))
+    return ranked[-1][1] if ranked else []
+
+
+def _without_sentences(lines: list[str], pattern: str) -> str:
+    """A sentence names a cell or two. In a list with words on every line, the words repeat."""
+    words = [re.sub(r"[\W\d_]", "", re.sub(pattern, "", line)) for line in lines]
+    repeats = Counter(words)
+
+    def is_sentence(line: str, own: str) -> bool:
+        count = len(re.findall(pattern, line))
+        is_short_path = count == 2 and re.search(_PATH_WORDS, line) and not re.search(r"(?i)from|between|从", line)
+        return len(own) > 1 and count <= 2 and repeats[own] < 3 and not is_short_path
+
+    return "\n".join(
+        re.sub(pattern, "", line) if is_sentence(line, own) else line for line, own in zip(lines, words, strict=True)
+    )
 
 
 def _lists(text: str, pattern: str) -> Iterator[tuple[str, list[Cell]]]:
     label, cells, end = "", list[Cell](), 0
     for found in re.finditer(pattern, text):
-        gap = text[end : found.start()]
-        if not cells or len(gap.strip()) > _LONGEST_GAP or re.search(_BREAKS, gap):
+        gap, cell = text[end : found.start()], (int(found["row"]), int(found["col"]))
+        if not cells or len(gap.strip()) > _LONGEST_GAP or re.search(_PATH_WORDS, gap) or re.search(_OTHER_LISTS, gap):
             yield label, cells
             label, cells = gap.rstrip().rpartition("\n")[2], []
-        cells.append((int(found["row"]), int(found["col"])))
+        if cells[-1:] != [cell] or "\n" not in gap:  # with one move a line, each cell is printed twice
+            cells.append(cell)
         end = found.end()
     yield label, cells
 
 
-def _letters_in(text: str) -> list[str]:
-    words = re.findall(
-        r"(?i)\b(?:up|down|left|right|north|south|east|west)\b|[上下左右东南西北↑↓←→](?![一-鿿])|(?<=[上下左右东南西北])[上下左右东南西北]|[上下左右东南西北](?=[上下左右东南西北])",
-        text,
-    )
-    runs = [[_LETTER_OF[word.lower()] for word in words]]
+def _letters_in(text: str, fewest: int) -> list[str]:
+    """A shorter run counts only on a line of its own."""
+    between_cells = r"[)\]}] ?[→←]"
+    moves = re.findall(_MOVE, re.sub(between_cells, "", text))
+    runs = [[_LETTER_OF[(word or sign).lower()] for word, sign, count in moves for _ in range(int(count or 1))]]
     for letters in ("UDLR", "NESW", "udlr", "nesw"):
         found = re.findall(rf"(?<![^\W\d])[{letters}](?:(?:[\s,'\"]|->){{0,6}}[{letters}])+(?![^\W\d])", text)
-        runs += [[letter.upper() for letter in run if letter.isalpha()] for run in found]
-    longest = max(runs, key=len)
-    return longest if len(longest) > 2 or re.fullmatch(r"[\W\d]*\w{1,5}\W*", text) else []
+        runs += [
+            [letter.upper() for letter in run if letter.isalpha()]
+            for run in found
+            if run.lower() not in ("new", "see", "seen", "news")
+        ]
+    if len(longest := max(runs, key=len)) >= fewest:
+        return longest
+    alone = re.search(r"(?m)^[ \t]*([UDLR]{1,3}|[NESW]{2,3})[ \t]*$", text)
+    return list(alone[1]) if alone else []

@@ -12,6 +12,7 @@ from ..options import COSTS, Options
 from .fields import Codebook, offset_of_field
 from .header import Header, as_header
 from .lines import Line
+from .several import NUMBERED_TITLE
 from .symbols import Symbols
 from .vocabulary import as_number
 
@@ -59,7 +60,7 @@ def _characters(line: Line) -> list[str]:
 
 
 def _longest_run(lines: list[Line], split: Callable[[Line], list[str]]) -> tuple[list[Line], list[list[str]]] | None:
-    split_lines = [(line, split(line)) for line in lines]
+    split_lines = [(line, [] if re.fullmatch(NUMBERED_TITLE, line.text) else split(line)) for line in lines]
     runs = [list(run) for width, run in groupby(split_lines, lambda each: len(each[1])) if width > 1]
     best = max(runs, key=lambda run: len(run) * len(run[0][1]), default=[])
     if (

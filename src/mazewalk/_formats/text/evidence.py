@@ -40,7 +40,7 @@ def meaning_of(symbols: Symbols, options: Options) -> Meaning | None:
     )
     # A symbol that is neither usual nor frequent is a mark or a slip, never the wall or the floor.
     least = max(_FEWEST_OF_A_KIND, symbols.codes.size * _RAREST_KIND)
-    common = [name for name in rest[: 2 - bool(walls)] if counts[name] >= least or name in {*"01#. "}]
+    common = [name for name in rest[: 2 - bool(walls)] if counts[name] >= least or name in {*"01#. ", "wall", "path"}]
     odd = [name for name in rest if name not in common]
     if not walls and common in (["0"], ["."]):
         walls = {"1", "#"}  # there are none
@@ -122,6 +122,9 @@ def likely_options(symbols: Symbols, options: Options) -> Iterator[tuple[str, di
     counts = symbols.counts
     ranked = sorted(counts, key=lambda name: (-counts[name], name))
     if options[WALL] or not 2 <= len(ranked) <= _MOST_KINDS:
+        return
+    if all(name.isdecimal() and name not in ("0", "1") for name in counts):  # costs, or perhaps wall bits
+        yield "the numbers are costs", {"costs": True}
         return
     common, odd = (
         ranked[:2],

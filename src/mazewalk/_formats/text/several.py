@@ -8,7 +8,8 @@ from .header import as_header
 from .lines import Line
 from .vocabulary import GOALS_OF_S, has_word
 
-_TITLE = r"(?i)\s*([-=~])\1{2,}\s*|\W*(maze|level|map|case|test)\W*\d+\W*.*"
+NUMBERED_TITLE = r"(?i)\W{0,9}(maze|level|map|case|test)\W{0,9}\d.*"
+_RULE = r"\s*([-=~])\1{2,}\s*"
 
 
 def sized_blocks(lines: list[Line]) -> list[list[Line]]:
@@ -64,4 +65,6 @@ def has_both_marks(block: list[Line]) -> bool:
 def _is_title(line: Line) -> bool:
     """A row of odd letters has few kinds of them."""
     text = line.text[:200]
-    return re.fullmatch(_TITLE, text) is not None or (has_word(text) and len(set(filter(str.isalpha, text))) > 4)
+    return bool(re.fullmatch(NUMBERED_TITLE, text) or re.fullmatch(_RULE, text)) or (
+        has_word(text) and len(set(filter(str.isalpha, text))) > 4
+    )
