@@ -7,7 +7,7 @@ import warnings
 import numpy as np
 import pytest
 import score_pictures
-from helpers import CASES, PUBLIC, needs_public
+from helpers import CASES, PUBLIC, ROOT, needs_public
 from maze_pictures import Style, make
 from PIL import Image, ImageDraw, ImageOps
 
@@ -119,6 +119,11 @@ def test_a_charts_axes_do_not_seal_the_doors():
     walls[0, 1] = walls[-1, -2] = False
     image = ImageOps.expand(ImageOps.expand(blocks(walls), 1, "black"), 30, "white")
     assert mw.solve(loaded(image, lattice=True)).steps == mw.solve(walls).steps
+
+
+def test_an_outer_wall_is_no_edge_to_peel():
+    with pytest.raises(mw.MazeError, match="gaps"):
+        mw.solve(mw.load(ROOT / "examples/puzzle.png", crop="0,0,50%,50%"))
 
 
 def test_pale_lines_on_nothing():

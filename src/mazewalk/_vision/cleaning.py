@@ -113,7 +113,7 @@ def _peeled(ink: Mask, grey: Array, widths: Widths) -> Box | None:
         lines, shades = (np.rot90(each, turns)[: _WIDEST_EDGE + 1, _WIDEST_EDGE:-_WIDEST_EDGE] for each in (ink, grey))
         count = int(lines.all(axis=1).argmin())
         is_no_wall = count < widths.wall or abs(np.median(shades[0]) - wall_shade) > _OTHER_SHADE
-        hides_a_door = is_no_wall and lines[count].mean() > _WALLED_LINE
-        counts.append(count if hides_a_door or not lines[count].any() else 0)
+        hides_a_door_or_margin = lines[count].mean() > _WALLED_LINE or not lines[count].any()
+        counts.append(count if is_no_wall and hides_a_door_or_margin else 0)
     top, right, bottom, left = counts
     return (slice(top, ink.shape[0] - bottom), slice(left, ink.shape[1] - right)) if any(counts) else None
