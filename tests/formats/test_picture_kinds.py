@@ -230,6 +230,8 @@ def test_the_command_answers_and_draws_a_whole_sheet(run, sheet):
     assert (result.exit_code, result.stdout.count('"index"')) == (1, 4)
     is_path = (np.asarray(Image.open("all.png")) == (230, 97, 1)).all(axis=2)
     assert [part.any() for half in np.split(is_path, [370]) for part in np.hsplit(half, 2)] == [1, 1, 0, 1]
+    alone = run("-", "--json", "--start", "{},{}".format(*sheet[1][0].start), input=sheet[0])
+    assert (alone.exit_code, alone.stdout.count('"index"')) == (0, 1)
     assert "--index" in run("steps", "-", input=sheet[0]).stderr
 
 
@@ -246,3 +248,14 @@ def test_any_small_picture_gives_a_maze_or_an_error(seed):
             assert mw.draw(maze, mw.solve(maze))._repr_png_().startswith(b"\x89PNG")
         except mw.MazeError as error:
             assert str(error).endswith(".")
+
+
+def test_a_huge_plain_maze_with_a_margin_is_read_without_weighing(monkeypatch):
+    walls = mw.generate(61, 61, seed=3).walls.copy()
+    walls[0, 1] = walls[-1, -2] = False
+    Image.fromarray(~np.pad(walls.repeat(50, 0).repeat(50, 1), 40)).save(file := io.BytesIO(), "PNG")
+    monkeypatch.delattr("mazewalk._formats.pictures.seeing.mazes_in")
+    maze = mw.load(io.BytesIO(file.getvalue()))
+    assert (maze.starts, maze.goals) == (((40, 114),), ((3089, 3014),))
+    assert maze.walls[:40].all()
+    assert mw.solve(maze)

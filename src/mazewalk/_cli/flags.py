@@ -112,7 +112,7 @@ def _reading_flag(option: Option[Any]) -> Callable[[_Function], _Function]:
     kind = option.flag_type
     if option.default is True:
         flag = flag_of(f"no_{option.name}")
-        return click.option(flag, option.name, flag_value=False, default=True, help=f"Turn this off: {option.help}")
+        return click.option(flag, option.name, flag_value=False, default=True, help=f"Do not {option.help.lower()}")
     settings: dict[str, Any]
     if kind is bool:
         settings = {"is_flag": True}

@@ -9,6 +9,7 @@ import click
 from .._formats.reading import Reading
 from .._model.maze import parts_of
 from .._model.moves import Moves
+from .._model.picture import Picture
 from .._search.count_paths import count_paths
 from .._search.ends import choose_ends
 from .._search.solve import solve
@@ -66,7 +67,7 @@ def _answers(file: str, moves: int | Moves, flags: Flags, *, is_first: bool) -> 
     output, statuses, outcomes = flags["output"], [], []
     try:
         _separate(flags, is_first)
-        readings = read_all(file, flags, output)
+        readings = _holding_the_ends(read_all(file, flags, output), flags)
         if output is not None and len(readings) > 1:
             from .showing import require_one_sheet
 
@@ -100,6 +101,22 @@ def _answers(file: str, moves: int | Moves, flags: Flags, *, is_first: bool) -> 
 
         sheet_to_file([outcome.scene() for outcome in outcomes], output)
     return statuses
+
+
+def _holding_the_ends(readings: list[Reading], flags: Flags) -> list[Reading]:
+    """On a sheet, an end that is given as a pixel belongs to one maze."""
+
+    def holds(picture: Picture | None, row: float, col: float) -> bool:
+        if picture is None or picture.lattice:
+            return False
+        top, left, bottom, right = picture.box
+        return (
+            top - picture.corridor <= row <= bottom + picture.corridor
+            and left - picture.corridor <= col <= right + picture.corridor
+        )
+
+    pixels = [point for point in (*flags["start"], *flags["goal"]) if type(point) is tuple]
+    return [each for each in readings if any(holds(each.picture, *pixel) for pixel in pixels)] or readings
 
 
 def _separate(flags: Flags, is_first: bool) -> None:

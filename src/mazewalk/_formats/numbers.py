@@ -83,7 +83,7 @@ def _take_header(
         grid, extra = rest[: header.shape[0]], rest[header.shape[0] :]
         if extra and all(len(row.codes) == header.shape[1] for row in grid):
             raise extra[0].line.error(
-                f"These numbers follow the header's {header.shape[0]} rows. Keep one maze a file, "
+                f"These numbers follow the header's {header.shape[0]} rows. Remove them, "
                 + cure("and give any ends with {start} and {goal}.")
             )
         _require_width(rest, width)

@@ -90,7 +90,7 @@ def read(source: Source) -> Reading:
         line = rows[room_row * down + 1]
         # Spaces right across are a corridor that is open at both sides.
         if len(sides) > 2 and not line.text.strip() and len(line.text) < is_post.shape[1]:
-            raise line.error("A blank line separates two mazes here. Keep one maze a file.")
+            raise line.error("A blank line separates two mazes here. Give each its own marks, or a file of its own.")
 
     def rooms_with(marks: set[str]) -> Cells:
         cells = symbols.cells(marks)

@@ -70,14 +70,15 @@ class Study:
 
     def figures_of(self, whole: Candidate, rival: Candidate) -> list[Candidate]:
         """The mazes among the picture's separate figures, unless they are only a corner of a rival that is one maze."""
-        if whole.view.widths.corridor < _NARROWEST_ON_A_SHEET:
+        if whole.view.widths.corridor < _NARROWEST_ON_A_SHEET or self.settings.outside == "open":
             return []
         parts = [self._part(whole, box, ink) for box, ink in figures(whole.ink)]
         parts = [
             part for part in parts if part.evidence.is_a_maze and part.evidence.roomy == 1 and part.view.has_corridors
         ]
         sure = [part for part in parts if part.evidence.convinces]
-        mazes = parts if len(sure) > 1 or (len(parts) > 1 and not whole.evidence.is_a_maze) else sure
+        is_no_map = not whole.evidence.is_a_maze and whole.evidence.ends < 1  # of buildings, with its two ends marked
+        mazes = parts if len(sure) > 1 or (len(parts) > 1 and is_no_map) else sure
         covered = sum(maze.evidence.cover**2 for maze in mazes)
         return mazes if not rival.evidence.is_a_maze or covered > _LEAST_COVERED * rival.evidence.cover**2 else []
 

@@ -24,7 +24,7 @@ class Settings(NamedTuple):
     search: Search
     light_walls: bool = False  # as the user says; otherwise both are tried
     threshold: float | None = None
-    insists_on_outline: bool = False
+    outside: str = "auto"  # or "wall" or "open"
     marks: bool = True
 
 
@@ -70,7 +70,7 @@ def view_of(pixels: Array, ink: Mask, kind: Kind, settings: Settings) -> View:
     outline = (
         outline_in_photo(measurable(ink))
         if kind is Kind.PHOTO
-        else find_outline(ink, insist=settings.insists_on_outline)
+        else find_outline(ink, insist=settings.outside == "wall")
     )
     outline = outline or outline_at_edge(ink)
     if outline and outline.captions is not None:

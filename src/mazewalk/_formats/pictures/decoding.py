@@ -17,6 +17,7 @@ from .kinds import kind_of
 _PLUGINS = ("Png", "Jpeg", "Gif", "Bmp", "Ppm", "Tiff", "WebP")
 _HEAD_SIZE = 2048
 _PALE = 170  # a grey level
+_MOST_LINES, _FEW_DARK = 0.7, 0.05  # of the picture; of its opaque pixels
 _PNG_BIT_DEPTH_AT = 24
 _DEEP_WHITE = 65535
 _UNDO_ORIENTATION = {
@@ -144,11 +145,9 @@ def paper_for(image: Image.Image) -> str:
     if image.mode != "RGBA":
         return "white"
     counts = image.convert("L").histogram(image.getchannel("A").point(lambda alpha: 255 * (alpha > 127)))
-    return (
-        "black"
-        if any(counts) and sum(counts[:_PALE]) < sum(counts) / 20 and sum(counts) < image.width * image.height * 0.7
-        else "white"
-    )
+    opaque = sum(counts)
+    is_pale = 0 < opaque < _MOST_LINES * image.width * image.height and sum(counts[:_PALE]) < _FEW_DARK * opaque
+    return "black" if is_pale else "white"
 
 
 def on_paper(image: Image.Image, paper: str = "white") -> Image.Image:

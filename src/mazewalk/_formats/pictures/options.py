@@ -50,6 +50,6 @@ THRESHOLD = Option(
     "threshold", "In a picture, the grey level (1-255) that separates dark from light.", _grey_level, flag_type=float
 )
 OUTSIDE = choice("outside", "Whether a picture's margin may be walked on.", "auto", "open", "wall")
-MARKS = switch("marks", "Whether a picture's dots and arrows may be its ends.", default=True)
+MARKS = switch("marks", "Take a picture's dots and arrows for its ends.", default=True)
 CROP = Option("crop", "Read only this part of a picture.", _crop, metavar="TOP,LEFT,BOTTOM,RIGHT")
 LATTICE = switch("lattice", "Read a pictured square maze as its own rooms or cells, not as pixels.")

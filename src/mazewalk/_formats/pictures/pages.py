@@ -11,6 +11,7 @@ from ..._model.frames import PixelFrame
 from ..._model.outline import find_gaps
 from ..._model.picture import DOOR, Landmark, Page, Picture
 from ..._model.terrain import terrain_of
+from ..._support.types import Mask
 from ..._vision.widths import widths_of
 from ..options import Options
 from ..reading import Reading
@@ -19,6 +20,7 @@ from .decoding import on_paper, page_count, paper_for, picture_as_shown
 from .options import INVERT, LATTICE, THRESHOLD
 
 _BLACK_AND_WHITE = {0, 255, (0, 0, 0), (255, 255, 255)}
+_HUGE = 9_000_000  # pixels; with two doors, such a maze is not searched for marks
 _WIDEST_PLAIN_CELL = 4  # pixels; no mark fits in it
 
 
@@ -47,21 +49,34 @@ def _of_page(data: bytes, number: int, options: Options, *, is_optional: bool) -
 
 
 def _plain_bitmap(image: Image, page: Page) -> Reading | None:
-    """The fast path, for what a generator writes: black and white, a pixel or two a cell, and a wall round the edge."""
+    """The fast path, for what a generator writes: black and white, with an upright frame, and fine or huge."""
     colours = image.getcolors(2)
     if not colours or not {colour for _, colour in colours} <= _BLACK_AND_WHITE:
         return None
     walls = np.asarray(image.convert("L")) == 0
-    grid, widths = BitGrid.from_walls(walls), widths_of(walls)
-    if (gaps := find_gaps(grid)) is None or max(widths) > _WIDEST_PLAIN_CELL:
+    is_huge = walls.size > _HUGE
+    top, left, bottom, right = box = _box_of(walls) if is_huge else (0, 0, *walls.shape)
+    within = walls[top:bottom, left:right]
+    grid, widths = BitGrid.from_walls(within), widths_of(within)
+    if (gaps := find_gaps(grid)) is None:
         return None
-    picture = Picture(
-        page, widths.corridor, (0, 0, *grid.shape), tuple(Landmark(DOOR, gap.end, 0, gap.end) for gap in gaps)
-    )
+    has_margin = within.shape != walls.shape
+    if (has_margin or max(widths) > _WIDEST_PLAIN_CELL) and not (len(gaps) == 2 and is_huge):
+        return None
+    if has_margin:
+        margins = (top, walls.shape[0] - bottom), (left, walls.shape[1] - right)
+        grid = BitGrid.from_walls(np.pad(within, margins, constant_values=True))
+    doors = [(top + gap.end[0], left + gap.end[1]) for gap in gaps]
+    picture = Picture(page, widths.corridor, box, tuple(Landmark(DOOR, door, 0, door) for door in doors))
     reading = Reading(terrain_of(grid), frame=PixelFrame(grid.shape), picture=picture)
     if len(gaps) != 2:
         return reading
     start, goal = (
-        End((gap.end,), f"the {which} gap in the outline") for gap, which in zip(gaps, ("first", "second"), strict=True)
+        End((door,), f"the {which} gap in the outline") for door, which in zip(doors, ("first", "second"), strict=True)
     )
     return reading._replace(start=start, goal=goal)
+
+
+def _box_of(walls: Mask) -> tuple[int, int, int, int]:
+    (top, bottom), (left, right) = ((ink.argmax(), len(ink) - ink[::-1].argmax()) for ink in map(walls.any, (1, 0)))
+    return int(top), int(left), int(bottom), int(right)

@@ -66,7 +66,7 @@ def mazes_in(image: Image, page: Page, options: Options, *, is_optional: bool) -
     top, left, bottom, right = cropped(options[CROP], shape)
     if options[CROP]:  # Pillow's crop would apply its own limit on pixels
         image = image.resize((right - left, bottom - top), Resampling.NEAREST, (left, top, right, bottom))
-    settings = Settings(_search, options[INVERT], options[THRESHOLD], options[OUTSIDE] == "wall", options[MARKS])
+    settings = Settings(_search, options[INVERT], options[THRESHOLD], options[OUTSIDE], options[MARKS])
     factor, finest = _reductions(image)
     findings = find_mazes(_pixels(image, factor), settings)
     if factor > finest and (corridor := min(each.view.widths.corridor for each in findings)) < _NARROWEST_REDUCED:

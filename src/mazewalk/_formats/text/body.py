@@ -36,7 +36,7 @@ class Body(NamedTuple):
                 cause = "This line does not read as a row, so there may be two mazes here. Correct or remove it"
             else:
                 cause = "A blank line separates the rows, so there may be two mazes here. Remove it"
-            raise line.error(f"{cause}; keep one maze a file; or put ROWS COLS on the first line.")
+            raise line.error(f"{cause}; or begin each maze with a line of ROWS COLS.")
 
 
 def find_body(lines: list[Line], is_row: Callable[[Line], bool], comment: tuple[str, ...] = ("//",)) -> Body:
