@@ -13,8 +13,12 @@ from .large_jobs import billion, load, scaling
 from .modes import costs, eight, extras, threads
 from .photos import photos
 from .small_jobs import small
+from .worlds import volumes, worlds
 
-USUAL = {job.__name__: job for job in (path, pairs, steps, worst, eight, costs, threads, extras, small, load, photos)}
+USUAL = {
+    job.__name__: job
+    for job in (path, pairs, steps, worst, eight, costs, volumes, worlds, threads, extras, small, load, photos)
+}
 LARGE = {job.__name__: job for job in (growth, scaling, billion)}
 PACKAGES = "numpy scipy pyastar2d nano-astar tcod dijkstra3d dijkstra3d-rs scikit-image w9-pathfinding pathfinding"
 

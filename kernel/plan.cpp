@@ -1,6 +1,7 @@
 // A tuned search runs only for a query of exactly its kind. Every other query gets the general search.
 #include "plan.hpp"
 
+#include "core/bookkeeping.hpp"
 #include "core/pack.hpp"
 #include "general/cheapest.hpp"
 #include "square/detour.hpp"
@@ -12,8 +13,6 @@
 
 namespace mazewalk {
 namespace {
-
-thread_local const char* begun = "";
 
 // The kinds of movement that some tuned search was written for.
 enum class Movement { kFourWay, kEightWayUncut, kOtherEightWay };
@@ -41,19 +40,14 @@ auto with_general_search(const Grid& grid, Rules rules, Watch& watch, Use use) {
 
 constexpr Rules kFourWayRules{0, 2};
 
-// In pieces, since filling billions of cells takes long enough for a Ctrl-C.
-template <class T>
-void fill(T* cells, Index count, T value, Watch& watch) {
-    constexpr Index kPiece = 1 << 22;
-    for (Index at = 0; at < count; at += kPiece) {
-        std::fill_n(cells + at, std::min(kPiece, count - at), value);
-        watch.searched(kPiece / 256);
-    }
+template <class Search>
+Path path_to(Cell goal, const Search& search) {
+    Path path{goal, {}};
+    search.walk_back(goal, [&](Cell, std::uint8_t move) { path.back.push_back(move ^ 2); });
+    return path;
 }
 
 }  // namespace
-
-const char* last_search() { return begun; }
 
 std::optional<Path> path_in_bytes(const std::uint8_t* walls, Index rows, Index cols, Cell start, Cell goal,
                                   Watch& watch) {
@@ -88,7 +82,7 @@ std::optional<Path> Solver::path(const Cells& starts, const CellSet& goals, Rule
         const std::optional<Cell> end = search.closest_goal();
         if (!end) return std::nullopt;
         if (!straightest || search.total(*end) == 0 || search.total(*end) == kHighestCost)
-            return search.walk_back(*end);
+            return path_to(*end, search);
         begun = "turns";
         return fewest_turns(grid_, rules, search, *end, watch);
     });
@@ -133,7 +127,7 @@ std::optional<Path> Solver::four_way_path_with_costs(const Cells& starts, const 
     }
     search.run();
     const std::optional<Cell> end = search.closest_goal();
-    return end ? std::optional(search.walk_back(*end)) : std::nullopt;
+    return end ? std::optional(path_to(*end, search)) : std::nullopt;
 }
 
 void Solver::step_map(const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch) const {

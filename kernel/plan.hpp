@@ -8,9 +8,6 @@
 
 namespace mazewalk {
 
-// The name of the search that this thread began last, which is the one that answered. The tests read it.
-const char* last_search();
-
 // Four moves on one byte a cell, in which nonzero is a wall.
 std::optional<Path> path_in_bytes(const std::uint8_t* walls, Index rows, Index cols, Cell start, Cell goal,
                                   Watch& watch);

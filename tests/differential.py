@@ -62,7 +62,8 @@ def compare(seed):
     walls = random_walls(random)
     starts, goals, moves = random_ends(random, walls), random_ends(random, walls), random_moves(random)
     costs = random.choice(COSTS[random.integers(len(COSTS))], walls.shape) if random.random() < 0.35 else None
-    maze, space, straight = mw.Maze(walls, costs=costs), as_space(moves), bool(random.random() < 0.3)
+    maze, straight = mw.Maze(walls, costs=costs), bool(random.random() < 0.3)
+    space = as_space(moves, parts_of(maze).terrain)
     limit = int(random.integers(12)) if random.random() < 0.3 else None
     engines, terrain = (native, python), parts_of(maze).terrain
 

@@ -98,7 +98,11 @@ std::pair<nb::bytes, T*> new_bytes(std::size_t count) {
 // As rows of two int32.
 inline nb::bytes to_bytes(const Cells& cells) { return nb::bytes(cells.data(), cells.size() * sizeof(Cell)); }
 
+// The walls and the costs that a Searcher holds.
+const Grid& grid_of(nb::handle searcher);
+
 void bind_arrays(nb::module_& module);
 void bind_searcher(nb::module_& module);
+void bind_world(nb::module_& module);
 
 }  // namespace mazewalk

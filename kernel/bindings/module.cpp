@@ -1,7 +1,7 @@
 // The Python face of the kernel. src/mazewalk/_kernel.pyi gives its types.
 #include "bindings/arguments.hpp"
+#include "core/bookkeeping.hpp"
 #include "core/cpu.hpp"
-#include "plan.hpp"
 
 NB_MODULE(_kernel, module) {
     using namespace mazewalk;
@@ -17,9 +17,10 @@ NB_MODULE(_kernel, module) {
     });
     bind_arrays(module);
     bind_searcher(module);
+    bind_world(module);
 
     // For the tests.
     module.def("set_portable", [](bool portable) { portable_only = portable; });
     module.def("uses_vectors", &use_avx2);
-    module.def("last_search", &last_search);
+    module.def("last_search", [] { return begun; });
 }

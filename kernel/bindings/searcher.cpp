@@ -95,9 +95,9 @@ public:
         return to_bytes(unlocked(listener, search));
     }
 
-private:
     const Grid& grid() const { return solver_.grid(); }
 
+private:
     Grid checked_grid(Index rows, Index cols, const Searcher* earlier) const {
         Grid checked = to_grid(tiles_, rows, cols);
         require(!earlier || (earlier->grid().rows == rows && earlier->grid().cols == cols), "the shape has changed");
@@ -122,6 +122,8 @@ private:
 };
 
 }  // namespace
+
+const Grid& grid_of(nb::handle searcher) { return nb::cast<const Searcher&>(searcher).grid(); }
 
 void bind_searcher(nb::module_& module) {
     using namespace nb::literals;

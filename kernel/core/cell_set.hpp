@@ -68,6 +68,11 @@ public:
         return box;
     }
 
+    template <class Visit>
+    void each_tile(Visit visit) const {
+        for (const auto& [corner, cells] : patches_) visit(corner, cells);
+    }
+
     // Calls `visit(first, bits)` for the rows of eight cells that meet the box.
     template <class Visit>
     void each_row_within(Box box, Visit visit) const {

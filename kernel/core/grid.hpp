@@ -30,6 +30,7 @@ using Cells = std::vector<Cell>;
 
 // Diagonal 4 + i lies between straight moves i and (i + 1) % 4, and `move ^ 2` is the way back.
 enum Move : std::uint8_t { kUp, kLeft, kDown, kRight, kUpLeft, kDownLeft, kDownRight, kUpRight, kStay };
+constexpr std::uint8_t kLink = 254, kNoMove = 255;  // codes that no space gives to a step
 constexpr int kRowStep[] = {-1, 0, 1, 0, -1, 1, 1, -1};
 constexpr int kColStep[] = {0, -1, 0, 1, -1, -1, 1, 1};
 

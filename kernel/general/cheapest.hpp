@@ -2,13 +2,16 @@
 //
 // The space is a template parameter, so that its rules are compiled into the loop. It provides:
 //
-//   kMoves                  the most moves that a cell has
-//   grid()                  the open cells and their costs
-//   each_move(price)        calls price(move, length, allowed) for each move, which returns whether it lands on floor
-//   successor(cell, move)   where a move leads
-//   way_back(move)          the move that leads from there to the predecessor
-//   lower_bound(cell, box)  a length that no path from the cell into the box is shorter than
+//   kMoves                    the most moves that a cell has
+//   grid()                    the open cells and their costs
+//   each_move(cell, price)    calls price(move, landing, length, allowed), which returns whether the landing is open
+//   predecessor(cell, move)   where a move came from
+//   shortest_move()           the least length
+//   bound_to(box)             a function of a cell: a cost that no path from there into the box is below
+//   kHasLinks                 whether it also has each_link(cell, visit) and share_of_the_cell_left()
 #pragma once
+
+#include <unordered_map>
 
 #include "core/buckets.hpp"
 #include "core/cell_set.hpp"
@@ -44,7 +47,7 @@ protected:
     };
     struct Block {
         Spot spots[64];
-        std::uint8_t back[64];
+        std::uint8_t moves[64];  // by which each cell was reached
         Word goals, expanded;
     };
     struct Entry {
@@ -86,12 +89,12 @@ template <class Space>
 class CheapestSearch : public CheapestCosts {
 public:
     CheapestSearch(const Space& space, Watch& watch)
-        : CheapestCosts(space.grid()), space_(space), watch_(watch), target_(grid_.whole()) {}
+        : CheapestCosts(space.grid()), space_(space), watch_(watch), estimate_(space.bound_to(grid_.whole())) {}
 
     // `goals` must outlive the search.
     void aim(const Cells& starts, const CellSet& goals) {
         goals_ = &goals;
-        target_ = goals.bounds();
+        estimate_ = space_.bound_to(goals.bounds());
         begin(starts);
     }
 
@@ -119,29 +122,30 @@ public:
         run();
     }
 
-    Path walk_back(Cell goal) const {
-        Path path{goal, {}};
-        for (Cell cell = goal;; cell = space_.successor(cell, path.back.back())) {
-            const std::uint8_t move = memory_->blocks.find(grid_.tile_of(cell))->back[bit_of(cell)];
-            if (move == kStay) return path;
-            path.back.push_back(move);
+    // Calls `visit(cell, move)` for each cell before the goal, back to the start, with the move that leaves it.
+    template <class Visit>
+    void walk_back(Cell cell, Visit visit) const {
+        for (;;) {
+            const std::uint8_t move = memory_->blocks.find(grid_.tile_of(cell))->moves[bit_of(cell)];
+            if (move == kNoMove) return;
+            cell = move == kLink ? link_tails_.at(grid_.flat(cell)) : space_.predecessor(cell, move);
+            visit(cell, move);
         }
     }
 
 private:
-    double estimate(Cell cell) const { return grid_.least_cost * space_.lower_bound(cell, target_); }
-
     void begin(const Cells& starts) {
         double first_key = kHighestCost;
-        for (Cell start : starts) first_key = std::min(first_key, estimate(start));
-        memory_->queue.begin(first_key, grid_.least_cost / 4, grid_.least_cost);
-        for (Cell start : starts) improve(block_of(start), start, 0, kStay);
+        for (Cell start : starts) first_key = std::min(first_key, estimate_(start));
+        const double least_move = grid_.least_cost * space_.shortest_move();
+        memory_->queue.begin(first_key, least_move / 4, least_move);
+        for (Cell start : starts) improve(block_of(start), start, 0, kNoMove);
     }
 
-    MAZEWALK_INLINE void improve(Block& block, Cell cell, double total, int back) {
+    MAZEWALK_INLINE void improve(Block& block, Cell cell, double total, int move) {
         block.spots[bit_of(cell)].total = total;
-        block.back[bit_of(cell)] = static_cast<std::uint8_t>(back);
-        memory_->queue.push(std::min(total + estimate(cell), kHighestCost), {total, cell});
+        block.moves[bit_of(cell)] = static_cast<std::uint8_t>(move);
+        memory_->queue.push(std::min(total + estimate_(cell), kHighestCost), {total, cell});
     }
 
     MAZEWALK_INLINE void expand(Entry entry) {
@@ -156,28 +160,54 @@ private:
         }
         if (totals_ && entry.total <= bound_) totals_[grid_.flat(entry.cell)] = entry.total;
 
+        double share_left = 0;
+        if constexpr (Space::kHasLinks) share_left = space_.share_of_the_cell_left();
+        const auto total_after = [&, left = share_left * here.spots[bit].cost](double length, double cost) {
+            const double rate = Space::kHasLinks ? left + (1 - share_left) * cost : cost;
+            return std::min(entry.total + length * rate, std::max(cost, kHighestCost));  // infinite for a wall
+        };
+
         // Which neighbours improve is unpredictable, so they are all priced before the first branch on it.
-        Block* blocks[Space::kMoves];
-        double totals[Space::kMoves];
-        unsigned better = 0;
-        space_.each_move([&](int move, double length, bool allowed) {
-            const Cell next = space_.successor(entry.cell, move);
-            const Spot spot = (blocks[move] = &block_of(next))->spots[bit_of(next)];
-            const double ceiling = std::max(spot.cost, kHighestCost);  // infinite for a wall
-            totals[move] = std::min(entry.total + length * spot.cost, ceiling);
-            better |= unsigned(allowed & (totals[move] < spot.total)) << move;
+        Offer offers[Space::kMoves + 1];
+        Offer* end = offers;
+        space_.each_move(entry.cell, [&](int move, Cell next, double length, bool allowed) {
+            Block& block = block_of(next);
+            const Spot spot = block.spots[bit_of(next)];
+            const double total = total_after(length, spot.cost);
+            *end = {&block, total, next, move};
+            end += allowed & (total < spot.total);
             return spot.cost < kInfinity;
         });
-        for (; better; better &= better - 1) {
-            const int move = lowest_bit(better);
-            improve(*blocks[move], space_.successor(entry.cell, move), totals[move], space_.way_back(move));
+        for (const Offer* offer = offers; offer != end; ++offer) {
+            // In a world that wraps, two moves may land on one cell.
+            if (Space::kHasLinks && offer->total >= offer->block->spots[bit_of(offer->cell)].total) continue;
+            improve(*offer->block, offer->cell, offer->total, offer->move);
+        }
+        if constexpr (Space::kHasLinks) {
+            space_.each_link(entry.cell, [&](Cell next, double length, double fee) {
+                Block& block = block_of(next);
+                const Spot spot = block.spots[bit_of(next)];
+                if (spot.cost == kInfinity) return;
+                const double total = std::min(total_after(length, spot.cost) + fee, kHighestCost);
+                if (total >= spot.total) return;
+                link_tails_[grid_.flat(next)] = entry.cell;
+                improve(block, next, total, kLink);
+            });
         }
     }
 
+    struct Offer {
+        Block* block;
+        double total;
+        Cell cell;
+        int move;
+    };
+
     const Space space_;
     Watch& watch_;
-    Box target_;                // the estimate is the distance to this box
-    double* totals_ = nullptr;  // for `map`
+    decltype(std::declval<Space>().bound_to(Box{})) estimate_;
+    std::unordered_map<Index, Cell> link_tails_;  // by which each cell was last reached
+    double* totals_ = nullptr;                    // for `map`
 };
 
 }  // namespace mazewalk

@@ -55,6 +55,8 @@ def generate(
     random = np.random.default_rng(None if seed is None else _whole(seed, "seed", 0))
     share = _share_of_walls(density, kind)
     walls = allocate(shape, np.bool_, "A maze")
+    start: Cell
+    goal: Cell
     start, goal = (0, 0), (shape[0] - 1, shape[1] - 1)
     if kind == "scatter":
         for band in bands(shape):

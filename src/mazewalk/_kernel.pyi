@@ -4,14 +4,14 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-_Cells: TypeAlias = Sequence[tuple[int, int]]
+_Cells: TypeAlias = Sequence[tuple[int, ...]]
 _Ends: TypeAlias = bytes | _Cells  # the tiles of a mask, or a list
 _Rules: TypeAlias = tuple[float, int]
 _Listener: TypeAlias = Callable[[int], None] | None
 
 def pack(walls: NDArray[np.uint8]) -> bytes: ...
 def array_path(
-    walls: NDArray[np.uint8], start: tuple[int, int], goal: tuple[int, int], listener: _Listener
+    walls: NDArray[np.uint8], start: tuple[int, ...], goal: tuple[int, ...], listener: _Listener
 ) -> bytes | None: ...
 def closest_open(tiles: bytes, rows: int, cols: int, targets: _Ends, listener: _Listener) -> bytes: ...
 def carve(walls: NDArray[np.uint8], dice: bytes, listener: _Listener) -> None: ...
@@ -37,3 +37,28 @@ class Searcher:
     def breach(
         self, starts: _Ends, goals: _Ends, joins_corners: bool, keep_posts: bool, listener: _Listener
     ) -> bytes: ...
+
+class World:
+    def __init__(
+        self,
+        shape: Sequence[int],
+        wraps: Sequence[bool],
+        stagger: tuple[int, int],
+        steps: Sequence[tuple[_Cells, float, int, int, int]],
+        forms: Sequence[Sequence[float]],
+        charges_mean: bool,
+        link_length: float,
+        links: Sequence[tuple[tuple[int, ...], tuple[int, ...], float]],
+        barred: Sequence[_Ends],
+    ) -> None: ...
+    def paths(
+        self, searcher: Searcher, pairs: Sequence[tuple[_Ends, _Ends]], axes: int, listener: _Listener
+    ) -> list[tuple[bytes, float, bytes] | None]: ...
+    def step_map(
+        self, searcher: Searcher, starts: _Ends, limit: int | None, out: NDArray[Any], listener: _Listener
+    ) -> None: ...
+    def cost_map(
+        self, searcher: Searcher, starts: _Ends, limit: float, out: NDArray[Any], listener: _Listener
+    ) -> None: ...
+    def region(self, searcher: Searcher, starts: _Ends, listener: _Listener) -> bytes: ...
+    def breach(self, searcher: Searcher, starts: _Ends, goals: _Ends, listener: _Listener) -> bytes: ...

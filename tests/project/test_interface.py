@@ -55,6 +55,7 @@ FLAGS = {
     "convert": f"{READ} {START} {GOAL} {BODY} --to",
     "generate": "--kind --seed --density --solvable --no-solvable -o --output --to --max-cells --from-one",
 }
+SAME_MEANING = {"moves": [None]}  # which is 4 on every maze that an earlier release could make
 KEYS = "file shape unit starts goals found start goal steps cost turns path directions"
 MEMBERS = {
     "Maze": "costs frame goals replace shape starts walls",
@@ -102,7 +103,7 @@ def breaks(released, function):
             faults.append(f"{name} is no longer taken")
         elif was.kind == was.POSITIONAL_OR_KEYWORD and list(new).index(name) != place:
             faults.append(f"{name} has moved")
-        elif was.default is not was.empty and now.default != was.default:
+        elif was.default is not was.empty and now.default not in (was.default, *SAME_MEANING.get(name, ())):
             faults.append(f"{name} has another default")
     return faults
 

@@ -23,7 +23,8 @@ def test_every_mode_agrees_with_the_python_engine(either_code_path, first):
 
 
 def plain_route(maze, starts, goals, moves=4):
-    return python.route(parts_of(maze).terrain, as_space(moves), sorted(starts), sorted(goals), False)
+    terrain = parts_of(maze).terrain
+    return python.route(terrain, as_space(moves, terrain), sorted(starts), sorted(goals), False)
 
 
 def check_four_moves(walls, start, goal):
@@ -139,7 +140,7 @@ def test_wrong_calls_raise(kernel):
 
 def test_repeated_ends_are_harmless(kernel):
     searcher = kernel.Searcher(kernel.pack(np.zeros((2, 2), np.uint8)), 2, 2, None)
-    for rules in (FOUR_WAY, as_space(8)):
+    for rules in (FOUR_WAY, (2**0.5, 2)):
         assert searcher.path([(0, 0)] * 5000, [(0, 1)] * 5000, rules, False, None)[1] == 1
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from .._formats.queries import QueryRow
 from .._formats.text.vocabulary import as_number
 from .._model.maze import Maze, parts_of
-from .._model.moves import Moves
+from .._model.moves import MovesLike
 from .._model.route import Route
 from .._search.ends import choose_ends
 from .._search.solve_many import solve_many
@@ -28,7 +28,7 @@ class Answerer:
     """Answers each query on the first of `surfaces`, such as land and water, on which both its ends are open."""
 
     def __init__(
-        self, surfaces: Sequence[Maze], moves: int | Moves, workers: int | None, compares: bool, first: int
+        self, surfaces: Sequence[Maze], moves: MovesLike, workers: int | None, compares: bool, first: int
     ) -> None:
         """The queries count rows and columns from `first`."""
         self._first = first

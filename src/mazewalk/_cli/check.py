@@ -13,6 +13,7 @@ from .._drawing.scene import Scene
 from .._formats.printed import read_printed
 from .._formats.text.decoding import decode, detect_encoding
 from .._model.maze import parts_of
+from .._model.world_space import WorldSpace
 from .._search.check import Judge
 from .._support.errors import MazeError
 from .._support.types import Cell
@@ -53,11 +54,11 @@ def command(context: click.Context, /, maze_file: str, answer_file: str, **flags
         raise
     is_right = all(mark.is_right for mark in marks)
     drawn = next((mark for mark in sorted(marks, key=lambda mark: mark.is_right) if mark.points), None)
-    points = [(row, col) for row, col in (drawn and drawn.points) or () if _is_inside((row, col), judge)]
+    points = list(filter(judge.rules.is_inside, (drawn and drawn.points) or ()))
     if flags["output"] is not None:
         from .showing import to_file
 
-        cells = judge.frame.cells_at(np.reshape(points, (-1, 2)).astype(int))
+        cells = judge.frame.cells_at(np.reshape(points, (-1, len(judge.frame.shape))).astype(int))
         to_file(
             Scene(
                 judge.maze,
@@ -67,7 +68,7 @@ def command(context: click.Context, /, maze_file: str, answer_file: str, **flags
                 highlight=cells,
                 highlight_name="the answer",
             ),
-            4,
+            None,
             flags["output"],
         )
     if flags["json"]:
@@ -91,7 +92,9 @@ def _marked(maze_file: str, answer_file: str, flags: Flags) -> tuple[Judge, list
         judge = Judge(maze, None, None, moves_of(flags), parts_of(maze).frame)
     data = sys.stdin.buffer.read() if answer_file == "-" else Path(answer_file).read_bytes()
     with about(answer_file):
-        printed = read_printed(decode(data, detect_encoding(data)), judge.frame.shape)
+        printed = read_printed(
+            decode(data, detect_encoding(data)), judge.frame.shape, in_a_world=isinstance(judge.query.space, WorldSpace)
+        )
         marks = list(marks_for(printed, judge))
         # A path in a spelling that is unknown must not pass on its length alone.
         if not marks or (printed.unread and all(mark.is_right and mark.part == "length" for mark in marks)):
@@ -101,10 +104,6 @@ def _marked(maze_file: str, answer_file: str, flags: Flags) -> tuple[Judge, list
                 "or print the step map, or the number of steps."
             )
     return judge, marks
-
-
-def _is_inside(point: Cell, judge: Judge) -> bool:
-    return all(0 <= at < side for at, side in zip(point, judge.frame.shape, strict=True))
 
 
 def _as_json(file: str, marks: list[Mark], judge: Judge) -> dict[str, object]:
@@ -118,7 +117,7 @@ def _as_json(file: str, marks: list[Mark], judge: Judge) -> dict[str, object]:
 
 def _side_by_side(points: list[Cell], judge: Judge) -> Iterator[str]:
     walls, frame = judge.maze.walls, judge.frame
-    if max(walls.shape) > _WIDEST_DRAWN:
+    if max(walls.shape) > _WIDEST_DRAWN or judge.maze.grid != "square":
         yield "To see it beside a shortest path, add -o answer.png."
         return
     panels = []

@@ -9,6 +9,7 @@ import numpy as np
 
 from .._formats.printed import Printed
 from .._formats.text.vocabulary import as_number
+from .._model.cells import tuples
 from .._search.check import Judge, Verdict
 from .._search.step_map import count_steps
 from .._support.types import Array, Cell, Mask
@@ -28,14 +29,15 @@ class Mark(NamedTuple):
 
 def marks_for(printed: Printed, judge: Judge) -> Iterator[Mark]:
     if printed.cells:
-        points = [(row - first_index(), col - first_index()) for row, col in printed.cells]
+        points = [tuple(at - first_index() for at in cell) for cell in printed.cells]
         yield _of_path(judge.of_points(points), points)
     if printed.letters:
-        yield _of_path(judge.of_letters(printed.letters), next(judge.walks(printed.letters)))
+        letters = judge.split(printed.letters[0]) if len(printed.letters) == 1 else printed.letters
+        yield _of_path(judge.of_letters(letters), next(judge.walks(letters)))
     walls = judge.frame.at_points(judge.maze.walls)
-    for table in map(np.array, printed.tables):
-        numbers = np.array(
-            [[np.nan if (it := as_number(name)) is None else it for name in row] for row in table.tolist()]
+    for table in (np.reshape(rows, walls.shape) for rows in printed.tables):
+        numbers = np.reshape(
+            [np.nan if (it := as_number(name)) is None else it for name in table.ravel().tolist()], walls.shape
         )
         if len(np.unique(numbers[(numbers > 0) & ~walls])) > min(2, (judge.best.steps if judge.best else 3) - 1):
             yield _of_step_map(table, numbers, walls, judge)
@@ -78,21 +80,16 @@ def _of_step_map(table: Array, numbers: Array, walls: Mask, judge: Judge) -> Mar
 
     if not (wrong := faults(0)).any():
         return Mark("step_map", True, "The step map is right.")
-    row, col = min(
-        np.argwhere(wrong).tolist(),
-        key=lambda cell: steps[tuple(cell)] % steps.size if steps[tuple(cell)] >= 0 else steps.size,
-    )
+    cell = min(tuples(np.argwhere(wrong)), key=lambda cell: steps[cell] if steps[cell] >= 0 else steps.size)
     truth = (
         "a wall"
-        if walls[row, col]
+        if walls[cell]
         else "out of reach"
-        if steps[row, col] < 0
-        else f"{count_text(int(steps[row, col]), 'step')} from the start"
+        if steps[cell] < 0
+        else f"{count_text(int(steps[cell]), 'step')} from the start"
     )
     slip = " Every number is 1 too high: it counts cells instead of steps." * (not faults(1).any())
-    return Mark(
-        "step_map", False, f"The step map has {table[row, col]} at {cell_text((row, col))}, which is {truth}.{slip}"
-    )
+    return Mark("step_map", False, f"The step map has {table[cell]} at {cell_text(cell)}, which is {truth}.{slip}")
 
 
 def _drawn_cells(table: Array, walls: Mask, judge: Judge) -> Mask | None:
@@ -108,7 +105,7 @@ def _drawn_cells(table: Array, walls: Mask, judge: Judge) -> Mask | None:
 
 def _of_drawing(drawn: Mask, judge: Judge) -> Mark:
     """A drawing has no order, so it is right if its cells hold a shortest path and nothing else."""
-    points = [(row, col) for row, col in np.argwhere(drawn).tolist()]
+    points = list(tuples(np.argwhere(drawn)))
     within = judge.within(points)
     if within is None:
         verdict = Verdict(False, False, None, None, "The drawn path is broken, or goes through a wall.")

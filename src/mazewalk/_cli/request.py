@@ -11,7 +11,7 @@ from .._formats.loading import only, read_file
 from .._formats.reading import Reading
 from .._formats.registry import OPTIONS
 from .._model.maze import Maze, Parts, maze_of, parts_of
-from .._model.moves import Moves
+from .._model.moves import Moves, MovesLike
 from .._model.terrain import terrain_of
 from .._support.errors import MazeError, prefixing_errors, warn
 from .._support.wording import printable
@@ -104,7 +104,7 @@ def _with_ends(maze: Parts, flags: Flags) -> Maze:
     return maze_of(with_given_ends(maze, start, goal))
 
 
-def moves_of(flags: Flags) -> int | Moves:
+def moves_of(flags: Flags) -> MovesLike:
     rules = {name: flags[name] for name in ("diagonal_cost", "cut_corners") if flags[name] is not None}
     if flags["moves"] == "8":
         return Moves(**rules)

@@ -7,7 +7,7 @@ from .._drawing.scene import Scene
 from .._drawing.terminal import Screen, render
 from .._formats.reading import Reading
 from .._model.maze import parts_of
-from .._model.moves import Moves
+from .._model.moves import MovesLike
 from .._support.errors import MazeError
 from .._support.messages import cure
 from .console import complain, leaving_no_temporary_file
@@ -24,7 +24,7 @@ def on_screen(scene: Scene, screen: Screen, advice: str) -> Iterator[str]:
         yield f"Scaled down to fit the window{scale}. {advice}"
 
 
-def to_file(scene: Scene, moves: int | Moves, output: str) -> None:
+def to_file(scene: Scene, moves: MovesLike, output: str) -> None:
     with showing_progress(f"Drawing {output}"), leaving_no_temporary_file():
         save_scene(scene, output, moves)
 

@@ -8,7 +8,7 @@ import click
 
 from .._formats.reading import Reading
 from .._model.maze import parts_of
-from .._model.moves import Moves
+from .._model.moves import MovesLike
 from .._model.picture import Picture
 from .._search.count_paths import count_paths
 from .._search.ends import choose_ends
@@ -62,7 +62,7 @@ def command(context: click.Context, /, files: tuple[str, ...], **flags: Any) -> 
     context.exit(max(statuses))
 
 
-def _answers(file: str, moves: int | Moves, flags: Flags, *, is_first: bool) -> list[int]:
+def _answers(file: str, moves: MovesLike, flags: Flags, *, is_first: bool) -> list[int]:
     """A status for each maze in the file."""
     output, statuses, outcomes = flags["output"], [], []
     try:
@@ -148,7 +148,7 @@ def _report(outcome: Outcome, file: str, reading: Reading, flags: Flags) -> int:
     return FOUND if outcome.found else NO_PATH
 
 
-def _search(file: str, reading: Reading, moves: int | Moves, flags: Flags) -> Outcome:
+def _search(file: str, reading: Reading, moves: MovesLike, flags: Flags) -> Outcome:
     maze = maze_for(reading, file, flags)
     with about(file, reading), showing_progress("Searching"):
         start, goal = choose_ends(parts_of(maze), None, None, goal_may_be_wall=flags["nearest"])

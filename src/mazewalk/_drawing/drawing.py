@@ -16,7 +16,7 @@ from .._model.arrays import as_numbers
 from .._model.cell_sets import CellSet
 from .._model.cells import as_cell_array, tuples
 from .._model.maze import MazeLike, as_maze, parts_of
-from .._model.moves import Moves
+from .._model.moves import MovesLike
 from .._model.route import Route
 from .._search.cost_map import cost_map
 from .._search.ends import choose_ends
@@ -58,7 +58,7 @@ class Drawing:
         return f"<Drawing of a {shape_text(self._scene.maze.shape)} maze; .save() writes it>"
 
 
-def save_scene(scene: Scene, path: str | os.PathLike[str], moves: int | Moves | None = None) -> None:
+def save_scene(scene: Scene, path: str | os.PathLike[str], moves: MovesLike = None) -> None:
     """`moves` is for a GIF's wave. By default it is told from the route."""
     kind = picture_kind(path)
     with replacing(path) as stream:
@@ -92,7 +92,7 @@ def _write_still(figure: Figure, title: str, kind: str, stream: BinaryIO) -> Non
         write_still(figure, kind[1:], stream)
 
 
-def _with_wave(scene: Scene, moves: int | Moves | None) -> Scene:
+def _with_wave(scene: Scene, moves: MovesLike) -> Scene:
     if scene.distances is not None:
         return scene
     diagonal = scene.route is not None and any(len(move) == 2 for move in scene.route.directions)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from .._model.cell_sets import CellSet
-from .._support.types import Array
+from .._support.types import Array, Cell
 from . import palette
 from .canvas import Canvas, Figure
 from .legend import Legend, draw_ends, draw_spots
@@ -78,7 +78,7 @@ class Layout:
         for y in self.ys[1:-1].tolist():
             canvas.box((self.xs[0], y), (self.xs[-1] - self.xs[0], 1), palette.LATTICE)
 
-    def _draw_path(self, canvas: Canvas, trail: float) -> set[tuple[int, int]]:
+    def _draw_path(self, canvas: Canvas, trail: float) -> set[Cell]:
         """Returns the cells under it, if they are to be numbered."""
         if self.scene.route is None or trail <= 0:
             return set()
@@ -103,7 +103,7 @@ class Layout:
         size = self.corridor * min(0.42, 1.3 / longest)
         return size if size >= 8.5 else 0
 
-    def _draw_numbers(self, canvas: Canvas, paints: Array, covered: set[tuple[int, int]]) -> None:
+    def _draw_numbers(self, canvas: Canvas, paints: Array, covered: set[Cell]) -> None:
         assert self.shading is not None
         cells = np.argwhere((paints >= palette.FIRST_SHADE) | (paints == palette.HIGHLIGHT_PAINT))
         cells = cells[(cells % 2 == 1).all(axis=1)] if self.scene.frame.has_thin_walls else cells

@@ -12,9 +12,10 @@ import numpy as np
 from .._model.cells import tuples
 from .._model.frames import CellFrame
 from .._model.maze import Parts, maze_of
+from .._model.moves import as_space
 from .._model.space import FOUR_WAY
 from .._search.ends import choose_ends
-from .._search.query import Query
+from .._search.query import Query, require_plain
 from .._search.solve import solve
 from .._search.trace import Method, Turn, require_method, turns
 from .._support.atomic import replacing
@@ -122,6 +123,7 @@ def _listed(cells: deque[Cell], frame: CellFrame) -> str:
 
 def narrate(maze: Parts, start: object, goal: object, method: Method, frame: CellFrame) -> Narration:
     require_method(method)
+    require_plain(as_space(None, maze.terrain), "explain")
     rows, cols = shape = maze.terrain.shape
     if rows * cols > MOST_CELLS:
         cause = f"A {shape_text(shape)} maze is too large to explain step by step; the limit is {MOST_CELLS:,} cells."

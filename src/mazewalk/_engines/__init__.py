@@ -5,8 +5,8 @@ from typing import Literal, Protocol
 from .._model.bitgrid import BitGrid, Region
 from .._model.cell_sets import CellSet
 from .._model.route import Route
-from .._model.space import Space
 from .._model.terrain import Terrain
+from .._model.world_space import Space
 from .._support import native as _native
 from .._support.types import Array, Cell, Cells, Floats, Ints
 
@@ -37,7 +37,7 @@ class Engine(Protocol):
     def walls_to_remove(
         self, terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, keep_posts: bool
     ) -> Ints:
-        """The fewest walls that open a way, as an (n, 2) array in order from the start. A goal may be a wall."""
+        """The fewest walls that open a way, in order from the start; none if no removal would. A goal may be a wall."""
 
     def closest_open(self, grid: BitGrid, targets: CellSet) -> Ints:
         """The open cells that tie for the shortest straight line to any target, as an (n, 2) array in row order."""

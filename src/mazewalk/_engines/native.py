@@ -1,5 +1,6 @@
 """The engine over the compiled kernel."""
 
+from collections.abc import Iterable
 from itertools import accumulate
 
 import numpy as np
@@ -7,13 +8,16 @@ import numpy as np
 from .._kernel import Searcher, array_path
 from .._kernel import carve as _carve
 from .._kernel import closest_open as _closest_open
-from .._model.bitgrid import BitGrid, Region
-from .._model.cell_sets import CellMask, CellSet
+from .._model.bitgrid import BitGrid, Region, unfold
+from .._model.cell_sets import CellSet
+from .._model.cells import tuples
 from .._model.route import Route
-from .._model.space import Space
 from .._model.terrain import Terrain
+from .._model.world_space import Space, WorldSpace
+from .._support.memory import folded
 from .._support.progress import listener
 from .._support.types import Array, Cell, Cells, Floats, Ints
+from .native_world import folded_ends, kernel_world
 
 _BYTES_A_CELL = 8
 
@@ -21,21 +25,30 @@ _BYTES_A_CELL = 8
 def _searcher(terrain: Terrain) -> Searcher:
     prepared = terrain.prepared
     if prepared.searcher is None:
-        prepared.searcher = Searcher(terrain.open_cells.data, *terrain.shape, terrain.costs, prepared.earlier_searcher)
+        rows, cols = folded(terrain.shape)
+        costs = terrain.costs if terrain.costs is None else terrain.costs.reshape(rows, cols)
+        prepared.searcher = Searcher(terrain.open_cells.data, rows, cols, costs, prepared.earlier_searcher)
         prepared.earlier_searcher = None
     return prepared.searcher
-
-
-def _ends(cells: CellSet) -> bytes | CellSet:
-    return cells.bits.data if type(cells) is CellMask else cells
 
 
 def _cell_array(data: bytes) -> Ints:
     return np.frombuffer(data, np.int32).reshape(-1, 2).copy()
 
 
+def _world_routes(terrain: Terrain, space: WorldSpace, ends: Iterable[tuple[CellSet, CellSet]]) -> list[Route | None]:
+    pairs = [(folded_ends(starts, space.shape), folded_ends(goals, space.shape)) for starts, goals in ends]
+    found = kernel_world(space).paths(_searcher(terrain), pairs, len(space.shape), listener.get())
+    return [path and space.route(*path) for path in found]
+
+
 def route(terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, fewest_turns: bool) -> Route | None:
-    found = _searcher(terrain).path(_ends(starts), _ends(goals), space.kernel_rules, fewest_turns, listener.get())
+    if isinstance(space, WorldSpace):
+        return _world_routes(terrain, space, [(starts, goals)])[0]
+    shape = terrain.open_cells.shape
+    found = _searcher(terrain).path(
+        folded_ends(starts, shape), folded_ends(goals, shape), space, fewest_turns, listener.get()
+    )
     return None if found is None else Route(*found)
 
 
@@ -45,7 +58,9 @@ def array_route(walls: Array, start: Cell, goal: Cell) -> Route | None:
 
 
 def routes(terrain: Terrain, space: Space, starts: Cells, goals: Cells) -> list[Route | None]:
-    cells, lengths, costs = _searcher(terrain).paths(starts, goals, space.kernel_rules, listener.get())
+    if isinstance(space, WorldSpace):
+        return _world_routes(terrain, space, zip(zip(starts), zip(goals), strict=True))
+    cells, lengths, costs = _searcher(terrain).paths(starts, goals, space, listener.get())
     return [
         Route(cells[_BYTES_A_CELL * (end - length) : _BYTES_A_CELL * end], cost) if length else None
         for length, end, cost in zip(lengths, accumulate(lengths), costs, strict=True)
@@ -53,24 +68,41 @@ def routes(terrain: Terrain, space: Space, starts: Cells, goals: Cells) -> list[
 
 
 def step_map(terrain: Terrain, space: Space, starts: CellSet, limit: int | None, out: Ints) -> None:
-    _searcher(terrain).step_map(_ends(starts), space.kernel_rules, limit, out, listener.get())
+    searcher, ends = _searcher(terrain), folded_ends(starts, out.shape)
+    if isinstance(space, WorldSpace):
+        kernel_world(space).step_map(searcher, ends, limit, out.reshape(folded(out.shape)), listener.get())
+    else:
+        searcher.step_map(ends, space, limit, out, listener.get())
 
 
 def cost_map(terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats) -> None:
-    _searcher(terrain).cost_map(_ends(starts), space.kernel_rules, limit, out, listener.get())
+    searcher, ends = _searcher(terrain), folded_ends(starts, out.shape)
+    if isinstance(space, WorldSpace):
+        kernel_world(space).cost_map(searcher, ends, limit, out.reshape(folded(out.shape)), listener.get())
+    else:
+        searcher.cost_map(ends, space, limit, out, listener.get())
 
 
 def region(terrain: Terrain, space: Space, starts: CellSet) -> Region:
-    return Region(*_searcher(terrain).region(_ends(starts), space.joins_corners, listener.get()))
+    searcher, ends = _searcher(terrain), folded_ends(starts, terrain.shape)
+    if isinstance(space, WorldSpace):
+        tiles = kernel_world(space.connectivity).region(searcher, ends, listener.get())
+        return Region(0, tiles, int.from_bytes(tiles).bit_count())
+    return Region(*searcher.region(ends, space.joins_corners, listener.get()))
 
 
 def walls_to_remove(terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, keep_posts: bool) -> Ints:
-    walls = _searcher(terrain).breach(_ends(starts), _ends(goals), space.joins_corners, keep_posts, listener.get())
-    return _cell_array(walls)
+    searcher, shape = _searcher(terrain), terrain.shape
+    ends = folded_ends(starts, shape), folded_ends(goals, shape)
+    if isinstance(space, WorldSpace):
+        walls = unfold(_cell_array(kernel_world(space.connectivity).breach(searcher, *ends, listener.get())), shape)
+        return np.array(list(dict.fromkeys(tuples(walls))), np.int32).reshape(-1, len(shape))
+    return _cell_array(searcher.breach(*ends, space.joins_corners, keep_posts, listener.get()))
 
 
 def closest_open(grid: BitGrid, targets: CellSet) -> Ints:
-    return _cell_array(_closest_open(grid.data, *grid.shape, _ends(targets), listener.get()))
+    rows, cols = grid.shape
+    return _cell_array(_closest_open(grid.data, rows, cols, folded_ends(targets, grid.shape), listener.get()))
 
 
 def carve(walls: Array, dice: bytes) -> None:

@@ -5,16 +5,23 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .._support.memory import folded
 from .._support.types import Cell, Shape
 from .text.lines import plain, split_lines
 
 _NUMBER = r"-?\d{1,9}"
+_BETWEEN = r"(?: *[,;] *| +|\]\[)"
 _CELLS = (
     rf"(?i)\bx ?[=:] ?(?P<col>{_NUMBER})\W{{1,3}}y ?[=:] ?(?P<row>{_NUMBER})",
     rf"(?i)\br(?:ow)?\W{{1,3}}?(?P<row>{_NUMBER})\W{{1,3}}c(?:ol(?:umn)?)?\W{{1,3}}?(?P<col>{_NUMBER})",
-    rf"[(\[{{<] *(?P<row>{_NUMBER})(?: *[,;] *| +|\]\[)(?P<col>{_NUMBER})(?: *, *\w{{1,5}})? *[)\]}}>]",
+    rf"[(\[{{<] *(?P<row>{_NUMBER}){_BETWEEN}(?P<col>{_NUMBER})(?: *, *\w{{1,5}})? *[)\]}}>]",
     rf"(?<![\d.,])(?P<row>{_NUMBER}), ?(?P<col>{_NUMBER})(?![\d.]|,\d)",
     r"(?m)(?:^|->|→|;)[ \t]*(?P<row>\d{1,9})[ \t]+(?P<col>\d{1,9})(?=[ \t]*(?:$|->|→|;))",
+)
+_CELLS_IN_LAYERS = (
+    rf"[(\[{{<] *(?P<layer>{_NUMBER}){_BETWEEN}(?P<row>{_NUMBER}){_BETWEEN}(?P<col>{_NUMBER}) *[)\]}}>]",
+    rf"(?<![\d.,])(?P<layer>{_NUMBER}), ?(?P<row>{_NUMBER}), ?(?P<col>{_NUMBER})(?![\d.]|,\d)",
+    r"(?m)(?:^|->|→|;)[ \t]*(?P<layer>\d{1,9})[ \t]+(?P<row>\d{1,9})[ \t]+(?P<col>\d{1,9})(?=[ \t]*(?:$|->|→|;))",
 )
 _PATH_WORDS, _OTHER_LISTS = r"(?i)path|route|solution|路径|路线", r"(?i)visit|explor|expand|queue|访问"
 _LONGEST_GAP = 40  # characters between two cells of one list
@@ -50,16 +57,29 @@ class Printed(NamedTuple):
     unread: str  # a line of many numbers that is none of those
 
 
-def read_printed(text: str, shape: Shape) -> Printed:
-    tables, lines = _tables(split_lines(plain(re.sub(r"\x1b\[[\d;]*m", "", text))), shape)
+def read_printed(text: str, shape: Shape, *, in_a_world: bool = False) -> Printed:
+    lines = split_lines(plain(re.sub(r"\x1b\[[\d;]*m", "", text)))
+    has_layers = len(shape) == 3
+    if has_layers:  # a table goes on from layer to layer
+        lines = [
+            line for line in lines if line.strip() and not re.fullmatch(r"(?i)\W*(layer|floor|level)\W*\d+\W*", line)
+        ]
+    tables, lines = _tables(lines, shape)
     text = "\n".join(lines)
-    cells = _path_in(lines)
-    figures = re.sub(_OTHER_FIGURES, _only_its_length, re.sub(_MOVE, " ", re.sub(_CELLS[2], " ", text)))
+    cells = _path_in(lines, _CELLS_IN_LAYERS if has_layers else _CELLS)
+    figures = re.sub(
+        _OTHER_FIGURES,
+        _only_its_length,
+        re.sub(_MOVE, " ", re.sub(_CELLS_IN_LAYERS[0] if has_layers else _CELLS[2], " ", text)),
+    )
     lengths = next(filter(None, (re.findall(pattern, figures) for pattern in _LENGTHS)), [])
     length = float(lengths[-1]) if lengths else None
     is_none = length == -1 or re.search(_NO_PATH, text) is not None
     unread = "" if cells else next((line for line in lines if re.fullmatch(r"\W*(\d++\W++){5,}+\d*", line)), "")
-    return Printed(cells, _letters_in(text, 4 if cells else 3), tables, None if is_none else length, is_none, unread)
+    letters = _directions_in(text) if in_a_world else []
+    return Printed(
+        cells, letters or _letters_in(text, 4 if cells else 3), tables, None if is_none else length, is_none, unread
+    )
 
 
 def _only_its_length(line: re.Match[str]) -> str:
@@ -68,15 +88,15 @@ def _only_its_length(line: re.Match[str]) -> str:
 
 
 def _tables(lines: list[str], shape: Shape) -> tuple[list[list[list[str]]], list[str]]:
-    """The tables, and the other lines."""
-    rows, cols = shape
+    """The tables, with any layers one below another, and the other lines."""
+    (rows, cols), axes = folded(shape), len(shape)
     split = [_values(line, cols) for line in lines]
     tables, rest, at = [], [], 0
     while at < len(lines):
         is_echo = lines[at].split() == [str(rows), str(cols)] and len(split) > at + rows and all(split[at + 1 :][:rows])
         count = next((count for count in range(len(lines) - at) if not split[at + count]), len(lines) - at)
-        # With two columns, a table and a list of cells look alike.
-        is_list = cols == 2 and all(value.isdigit() for row in split[at : at + count] for value in row)
+        # With a column for each axis, a table and a list of cells look alike.
+        is_list = cols == axes and all(value.isdigit() for row in split[at : at + count] for value in row)
         if is_echo and set().union(*split[at + 1 : at + 1 + rows]) <= set("01"):
             count = 1 + rows
         elif count and count % rows == 0 and not is_list:
@@ -96,9 +116,9 @@ def _values(line: str, cols: int) -> list[str]:
     return list(line[:cols]) if line.strip() and len(line.rstrip()) <= cols <= len(line) and not is_text else []
 
 
-def _path_in(lines: list[str]) -> list[Cell]:
+def _path_in(lines: list[str], patterns: tuple[str, ...]) -> list[Cell]:
     """A list that is called the path; or else the longest that is not called something else."""
-    lists = [each for pattern in _CELLS for each in _lists(_without_sentences(lines, pattern), pattern)]
+    lists = [each for pattern in patterns for each in _lists(_without_sentences(lines, pattern), pattern)]
     lists = [(label, cells) for label, cells in lists if len(cells) > 1 and not re.search(_OTHER_LISTS, label)]
     ranked = sorted(lists, key=lambda each: (bool(re.search(_PATH_WORDS, each[0])) and len(each[1]) > 2, len(each[1])))
     return ranked[-1][1] if ranked else []
@@ -122,7 +142,10 @@ def _without_sentences(lines: list[str], pattern: str) -> str:
 def _lists(text: str, pattern: str) -> Iterator[tuple[str, list[Cell]]]:
     label, cells, end = "", list[Cell](), 0
     for found in re.finditer(pattern, text):
-        gap, cell = text[end : found.start()], (int(found["row"]), int(found["col"]))
+        gap, cell = (
+            text[end : found.start()],
+            tuple(int(found[axis]) for axis in ("layer", "row", "col") if axis in found.re.groupindex),
+        )
         if not cells or len(gap.strip()) > _LONGEST_GAP or re.search(_PATH_WORDS, gap) or re.search(_OTHER_LISTS, gap):
             yield label, cells
             label, cells = gap.rstrip().rpartition("\n")[2], []
@@ -130,6 +153,14 @@ def _lists(text: str, pattern: str) -> Iterator[tuple[str, list[Cell]]]:
             cells.append(cell)
         end = found.end()
     yield label, cells
+
+
+def _directions_in(text: str) -> list[str]:
+    """As a route names them in a world: apart, since one may have several letters; or else one letter each."""
+    runs = re.findall(r"\b[ABUDLRJ]+\b(?:(?:[ \t,'\"]|->){1,6}[ABUDLRJ]+\b)*", text)
+    words = max((re.findall("[A-Z]+", run) for run in runs), key=lambda run: len("".join(run)), default=[])
+    is_answer = len("".join(words)) >= 3 or (words and re.search(rf"(?m)^\W*{'[^A-Z]+'.join(words)}\W*$", text))
+    return words if is_answer else []
 
 
 def _letters_in(text: str, fewest: int) -> list[str]:

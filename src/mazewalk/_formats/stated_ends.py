@@ -108,7 +108,7 @@ def _meanings(stated: dict[str, Stated], reading: Reading, frame: CellFrame) -> 
     rows, cols = frame.shape
     for first, step in ((0, 1), (1, 1), (0, -1), (1, -1)):
         numbers = {name: each.numbers[::step] for name, each in stated.items()}
-        points = {name: (row - first, col - first) for name, (row, col) in numbers.items()}
+        points: dict[str, Cell] = {name: (row - first, col - first) for name, (row, col) in numbers.items()}
         is_inside = all(0 <= row < rows and 0 <= col < cols for row, col in points.values())
         if is_inside and all(reading.terrain.open_cells.is_open(_cell(point, frame)) for point in points.values()):
             yield points

@@ -4,35 +4,37 @@ import numpy as np
 
 from .._support.errors import MazeError
 from .._support.memory import allocate, bands
-from .._support.types import Array, Floats, Mask
+from .._support.types import Array, Cell, Floats, Mask
 from .._support.wording import cell_text, shape_text
 from .bitgrid import BitGrid
 
-_CURE = "Give a 2-D array or nested list of numbers"
 
-
-def as_numbers(values: object, name: str) -> Array:
-    """A 2-D array of numbers with at least one cell; not a copy, if it can be helped."""
+def as_numbers(values: object, name: str, axes: int = 2) -> Array:
+    """An array of numbers with at least one cell; not a copy, if it can be helped."""
+    if type(values) is np.ndarray and values.ndim == axes and values.size and values.dtype.kind in "biufc":
+        return values
+    advice = f"Give a {axes}-D array or nested list of numbers"
     if type(values) is np.ndarray:
         array = values
     elif isinstance(values, str | bytes) or hasattr(values, "__fspath__"):
-        raise MazeError(f"The {name} cannot be text. {_CURE}; mazewalk.load reads a file, and parse a string.")
+        raise MazeError(f"The {name} cannot be text. {advice}; mazewalk.load reads a file, and parse a string.")
     elif isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
         raise MazeError(f"The {name} have masked cells. Say what they are with .filled(value).")
     else:
         try:
             array = np.asarray(values)
         except ValueError:
-            raise MazeError(f"The rows of the {name} differ in length{_odd_row(values)}. {_CURE}.") from None
+            raise MazeError(f"The rows of the {name} differ in length{_odd_row(values)}. {advice}.") from None
     if array.dtype.kind == "O" and all(isinstance(item, int | float | np.number) for item in array.flat):
         array = array.astype(float)
     if array.dtype.kind not in "biufc":
         held = "strings (mazewalk.parse reads text)" if array.dtype.kind in "SUT" else f"{array.dtype} values"
-        raise MazeError(f"The {name} hold {held}. {_CURE}.")
+        raise MazeError(f"The {name} hold {held}. {advice}.")
     if array.size == 0:
-        raise MazeError(f"The {name} are empty, with shape {array.shape}. {_CURE}, with at least one cell.")
-    if array.ndim != 2:
-        raise MazeError(f"The {name} are {array.ndim}-D, with shape {array.shape}. {_CURE}.")
+        raise MazeError(f"The {name} are empty, with shape {array.shape}. {advice}, with at least one cell.")
+    if array.ndim != axes:
+        layers = " For layers, give grid='cube' or grid='floors'." * (array.ndim == 3 and name == "walls")
+        raise MazeError(f"The {name} are {array.ndim}-D, with shape {array.shape}. {advice}.{layers}")
     return array
 
 
@@ -45,16 +47,16 @@ def _odd_row(rows: object) -> str:
     return ""
 
 
-def first_cell(mask: Mask, top: int = 0) -> tuple[int, int]:
-    row, col = divmod(int(mask.argmax()), mask.shape[1])
-    return top + row, col
+def first_cell(mask: Mask, top: int = 0) -> Cell:
+    first, *rest = map(int, np.unravel_index(mask.argmax(), mask.shape))
+    return top + first, *rest
 
 
-def pack_walls(walls: object) -> BitGrid:
-    array = as_numbers(walls, "walls")
+def pack_walls(walls: object, axes: int = 2) -> BitGrid:
+    array = as_numbers(walls, "walls", axes)
     if array.itemsize == 1 and array.flags.c_contiguous:
         return BitGrid.from_walls(array)
-    if array.size <= 1 << 20:
+    if array.size <= 1 << 20 or axes == 3:
         return BitGrid.from_walls(_nonzero(array, 0))
     return BitGrid.from_bands(array.shape, (_nonzero(array[band], band.start) for band in bands(array.shape)))
 
@@ -67,7 +69,7 @@ def _nonzero(part: Array, top: int) -> Mask:
 
 def own_costs(costs: object, grid: BitGrid) -> tuple[Floats, BitGrid]:
     """A read-only copy of the costs, and the grid with a wall wherever they are infinite."""
-    given = as_numbers(costs, "costs")
+    given = as_numbers(costs, "costs", len(grid.shape))
     if given.shape != grid.shape:
         raise MazeError(
             f"The costs have shape {given.shape}, but the maze has shape {grid.shape}. "

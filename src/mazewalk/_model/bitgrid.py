@@ -1,7 +1,7 @@
 """Open cells, one bit each, in the layout that the kernel searches.
 
 A tile is 8x8 cells in eight bytes: a byte a row, with the first column in the lowest bit. Tiles run
-in row order, inside a ring of wall tiles.
+in row order, inside a ring of wall tiles. A volume is stored folded, with its layers one below another.
 """
 
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._support import native, progress
-from .._support.memory import allocate, bands
+from .._support.memory import allocate, bands, folded
 from .._support.types import Array, Cell, Mask, Shape
 
 
@@ -36,7 +36,9 @@ class BitGrid(NamedTuple):
 
     @staticmethod
     def from_walls(walls: Array) -> "BitGrid":
-        """From a 2-D array of one byte a cell, in which nonzero is a wall."""
+        """From an array of one byte a cell, in which nonzero is a wall."""
+        if walls.ndim == 3:
+            return BitGrid.from_walls(walls.reshape(folded(walls.shape))).reshaped(walls.shape)
         return BitGrid(walls.shape, _pack(np.ascontiguousarray(walls).view(_BYTE)))
 
     @staticmethod
@@ -52,7 +54,16 @@ class BitGrid(NamedTuple):
 
     @staticmethod
     def all_walls(shape: Shape) -> "BitGrid":
-        return BitGrid(shape, bytes(8 * _tiles_across(shape[0]) * _tiles_across(shape[1])))
+        rows, cols = folded(shape)
+        return BitGrid((rows, cols), bytes(8 * _tiles_across(rows) * _tiles_across(cols))).reshaped(shape)
+
+    def reshaped(self, shape: Shape) -> "BitGrid":
+        """Folds or unfolds the same cells."""
+        return (BitGrid if len(shape) == 2 else Volume)(shape, self.data)
+
+    @property
+    def flat(self) -> "BitGrid":
+        return self.reshaped(folded(self.shape))
 
     def byte_of(self, cell: Cell) -> int:
         row, col = cell
@@ -112,6 +123,41 @@ class BitGrid(NamedTuple):
         return np.frombuffer(self.data, np.uint8).reshape(-1, _tiles_across(self.shape[1]), 8)
 
 
+class Volume(BitGrid):
+    """Takes and gives cells of three indices. `open_within` alone counts the folded rows."""
+
+    __slots__ = ()
+
+    def byte_of(self, cell: Cell) -> int:
+        return self.flat.byte_of((cell[0] * self.shape[1] + cell[1], cell[2]))
+
+    def is_open(self, cell: Cell) -> bool:
+        return self.data[self.byte_of(cell)] >> (cell[2] & 7) & 1 == 1
+
+    def are_open(self, cells: Array) -> Mask:
+        return self.flat.are_open(fold(cells, self.shape))
+
+    def open_within(self, rows: slice, cols: slice = slice(None)) -> Mask:
+        return self.flat.open_within(rows, cols)
+
+    def unpack(self) -> Mask:
+        return self.flat.unpack().reshape(self.shape)
+
+    def cells(self) -> Array:
+        return unfold(self.flat.cells(), self.shape)
+
+    def changed(self, cells: Array, *, opened: bool) -> BitGrid:
+        return self.flat.changed(fold(cells, self.shape), opened=opened).reshaped(self.shape)
+
+
+def fold(cells: Array, shape: Shape) -> Array:
+    return cells if len(shape) == 2 else np.column_stack([cells[:, 0] * shape[1] + cells[:, 1], cells[:, 2]])
+
+
+def unfold(cells: Array, shape: Shape) -> Array:
+    return cells if len(shape) == 2 else np.column_stack([*np.divmod(cells[:, 0], shape[1]), cells[:, 1]])
+
+
 class Region(NamedTuple):
     """A connected component, as a stretch of a grid's bytes."""
 
@@ -121,8 +167,8 @@ class Region(NamedTuple):
 
     def holds(self, grid: BitGrid, cell: Cell) -> bool:
         at = grid.byte_of(cell) - self.offset
-        return 0 <= at < len(self.data) and self.data[at] >> (cell[1] & 7) & 1 == 1
+        return 0 <= at < len(self.data) and self.data[at] >> (cell[-1] & 7) & 1 == 1
 
     def as_grid(self, grid: BitGrid) -> BitGrid:
         after = len(grid.data) - self.offset - len(self.data)
-        return BitGrid(grid.shape, b"".join([bytes(self.offset), self.data, bytes(after)]))
+        return grid._replace(data=b"".join([bytes(self.offset), self.data, bytes(after)]))

@@ -1,5 +1,6 @@
 """Sets of cells: a tuple for a few, and one bit a cell for many."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias, overload
 
@@ -76,7 +77,7 @@ def as_cell_set(value: object, shape: Shape, name: str) -> CellSet:
 
 
 def _are_many(count: int, shape: Shape) -> bool:
-    return count > max(_MOST_ALWAYS_LISTED, shape[0] * shape[1] // _BITS_IN_A_LISTED_CELL)
+    return count > max(_MOST_ALWAYS_LISTED, math.prod(shape) // _BITS_IN_A_LISTED_CELL)
 
 
 def _set_of(bits: BitGrid, count: int) -> CellSet:
@@ -90,14 +91,14 @@ def listed(cells: CellSet) -> Cells:
 def open_ones(cells: CellSet, grid: BitGrid) -> CellSet:
     if not isinstance(cells, CellMask):
         return tuple(filter(grid.is_open, cells))
-    bits = BitGrid(grid.shape, (cells.bits.words() & grid.words()).tobytes())
+    bits = grid._replace(data=(cells.bits.words() & grid.words()).tobytes())
     return _set_of(bits, bits.count_open())
 
 
 def first_wall(cells: CellSet, grid: BitGrid) -> Cell | None:
     if type(cells) is CellMask:
         walls = cells.bits.words() & ~grid.words()
-        cells = tuples(BitGrid(grid.shape, walls.tobytes()).cells()[:1]) if walls.any() else ()
+        cells = tuples(grid._replace(data=walls.tobytes()).cells()[:1]) if walls.any() else ()
     for cell in cells:
         if not grid.is_open(cell):
             return cell

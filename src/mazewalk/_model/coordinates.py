@@ -43,7 +43,7 @@ class Frame:
             MazeError: A point is outside the maze.
         """
         cells = self._frame.to_cells(points).astype(np.int32)
-        return tuple(cells[0].tolist()) if np.shape(points) == (2,) else cells
+        return tuple(cells[0].tolist()) if np.ndim(points) == 1 and len(cells) else cells
 
     @overload
     def from_cells(self, cells: Cell) -> tuple[float, float]: ...  # type: ignore[overload-overlap]
@@ -59,4 +59,4 @@ class Frame:
             MazeError: A cell is outside the maze, or a single cell lies between rooms.
         """
         points = self._frame.from_cells(cells)
-        return tuple(points[0].tolist()) if np.shape(cells) == (2,) else points
+        return tuple(points[0].tolist()) if np.ndim(cells) == 1 and len(points) else points

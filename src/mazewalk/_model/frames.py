@@ -14,10 +14,10 @@ from .._support.errors import MazeError
 from .._support.messages import Advice, Message, cure
 from .._support.types import Array, Cell, Shape
 from .._support.wording import cell_text, first_index, number_text, pair_text, shape_text
-from .cells import as_cell_array
+from .cells import as_cell_array, cell_form
 from .route import Route
 
-_Pair = tuple[float, float]
+_Pair = tuple[float, ...]
 
 
 class CellFrame:
@@ -44,7 +44,7 @@ class CellFrame:
     @property
     def shape(self) -> Shape:
         """In points."""
-        return self.grid_shape[0] // self.stride, self.grid_shape[1] // self.stride
+        return tuple(size // self.stride for size in self.grid_shape)
 
     def for_the_library(self) -> "CellFrame":
         """The frame whose points are the cells themselves."""
@@ -76,7 +76,9 @@ class CellFrame:
 
     def points(self, cells: Sequence[Cell] | Array) -> list[list[int]]:
         """As they are printed."""
-        points: list[list[int]] = (np.reshape(cells, (-1, 2)) // self.stride + first_index()).tolist()
+        points: list[list[int]] = (
+            np.reshape(cells, (-1, len(self.grid_shape))) // self.stride + first_index()
+        ).tolist()
         return points
 
     def path(self, route: Route) -> list[list[int]]:
@@ -103,7 +105,7 @@ class CellFrame:
     # Wording
 
     def name(self, cell: Cell) -> str:
-        return cell_text((cell[0] // self.stride, cell[1] // self.stride))
+        return cell_text([at // self.stride for at in cell])
 
     def place(self, cell: Cell) -> str:
         """The name, with anything else that helps to find it."""
@@ -124,7 +126,8 @@ class CellFrame:
         return f"{number_text(radius)} cell{'s' * (radius != 1)}"
 
     def how_to_give_ends(self) -> str:
-        return cure("Give {start} and {goal} as ") + Message(Advice("(row, col)", "ROW,COL"))
+        form = cell_form(self.grid_shape)
+        return cure("Give {start} and {goal} as ") + Message(Advice(form, form.upper().strip("()").replace(" ", "")))
 
     def _steps_text(self, route: Route) -> str:
         return f"{self.steps(route)} step{'s' * (self.steps(route) != 1)}"
@@ -249,8 +252,7 @@ class MetreFrame(CellFrame):
         return Message(super().how_to_give_ends(), in_metres)
 
     def _metres(self, route: Route) -> float:
-        diagonals = int(np.count_nonzero(np.diff(route.cells, axis=0).all(axis=1)))
-        return round((route.steps + diagonals * (2**0.5 - 1)) * self.scale, 9)
+        return round(route.length * self.scale, 9)
 
 
 def _turned(positions: Array, angle: float) -> Array:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping, Sequence
 from types import EllipsisType
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from numpy.typing import ArrayLike
 
@@ -17,6 +18,11 @@ from .ends import NO_END, NO_HINTS, End, EndHints
 from .frames import CellFrame
 from .picture import Picture
 from .terrain import Terrain, terrain_of
+from .world import PLAIN, Charge, Grid, Link, World, Wrap, axes_of, changed_world
+
+_Links: TypeAlias = Iterable[Sequence[Any]] | ArrayLike | None
+_Barred: TypeAlias = Mapping[str, CellsLike] | None
+_Spacing: TypeAlias = ArrayLike | None
 
 
 class Parts(NamedTuple):
@@ -35,15 +41,23 @@ class Maze:
     """A grid of open cells and walls, with its ends and costs if it has any.
 
     A maze never changes and owns its data, so threads may share it. Two mazes are equal when their walls, their
-    ends and the costs of their open cells are.
+    ends, the costs of their open cells and all their keywords are.
 
     Args:
-        walls: A 2-D array or nested list. Nonzero is a wall.
+        walls: A 2-D array or nested list, or a 3-D one for a grid with layers. Nonzero is a wall.
         start, goal: A `(row, col)` cell, several cells, or a bool mask.
         costs: The cost of entering each cell. Positive; `inf` is a wall.
+        grid: `"square"`; `"hex-odd-r"`, `"hex-even-r"`, `"hex-odd-q"` or `"hex-even-q"`; or, with cells of
+            `(layer, row, col)`, `"cube"` or `"floors"`. Only links join floors.
+        wrap: `"left-right"`, `"up-down"` or `"all"`: the edges that are joined.
+        links: One-way moves of one step, each `(from, to)` or `(from, to, cost)`.
+        barred: For a direction such as `"U"`, the cells that may not be left that way.
+        spacing: A cell's size along each axis.
+        charge: With `"mean"`, a move costs its length times the mean of its two cells' costs.
 
     Raises:
-        MazeError: The walls are not a 2-D grid of numbers, an end is outside it, or a cost is not above 0.
+        MazeError: The walls are not a grid of numbers, a cell is outside it, a cost is not above 0, or a keyword
+            does not suit the grid.
 
     >>> Maze([[0, 1, 0], [0, 0, 0]], goal=(0, 2))
     <Maze 2x3, goal (0,2)>
@@ -51,14 +65,33 @@ class Maze:
 
     __slots__ = ("__weakref__", "_parts")
 
-    def __init__(self, walls: ArrayLike, start: Ends = None, goal: Ends = None, costs: ArrayLike | None = None) -> None:
-        terrain = terrain_of(pack_walls(walls), costs)
-        shape = terrain.shape
+    def __init__(
+        self,
+        walls: ArrayLike,
+        start: Ends = None,
+        goal: Ends = None,
+        costs: ArrayLike | None = None,
+        *,
+        grid: Grid = "square",
+        wrap: Wrap | None = None,
+        links: _Links = None,
+        barred: _Barred = None,
+        spacing: _Spacing = None,
+        charge: Charge = "entry",
+    ) -> None:
+        open_cells, world = pack_walls(walls, axes_of(grid)), PLAIN
+        shape = open_cells.shape
+        has_rules = wrap is not None or links is not None or barred is not None or spacing is not None
+        if has_rules or grid != "square" or charge is not PLAIN.charge:
+            world = changed_world(
+                World(grid), shape, wrap=wrap, links=links, barred=barred, spacing=spacing, charge=charge
+            )
+        terrain = terrain_of(open_cells, costs, None, world)
         self._parts = Parts(terrain, _end(start, shape, "start"), _end(goal, shape, "goal"), CellFrame(shape))
 
     @property
     def shape(self) -> Shape:
-        """Rows and columns."""
+        """Rows and columns, after the layers if there are any."""
         return self._parts.terrain.shape
 
     @property
@@ -83,6 +116,36 @@ class Maze:
         return None if costs is None else costs.view()
 
     @property
+    def grid(self) -> Grid:
+        """The kind of grid."""
+        return self._parts.terrain.world.grid
+
+    @property
+    def wrap(self) -> Wrap | None:
+        """The edges that are joined, or None."""
+        return self._parts.terrain.world.wrap
+
+    @property
+    def links(self) -> tuple[Link, ...] | None:
+        """A tuple of links in row order, or None."""
+        return self._parts.terrain.world.links or None
+
+    @property
+    def barred(self) -> dict[str, Cells] | None:
+        """For each barred direction a tuple of cells in row order, or None. The dict is a copy."""
+        return {name: listed(cells) for name, cells in self._parts.terrain.world.barred} or None
+
+    @property
+    def spacing(self) -> tuple[float, ...] | None:
+        """A cell's size along each axis, or None."""
+        return self._parts.terrain.world.spacing
+
+    @property
+    def charge(self) -> Charge:
+        """Whether a move pays for the cell that it enters, or for the mean of its two cells."""
+        return self._parts.terrain.world.charge
+
+    @property
     def frame(self) -> Frame:
         """Converts cells to and from the file's rooms or metres."""
         return Frame(self._parts.frame)
@@ -95,14 +158,22 @@ class Maze:
         start: Ends | EllipsisType = ...,
         goal: Ends | EllipsisType = ...,
         costs: ArrayLike | EllipsisType | None = ...,
+        wrap: Wrap | EllipsisType | None = ...,
+        links: _Links | EllipsisType = ...,
+        barred: _Barred | EllipsisType = ...,
+        spacing: _Spacing | EllipsisType = ...,
+        charge: Charge | EllipsisType = ...,
     ) -> Maze:
-        """Makes a changed copy. None removes an end or the costs. An opened cell whose cost was `inf` costs 1.
+        """Makes a changed copy. None removes an end, the costs or a keyword.
+
+        An opened cell whose cost was `inf` costs 1.
 
         Returns:
             The copy. It shares what searches have prepared for this maze, as far as that still holds.
 
         Raises:
-            MazeError: A cell is outside the maze or is both blocked and unblocked, or a cost is not above 0.
+            MazeError: A cell is outside the maze or is both blocked and unblocked, a cost is not above 0, or a
+                keyword does not suit the grid.
 
         >>> Maze([[0, 1, 0]]).replace(block=(0, 0), unblock=(0, 1)).walls.tolist()
         [[True, False, False]]
@@ -115,7 +186,10 @@ class Maze:
             if len(closed) or len(opened):
                 terrain, picture = terrain.with_changed_walls(closed, opened), None  # it no longer shows the walls
         if costs is not ...:
-            terrain = terrain_of(terrain.open_cells, costs, terrain.inflation)
+            terrain = terrain_of(terrain.open_cells, costs, terrain.inflation, terrain.world)
+        if not (wrap is links is barred is spacing is charge is ...):
+            keywords = {"wrap": wrap, "links": links, "barred": barred, "spacing": spacing, "charge": charge}
+            terrain = terrain.in_world(changed_world(terrain.world, shape, **keywords))
         new_start = old_start if start is ... else _end(start, shape, "start")
         new_goal = old_goal if goal is ... else _end(goal, shape, "goal")
         return maze_of(Parts(terrain, new_start, new_goal, frame, hints, name, picture))
@@ -140,11 +214,12 @@ class Maze:
         return maze_of(self._parts)
 
     def __repr__(self) -> str:
-        words = [shape_text(self.shape)]
+        words = [shape_text(self.shape) + ("" if self.grid == "square" else f" {self.grid}")]
         for name, cells in (("start", self._parts.start.cells), ("goal", self._parts.goal.cells)):
             if cells:
                 words.append(f"{name} {cell_text(cells[0])}" if len(cells) == 1 else f"{len(cells)} {name}s")
-        return f"<Maze {', '.join(words)}{'' if self.costs is None else ', with costs'}>"
+        extras = ["costs"] * (self.costs is not None) + self._parts.terrain.world._replace(grid="square").keywords()
+        return f"<Maze {', '.join(words)}{', with ' * bool(extras)}{', '.join(extras)}>"
 
     def _repr_png_(self) -> bytes:
         # Notebooks look for this on the value itself: the one place where a lower layer calls a higher.

@@ -3,18 +3,28 @@
 import math
 from dataclasses import dataclass
 from numbers import Real
-from typing import Literal
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from .._support.errors import MazeError
+from .._support.messages import Advice, Message
+from .._support.types import Cells, Shape
 from .._support.wording import either
-from .space import FOUR_WAY, Space, SquareSpace
+from .cells import cell_form, tuples
+from .space import FOUR_WAY, SquareSpace
+from .steps import Step, box_steps, hex_steps, offset_steps
+from .terrain import Terrain
+from .world import PLAIN, World
+from .world_space import MOST_STEPS, Space, WorldSpace
 
 OPEN_SIDES = {"never": 2, "one-wall": 1, "always": 0}
 
 
 @dataclass(frozen=True)
 class Moves:
-    """Rules for eight-way movement.
+    """Rules for eight-way movement, or for 26 moves in a cube.
 
     Args:
         diagonal_cost: The length of a diagonal move, from 1 to 2.
@@ -35,13 +45,77 @@ class Moves:
             raise MazeError(f"cut_corners is {self.cut_corners!r}. Choose {either(map(repr, OPEN_SIDES))}.")
 
 
-_BY_COUNT = {4: FOUR_WAY, 8: SquareSpace(math.sqrt(2), OPEN_SIDES["never"])}
+MovesLike: TypeAlias = int | Moves | ArrayLike | None
+
+_PLAIN_SPACES: dict[object, Space] = {None: FOUR_WAY, 4: FOUR_WAY, 8: SquareSpace(math.sqrt(2), OPEN_SIDES["never"])}
+_FURTHEST_OFFSET = 1 << 24
+_MOST_SPACES_KEPT = 16
 
 
-def as_space(moves: int | Moves) -> Space:
-    if isinstance(moves, Moves):
+def as_space(moves: MovesLike, terrain: Terrain) -> Space:
+    world, spaces = terrain.world, terrain.prepared.spaces
+    if world is PLAIN and (moves is None or type(moves) is int) and (space := _PLAIN_SPACES.get(moves)):
+        return space
+    if world is PLAIN and isinstance(moves, Moves):
         return SquareSpace(float(moves.diagonal_cost), OPEN_SIDES[moves.cut_corners])
+    checked = _checked(moves, world, terrain.shape)
+    if world is PLAIN and isinstance(checked, int):
+        return _PLAIN_SPACES[checked]
+    if (space := spaces.get(checked)) is None:
+        if len(spaces) >= _MOST_SPACES_KEPT:
+            spaces.clear()
+        space = spaces[checked] = WorldSpace(terrain.shape, world, steps_of(checked, world))
+    return space
+
+
+def counts_of(world: World) -> tuple[int, ...]:
+    """How many moves the grid may have, with the default first."""
+    return (6,) if world.stagger else (6, 18, 26) if world.grid == "cube" else (4, 8)
+
+
+def _checked(moves: Any, world: World, shape: Shape) -> int | Moves | Cells:
+    counts, takes_offsets = counts_of(world), world.grid in ("square", "cube")
+    if moves is None:
+        return counts[0]
+    if isinstance(moves, Real) and moves in counts:
+        return counts[counts.index(moves)]
+    if isinstance(moves, Moves) and not world.stagger:
+        return moves
+    if takes_offsets and isinstance(moves, list | tuple | set | frozenset | np.ndarray):
+        return _offsets(sorted(moves, key=repr) if isinstance(moves, set | frozenset) else moves, shape)
+    if takes_offsets:
+        choices = Message(", ".join(map(str, counts)), Advice(", a mazewalk.Moves", ""), " or a list of offsets")
+    else:
+        choices = Message(either(map(str, counts)), Advice(", or a mazewalk.Moves" * (not world.stagger), ""))
+    raise MazeError(Message(f"moves is {moves!r:.60}. On a {world.grid} grid, give ", choices, "."))
+
+
+def _offsets(moves: Any, shape: Shape) -> Cells:
     try:
-        return _BY_COUNT[moves]
-    except (KeyError, TypeError):
-        raise MazeError(f"moves is {moves!r}. Give 4, 8 or a mazewalk.Moves.") from None
+        offsets = np.asarray(moves)
+    except ValueError:
+        offsets = np.array(None)
+    is_table = offsets.dtype.kind in "iuf" and offsets.shape[1:] == (len(shape),) and len(offsets)
+    if not is_table or not (np.abs(offsets.astype(float)) <= _FURTHEST_OFFSET).all() or (offsets % 1).any():
+        raise MazeError(f"moves is {moves!r:.60}. Give a list of offsets, each as whole {cell_form(shape)}.")
+    if not offsets.any(axis=1).all():
+        raise MazeError("One of the offsets is all zeros, which is no move. Leave it out.")
+    if len(distinct := tuple(dict.fromkeys(tuples(offsets.astype(int))))) > MOST_STEPS:
+        raise MazeError(f"There are {len(distinct):,} offsets. Give at most {MOST_STEPS}.")
+    return distinct
+
+
+def steps_of(moves: int | Moves | Cells, world: World) -> tuple[Step, ...]:
+    if stagger := world.stagger:
+        return hex_steps(stagger)
+    if isinstance(moves, tuple):
+        return offset_steps(world, moves)
+    if isinstance(moves, int):
+        return box_steps(world, counts_of(world).index(moves) + 1, math.sqrt(2), 0)
+    if (world.spacing or world.grid == "cube") and not math.isclose(moves.diagonal_cost, math.sqrt(2)):
+        where = "With spacing" if world.spacing else "In a cube"
+        raise MazeError(f"{where}, a diagonal has its true length. Leave out the diagonal cost.")
+    if world.grid == "cube" and moves.cut_corners == "one-wall":
+        raise MazeError("In a cube, corners are cut 'never' or 'always'. Choose one of those.")
+    walls_passed = {"never": 0, "one-wall": 1, "always": 6}[moves.cut_corners]
+    return box_steps(world, 3, float(moves.diagonal_cost), walls_passed)

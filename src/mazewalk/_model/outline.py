@@ -16,6 +16,8 @@ class Gap(NamedTuple):
 
 def find_gaps(grid: BitGrid, *, rooms: bool = False) -> list[Gap] | None:
     """In row order, or None if the maze is not framed. With `rooms`, a gap's end is the room inside it."""
+    if len(grid.shape) == 3:
+        return None
     rows, cols = grid.shape
     if any(grid.is_open((row, col)) for row in (0, rows - 1) for col in (0, cols - 1)):
         return None

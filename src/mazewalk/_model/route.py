@@ -1,10 +1,13 @@
 """A path that a search found."""
 
+import copy
+import math
+
 import numpy as np
 
-from .._support.types import Array, Ints
+from .._support.types import Array, Ints, Mask
 from .._support.wording import cell_text, count_text, number_text
-from .space import DIAGONAL, LETTERS, STRAIGHT
+from .space import DIAGONAL, JUMP, LETTERS, STRAIGHT
 
 # Indexed by 3 * row step + column step, which runs from -4 to 4.
 _LETTERS = np.empty(9, object)
@@ -24,7 +27,7 @@ class Route:
 
     @property
     def cells(self) -> Ints:
-        """A read-only (n, 2) array of rows and columns, with both ends."""
+        """A read-only array with a row for each cell, both ends included."""
         return np.frombuffer(self._data, np.int32).reshape(-1, 2)
 
     @property
@@ -38,6 +41,11 @@ class Route:
         return self._cost
 
     @property
+    def length(self) -> float:
+        """The distance travelled, whatever the costs. A link adds none."""
+        return self.steps + int(np.count_nonzero(np.diff(self.cells, axis=0).all(axis=1))) * (math.sqrt(2) - 1)
+
+    @property
     def reached(self) -> bool:
         """False if `nearest=True` had to stop short of the goal."""
         return self._reached
@@ -49,7 +57,10 @@ class Route:
 
     @property
     def directions(self) -> tuple[str, ...]:
-        """For each move, "U", "L", "D", "R", "UL", "DL", "DR" or "UR"."""
+        """For each move, "U", "L", "D", "R", "UL", "DL", "DR" or "UR".
+
+        In a cube "A" (above) or "B" (below) may go in front. A link or a custom offset is "J".
+        """
         return tuple(_LETTERS[self._move_codes()].tolist())
 
     def _move_codes(self) -> Array:
@@ -72,3 +83,51 @@ class Route:
         start, end = map(cell_text, self.cells[[0, -1]].tolist())
         text = f"{start} to {end}, {count_text(self.steps, 'step')}, cost {number_text(self._cost)}"
         return f"<Route {text}{'' if self._reached else ', short of the goal'}>"
+
+
+class WorldRoute(Route):
+    """In a world the cells do not tell the moves: a link may run beside a step, and a step may cross the edge."""
+
+    __slots__ = ("_codes", "_legend")
+
+    def __init__(
+        self, _data: bytes, _cost: float, _reached: bool, _codes: bytes, _legend: tuple[tuple[str, float], ...], /
+    ) -> None:
+        """The legend has the letters and the distance for each code. Any higher code is a link."""
+        super().__init__(_data, _cost, _reached)
+        self._codes, self._legend = _codes, _legend
+
+    @property
+    def cells(self) -> Ints:
+        return np.frombuffer(self._data, np.int32).reshape(self.steps + 1, -1)
+
+    @property
+    def steps(self) -> int:
+        return len(self._codes)
+
+    @property
+    def length(self) -> float:
+        return math.fsum(self._codes.count(code) * length for code, (_, length) in enumerate(self._legend))
+
+    @property
+    def directions(self) -> tuple[str, ...]:
+        return tuple(self._legend[code][0] if code < len(self._legend) else JUMP for code in self._codes)
+
+    def _move_codes(self) -> Array:
+        return np.frombuffer(self._codes, np.uint8)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return WorldRoute, (self._data, self._cost, self._reached, self._codes, self._legend)
+
+
+def short_of_the_goal(route: Route) -> Route:
+    short = copy.copy(route)
+    short._reached = False  # noqa: SLF001 (the second constructor)
+    return short
+
+
+def links_taken(route: Route) -> Mask:
+    """For each move, whether it is a link."""
+    if not isinstance(route, WorldRoute):
+        return np.zeros(route.steps, bool)
+    return route._move_codes() >= len(route._legend)  # noqa: SLF001 (its own module)

@@ -1,4 +1,4 @@
-"""Walls and costs, and the tables that searches prepare from them."""
+"""Walls, costs and the world that joins them, and the tables that searches prepare from them."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ from .._support.wording import cell_text
 from .arrays import own_costs, read_only
 from .bitgrid import BitGrid, Region
 from .space import OpenRows
+from .world import PLAIN, World
+from .world_space import Space
 
 if TYPE_CHECKING:
     from .._kernel import Searcher
@@ -26,9 +28,10 @@ class Prepared:
     Threads fill these without a lock: at worst, two of them do the same work.
     """
 
-    __slots__ = ("earlier_searcher", "open_rows", "regions", "searcher", "walls")
+    __slots__ = ("earlier_searcher", "open_rows", "regions", "searcher", "spaces", "walls")
 
-    def __init__(self, earlier_searcher: Searcher | None = None) -> None:
+    def __init__(self, earlier_searcher: Searcher | None = None, spaces: dict[Hashable, Space] | None = None) -> None:
+        self.spaces = {} if spaces is None else spaces  # by `moves`. They depend on the world, and not on the walls
         self.walls: Mask | None = None
         self.open_rows: OpenRows | None = None  # the Python engine's
         self.searcher: Searcher | None = None  # the kernel's
@@ -48,6 +51,7 @@ class Terrain(NamedTuple):
     costs: Floats | None
     inflation: Inflation | None
     prepared: Prepared
+    world: World = PLAIN
 
     @property
     def shape(self) -> Shape:
@@ -61,8 +65,8 @@ class Terrain(NamedTuple):
         return self.prepared.walls.view()
 
     def matches(self, other: Terrain) -> bool:
-        """Whether the walls, and the costs of the open cells, are the same."""
-        if self.open_cells != other.open_cells:
+        """Whether the world, the walls, and the costs of the open cells are the same."""
+        if self.open_cells != other.open_cells or self.world != other.world:
             return False
         if self.costs is None or other.costs is None:
             return self.costs is other.costs
@@ -82,20 +86,34 @@ class Terrain(NamedTuple):
                 raise MazeError(f"Cell {cell_text(both[0].tolist())} is in both block and unblock. Choose one.")
             if inflation:  # the radius is not to blame for the new walls
                 inflation = Inflation(inflation.radius, inflation.open_before.changed(closed, opened=False))
-        return Terrain(open_cells, costs, inflation, Prepared(self.prepared.searcher or self.prepared.earlier_searcher))
+        prepared = Prepared(self.prepared.searcher or self.prepared.earlier_searcher, self.prepared.spaces)
+        return Terrain(open_cells, costs, inflation, prepared, self.world)
+
+    def in_world(self, world: World) -> Terrain:
+        return self if world is self.world else self._replace(world=world, prepared=Prepared(self.prepared.searcher))
+
+    def in_layers(self, shape: Shape, world: World) -> Terrain:
+        """From a flat terrain that holds the layers one below another."""
+        costs = None if self.costs is None else self.costs.reshape(shape)
+        return Terrain(self.open_cells.reshaped(shape), costs, None, Prepared(), world)
 
     def inflated(self, open_cells: BitGrid, radius: float) -> Terrain:
         """With the cells that stay open when the walls grow by the radius."""
         so_far = self.inflation or Inflation(0, self.open_cells)
-        return Terrain(open_cells, self.costs, Inflation(so_far.radius + radius, so_far.open_before), Prepared())
+        inflation = Inflation(so_far.radius + radius, so_far.open_before)
+        return Terrain(open_cells, self.costs, inflation, Prepared(), self.world)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return terrain_of, (self.open_cells, self.costs, self.inflation)
+        return terrain_of, (self.open_cells, self.costs, self.inflation, self.world)
 
 
-def terrain_of(open_cells: BitGrid, costs: object = None, inflation: Inflation | None = None) -> Terrain:
+def terrain_of(
+    open_cells: BitGrid, costs: object = None, inflation: Inflation | None = None, world: World = PLAIN
+) -> Terrain:
     """Checks and copies the costs. A cell of infinite cost becomes a wall."""
+    if world is not PLAIN and world == PLAIN:  # after a pickle; the searches ask by identity
+        world = PLAIN
     if costs is None:
-        return Terrain(open_cells, None, inflation, Prepared())
+        return Terrain(open_cells, None, inflation, Prepared(), world)
     owned, open_cells = own_costs(costs, open_cells)
-    return Terrain(open_cells, owned, inflation, Prepared())
+    return Terrain(open_cells, owned, inflation, Prepared(), world)

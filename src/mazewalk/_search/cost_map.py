@@ -8,8 +8,7 @@ import numpy as np
 
 from .._engines import active
 from .._model.maze import MazeLike
-from .._model.moves import Moves
-from .._model.space import FOUR_WAY
+from .._model.moves import MovesLike
 from .._model.terrain import TOLERANCE
 from .._support.memory import allocate, bands
 from .._support.types import Ends, Floats
@@ -17,7 +16,7 @@ from .query import HIGHEST_COST, as_limit, cost_overflow, map_query
 from .step_map import count_steps
 
 
-def cost_map(maze: MazeLike, start: Ends = None, *, moves: int | Moves = 4, limit: float | None = None) -> Floats:
+def cost_map(maze: MazeLike, start: Ends = None, *, moves: MovesLike = None, limit: float | None = None) -> Floats:
     """Finds the least cost from the closest start to each cell.
 
     Returns:
@@ -32,13 +31,13 @@ def cost_map(maze: MazeLike, start: Ends = None, *, moves: int | Moves = 4, limi
     query, most = map_query(maze, start, moves), as_limit(limit)
     terrain = query.terrain
     totals = allocate(terrain.shape, np.float64, "A cost map")
-    if terrain.costs is None and query.space == FOUR_WAY and limit is None:
+    if terrain.costs is None and query.space.counts_steps and limit is None:
         steps = count_steps(query, math.inf)
-        for band in bands(terrain.shape, 1 << 16):
+        for band in bands((len(steps), steps[0].size), 1 << 16):
             totals[band] = np.where(steps[band] < 0, np.inf, steps[band])
         return totals
     active.cost_map(terrain, query.space, query.start.cells, most, totals)
-    could_overflow = terrain.costs is not None and most * (1 + TOLERANCE) >= HIGHEST_COST
+    could_overflow = (terrain.costs is not None or bool(terrain.world.links)) and most * (1 + TOLERANCE) >= HIGHEST_COST
     if could_overflow and (totals == HIGHEST_COST).any():
         raise cost_overflow()
     return totals

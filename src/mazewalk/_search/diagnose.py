@@ -8,7 +8,8 @@ import numpy as np
 
 from .._engines import active
 from .._model.maze import Maze, MazeLike, parts_of
-from .._model.moves import Moves
+from .._model.moves import MovesLike
+from .._model.space import SquareSpace
 from .._support.types import Cell, Ends, Ints, Mask
 from .._support.wording import cell_text, count_text
 from .query import path_query
@@ -23,7 +24,8 @@ class Diagnosis:
     Attributes:
         nearest: The reachable cell closest to the goal in a straight line; the goal itself if there is a path.
         reachable: A bool array that is true at every cell that the start can reach.
-        walls_to_remove: The fewest walls that open a way, as a (k, 2) array in order from the start.
+        walls_to_remove: The fewest walls that open a way, a row for each, in order from the start. It is empty if
+            there is a path, and if no removal would help, as between floors that no link joins.
     """
 
     nearest: Cell
@@ -37,7 +39,7 @@ class Diagnosis:
         )
 
 
-def diagnose(maze: MazeLike, start: Ends = None, goal: Ends = None, *, moves: int | Moves = 4) -> Diagnosis:
+def diagnose(maze: MazeLike, start: Ends = None, goal: Ends = None, *, moves: MovesLike = None) -> Diagnosis:
     """Says why there is no path. The goal may be on a wall.
 
     Returns:
@@ -51,10 +53,11 @@ def diagnose(maze: MazeLike, start: Ends = None, goal: Ends = None, *, moves: in
     """
     terrain, space, first, last = query = path_query(maze, start, goal, moves, goal_may_be_wall=True)
     route = nearest_route(query, fewest_turns=False)
-    walls = np.empty((0, 2), np.int32)
+    walls = np.empty((0, len(terrain.shape)), np.int32)
     if not route.reached:
         # In a thin-walled maze a post is no wall between rooms, and a wall beside it always serves as well.
-        keep_posts = isinstance(maze, Maze) and parts_of(maze).frame.has_thin_walls and not space.joins_corners
+        is_thin = isinstance(maze, Maze) and parts_of(maze).frame.has_thin_walls
+        keep_posts = is_thin and isinstance(space, SquareSpace) and not space.joins_corners
         walls = active.walls_to_remove(terrain, space, first.cells, last.cells, keep_posts)
-    row, col = route.cells[-1].tolist()
-    return Diagnosis((row, col), reachable(terrain, space, first.cells).as_grid(terrain.open_cells).unpack(), walls)
+    region = reachable(terrain, space, first.cells).as_grid(terrain.open_cells)
+    return Diagnosis(tuple(route.cells[-1].tolist()), region.unpack(), walls)

@@ -1,6 +1,5 @@
 """Decides where a search starts and ends, and says why."""
 
-from .._engines import active
 from .._model.cell_sets import any_within, as_cell_set, first_wall
 from .._model.cells import tuples
 from .._model.ends import GIVEN, NO_END, End
@@ -9,6 +8,7 @@ from .._model.outline import Gap, find_gaps
 from .._support.errors import MazeError
 from .._support.types import Cell
 from .._support.wording import count_text
+from .closest import closest_open
 
 
 def choose_ends(maze: Parts, start: object, goal: object, *, goal_may_be_wall: bool = False) -> tuple[End, End]:
@@ -16,7 +16,7 @@ def choose_ends(maze: Parts, start: object, goal: object, *, goal_may_be_wall: b
     known_goal = maze.goal if goal is None else _given(maze, goal, "goal")
     first = known_start if known_start.cells else _default(maze, "start", known_goal)
     last = known_goal if known_goal.cells else _default(maze, "goal", known_start)
-    if (first.is_guess or last.is_guess) and maze.terrain.shape != (1, 1):
+    if (first.is_guess or last.is_guess) and max(maze.terrain.shape) > 1:
         name, guess, other = ("goal", last, first) if last.is_guess else ("start", first, last)
         for cell in guess.cells:
             if cell in other.cells:
@@ -45,9 +45,13 @@ def _given(maze: Parts, value: object, name: str) -> End:
 
 
 def _default(maze: Parts, name: str, other: End) -> End:
-    (rows, cols), unit, is_start = maze.terrain.shape, maze.frame.unit, name == "start"
+    (*layers, rows, cols), unit, is_start = maze.terrain.shape, maze.frame.unit, name == "start"
     if maze.hints.why_no_default:
         raise _ends_needed(maze, maze.hints.why_no_default.format(name))
+    if layers:
+        cell: Cell
+        cell, which = ((0, 0, 0), "first") if is_start else ((layers[0] - 1, rows - 1, cols - 1), "last")
+        return End((cell,), f"the {which} cell", is_guess=True)
     gaps = _gaps(maze)
     if gaps is None:
         cell, corner = ((0, 0), "top-left") if is_start else ((rows - 1, cols - 1), "bottom-right")
@@ -89,7 +93,7 @@ def _with_cure(maze: Parts, message: str) -> str:
 
 def wall_error(maze: Parts, cell: Cell, name: str, end: End = NO_END) -> MazeError:
     place, inflation = maze.frame.place_in_errors, maze.terrain.inflation
-    nearest = tuples(active.closest_open(maze.terrain.open_cells, (cell,)))
+    nearest = tuples(closest_open(maze.terrain.open_cells, maze.terrain.world, (cell,)))
     advice = f"The nearest open cell is {place(nearest[0])}." if nearest else "No cell is open."
     subject = f"The {name} {place(cell)}" + ("" if end.why == GIVEN else f", {end.why},")
     if inflation and inflation.open_before.is_open(cell):

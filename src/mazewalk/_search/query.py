@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from .._model.ends import NO_END, End
 from .._model.maze import MazeLike, parts_of
-from .._model.moves import Moves, as_space
+from .._model.moves import MovesLike, as_space
 from .._model.route import Route
-from .._model.space import Space
 from .._model.terrain import Terrain
+from .._model.world_space import Space, WorldSpace
 from .._support.errors import MazeError
+from .._support.messages import Message
 from .ends import choose_ends, choose_start
 
 # The engines stop adding here, since an infinite sum would read as a wall.
@@ -26,16 +27,27 @@ class Query(NamedTuple):
 
 
 def path_query(
-    maze: MazeLike, start: object, goal: object, moves: int | Moves = 4, *, goal_may_be_wall: bool = False
+    maze: MazeLike, start: object, goal: object, moves: MovesLike = None, *, goal_may_be_wall: bool = False
 ) -> Query:
-    parts, space = parts_of(maze), as_space(moves)
+    parts = parts_of(maze)
+    space = as_space(moves, parts.terrain)
     first, last = choose_ends(parts, start, goal, goal_may_be_wall=goal_may_be_wall)
     return Query(parts.terrain, space, first, last)
 
 
-def map_query(maze: MazeLike, start: object, moves: int | Moves) -> Query:
-    parts, space = parts_of(maze), as_space(moves)
+def map_query(maze: MazeLike, start: object, moves: MovesLike) -> Query:
+    parts = parts_of(maze)
+    space = as_space(moves, parts.terrain)
     return Query(parts.terrain, space, choose_start(parts, start), NO_END)
+
+
+def require_plain(space: Space, what: str) -> None:
+    if isinstance(space, WorldSpace):
+        world = space.world
+        cause = (
+            f"a {world.grid} grid" if world.grid != "square" else " and ".join(world.keywords()) or "offsets as moves"
+        )
+        raise MazeError(Message(what, f" is for plain square grids, and this maze has {cause}. Solve it without that."))
 
 
 def as_limit(limit: object) -> float:

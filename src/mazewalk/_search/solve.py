@@ -10,11 +10,12 @@ from .._engines import active
 from .._model.cell_sets import CellSet, as_cell_set, open_ones
 from .._model.cells import is_plain_cell
 from .._model.maze import Maze, MazeLike
-from .._model.moves import Moves, as_space
-from .._model.route import Route
-from .._model.space import FOUR_WAY
+from .._model.moves import MovesLike
+from .._model.route import Route, short_of_the_goal
+from .._support.messages import Advice, Message
 from .._support.types import Array, Ends
-from .query import Query, path_query, refusing_overflow
+from .closest import closest_open
+from .query import Query, path_query, refusing_overflow, require_plain
 from .regions import known_apart, reachable
 
 # Larger arrays become a Maze, which converts them in bands and can be stopped meanwhile.
@@ -26,7 +27,7 @@ def solve(
     start: Ends = None,
     goal: Ends = None,
     *,
-    moves: int | Moves = 4,
+    moves: MovesLike = None,
     fewest_turns: bool = False,
     nearest: bool = False,
 ) -> Route | None:
@@ -35,14 +36,14 @@ def solve(
     Args:
         maze: A `Maze`, or a 2-D array in which nonzero is a wall.
         start, goal: One cell, several, or a bool mask. By default the maze's own.
-        moves: 4, 8 or a `Moves`.
+        moves: 4 (the default), 8 or a `Moves`; 6 on a hex grid; 6, 18 or 26 in a cube; or a list of offsets.
         fewest_turns: Among the cheapest paths, choose one with the fewest turns.
         nearest: If the goal is out of reach or on a wall, go as close to it as possible.
 
     Returns:
         The route between the closest start and goal, or None if there is no path. Among equally close goals the
-        first in row order wins. With four moves and no costs it is the canonical path: read back from the goal,
-        it always takes the first of up, left, down, right that is one step closer.
+        first in row order wins. On a plain square grid with four moves and no costs it is the canonical path: read
+        back from the goal, it always takes the first of up, left, down, right that is one step closer.
 
     Raises:
         MazeError: An end is outside the maze or on a wall, the maze has no default for it, or an argument is bad.
@@ -54,11 +55,13 @@ def solve(
     """
     is_maze = isinstance(maze, Maze)
     if not is_maze and _is_simple_array(maze) and is_plain_cell(start, maze.shape) and is_plain_cell(goal, maze.shape):
-        is_classic = as_space(moves) is FOUR_WAY and not fewest_turns and not nearest
+        is_classic = (moves is None or (type(moves) is int and moves == 4)) and not fewest_turns and not nearest
         # On a small maze, making a Maze would take as long as the search.
         if is_classic and not maze.item(start) and not maze.item(goal):
             return active.array_route((maze if maze.itemsize == 1 else maze.astype(bool)).view(np.uint8), start, goal)
     query = path_query(maze, start, goal, moves, goal_may_be_wall=nearest)
+    if fewest_turns:
+        require_plain(query.space, Message(Advice("fewest_turns", "--fewest-turns")))
     if nearest:
         return nearest_route(query, bool(fewest_turns))
     return _route(query, query.goal.cells, bool(fewest_turns), remember=is_maze)
@@ -77,7 +80,7 @@ def _route(query: Query, goals: CellSet, fewest_turns: bool, *, remember: bool) 
     if known_apart(terrain, space, starts, goals):
         return None
     route = active.route(terrain, space, starts, goals, fewest_turns)
-    if route is None and remember:
+    if route is None and remember and space.is_symmetric:
         reachable(terrain, space, starts[:1])
     return refusing_overflow(route)
 
@@ -88,7 +91,7 @@ def nearest_route(query: Query, fewest_turns: bool) -> Route:
     if open_goals and (route := _route(query, open_goals, fewest_turns, remember=True)):
         return route
     region = reachable(terrain, space, start.cells).as_grid(terrain.open_cells)
-    closest = as_cell_set(active.closest_open(region, goal.cells), terrain.shape, "goal")
+    closest = as_cell_set(closest_open(region, terrain.world, goal.cells), terrain.shape, "goal")
     route = _route(query, closest, fewest_turns, remember=False)
     assert route is not None
-    return Route(route.cells.tobytes(), route.cost, False)
+    return short_of_the_goal(route)

@@ -9,10 +9,10 @@ import numpy as np
 from .._engines import active
 from .._model.cells import as_cell_array, tuples
 from .._model.maze import MazeLike, Parts, parts_of
-from .._model.moves import Moves, as_space
+from .._model.moves import MovesLike, as_space
 from .._model.route import Route
-from .._model.space import Space
 from .._model.terrain import Terrain
+from .._model.world_space import Space
 from .._support.errors import MazeError, message_of
 from .._support.threads import core_count, map_on_threads
 from .._support.types import Cells, CellsLike
@@ -26,7 +26,7 @@ _LARGEST_SHARE, _SHARES_A_THREAD = 32, 8
 
 
 def solve_many(
-    maze: MazeLike, starts: CellsLike, goals: CellsLike, *, moves: int | Moves = 4, workers: int | None = None
+    maze: MazeLike, starts: CellsLike, goals: CellsLike, *, moves: MovesLike = None, workers: int | None = None
 ) -> list[Route | None]:
     """Solves each start with the goal at the same index, on threads: one a core, or at most `workers`.
 
@@ -40,7 +40,8 @@ def solve_many(
     >>> [route and route.steps for route in solve_many([[0, 0, 1, 0]], [(0, 0), (0, 0)], [(0, 1), (0, 3)])]
     [1, None]
     """
-    parts, space, threads = parts_of(maze), as_space(moves), _thread_count(workers)
+    parts = parts_of(maze)
+    space, threads = as_space(moves, parts.terrain), _thread_count(workers)
     firsts, lasts = _checked_pairs(parts, starts, goals)
     size = max(1, min(_LARGEST_SHARE, len(firsts) // (_SHARES_A_THREAD * threads)))
 
@@ -69,8 +70,8 @@ def _checked_pairs(maze: Parts, starts: CellsLike, goals: CellsLike) -> tuple[Ce
     blocked = ~np.column_stack([grid.are_open(firsts), grid.are_open(lasts)])
     if blocked.any():
         index, is_goal = divmod(int(blocked.argmax()), 2)
-        row, col = (lasts if is_goal else firsts)[index].tolist()
-        raise MazeError(f"Pair {index}: " + message_of(wall_error(maze, (row, col), "goal" if is_goal else "start")))
+        cell = tuple((lasts if is_goal else firsts)[index].tolist())
+        raise MazeError(f"Pair {index}: " + message_of(wall_error(maze, cell, "goal" if is_goal else "start")))
     return tuples(firsts), tuples(lasts)
 
 
@@ -83,6 +84,6 @@ def _solve_pairs(terrain: Terrain, space: Space, starts: Cells, goals: Cells) ->
     found = active.routes(terrain, space, starts, goals) if unknown else []
     for at, start, route in zip(unknown, starts, found, strict=True):
         routes[at] = refusing_overflow(route)
-        if route is None:
+        if route is None and space.is_symmetric:
             reachable(terrain, space, (start,))
     return routes

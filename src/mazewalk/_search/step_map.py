@@ -6,14 +6,14 @@ import numpy as np
 
 from .._engines import active
 from .._model.maze import MazeLike
-from .._model.moves import Moves
+from .._model.moves import MovesLike
 from .._support.errors import MazeError
 from .._support.memory import allocate
 from .._support.types import Ends, Ints
 from .query import Query, as_limit, map_query
 
 
-def step_map(maze: MazeLike, start: Ends = None, *, moves: int | Moves = 4, limit: float | None = None) -> Ints:
+def step_map(maze: MazeLike, start: Ends = None, *, moves: MovesLike = None, limit: float | None = None) -> Ints:
     """Counts the moves from the closest start to each cell. Costs are ignored.
 
     Returns:

@@ -10,7 +10,7 @@ from .._model.maze import MazeLike
 from .._model.space import STRAIGHT
 from .._support.errors import MazeError
 from .._support.types import Cell, Cells, Ends
-from .query import Query, path_query
+from .query import Query, path_query, require_plain
 
 Method = Literal["bfs", "dfs"]
 Finding = Literal["added", "wall", "outside", "seen"]
@@ -56,7 +56,9 @@ def trace(maze: MazeLike, start: Ends = None, goal: Ends = None, *, method: Meth
     [(0, 0), (1, 0), (0, 1), (1, 1)]
     """
     require_method(method)
-    return (turn.event for turn in turns(path_query(maze, start, goal), method))
+    query = path_query(maze, start, goal)
+    require_plain(query.space, "trace")
+    return (turn.event for turn in turns(query, method))
 
 
 def require_method(method: object) -> None:

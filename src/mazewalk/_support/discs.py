@@ -1,4 +1,6 @@
-"""Grows a set of cells by a disc."""
+"""Grows a set of cells by a disc, or by a ball."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -7,19 +9,19 @@ from .memory import bands
 from .types import Mask
 
 
-def grow(mask: Mask, radius: float) -> Mask:
-    """Every cell within `radius` of the mask, inclusive. Works in bands, to bound the memory."""
+def grow(mask: Mask, radius: float, pitch: Sequence[float] = (1, 1)) -> Mask:
+    """Every cell within `radius` of the mask, inclusive. Works in bands along the first axis, to bound the memory."""
     from scipy.ndimage import distance_transform_edt
 
-    rows, cols = mask.shape
-    radius = min(radius * (1 + 1e-9), rows + cols)
-    reach = int(radius)
+    count, width = len(mask), mask[0].size
+    radius *= 1 + 1e-9
+    reach = int(min(radius / pitch[0], count))
     grown = np.zeros(mask.shape, bool)
-    for band in bands((rows, cols), max(1 << 22, 4 * reach * cols)):
+    for band in bands((count, width), max(1 << 22, 4 * reach * width)):
         top = max(band.start - reach, 0)
         part = mask[top : band.stop + reach]
         if part.any():
-            near = np.asarray(distance_transform_edt(~part)) <= radius
+            near = np.asarray(distance_transform_edt(~part, sampling=None if set(pitch) == {1} else pitch)) <= radius
             grown[band] = near[band.start - top : band.stop - top]
-        progress.report(band.stop * cols)
+        progress.report(band.stop * width)
     return grown

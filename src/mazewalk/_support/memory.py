@@ -1,5 +1,6 @@
 """Keeps large arrays within the machine's memory."""
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,11 @@ _WORTH_ALIGNING = 1 << 18  # bytes; a smaller array stays in the cache anyway
 _WORTH_CHECKING = 256 << 20  # bytes; asking the system takes longer than filling a smaller array
 
 
+def folded(shape: Shape) -> Shape:
+    """Rows and columns, with any layers one below another."""
+    return shape if len(shape) == 2 else (shape[0] * shape[1], shape[2])
+
+
 def bands(shape: Shape, cells: int = 1 << 20) -> Iterator[slice]:
     """Runs of rows with about so many cells. Each is a whole number of tiles high, but for the last."""
     rows, cols = shape
@@ -24,7 +30,7 @@ def bands(shape: Shape, cells: int = 1 << 20) -> Iterator[slice]:
 
 def allocate(shape: Shape, dtype: type[np.generic], what: str) -> Array:
     """An unfilled array. Linux promises more than it has and then kills the process, so ask first."""
-    size = shape[0] * shape[1] * np.dtype(dtype).itemsize
+    size = math.prod(shape) * np.dtype(dtype).itemsize
     if size < _WORTH_ALIGNING:
         return np.empty(shape, dtype)
     if size < _WORTH_CHECKING or size <= _available():

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-Cell: TypeAlias = tuple[int, int]
+Cell: TypeAlias = tuple[int, ...]  # (row, col), or (layer, row, col)
 Cells: TypeAlias = tuple[Cell, ...]
-Shape: TypeAlias = tuple[int, int]
+Shape: TypeAlias = tuple[int, ...]
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 Mask: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
 Ints: TypeAlias = np.ndarray[Any, np.dtype[np.int32]]

@@ -33,12 +33,12 @@ def quoted(text: str) -> str:
 
 
 def pair_text(pair: Sequence[object]) -> str:
-    return f"({pair[0]},{pair[1]})"
+    return f"({pair[0]},{pair[1]})" if len(pair) == 2 else f"({','.join(map(str, pair))})"
 
 
 def cell_text(cell: Sequence[float]) -> str:
     first = first_index()
-    return f"({cell[0] + first},{cell[1] + first})"
+    return pair_text([at + first for at in cell] if first else cell)
 
 
 def pairs_text(pairs: Iterable[Sequence[object]]) -> str:

@@ -4,20 +4,21 @@ import sys
 from collections.abc import Mapping
 from functools import cache
 from itertools import pairwise
-from math import inf
+from math import inf, prod
 
 import numpy as np
 
 from ..._model.bitgrid import BitGrid, Region
 from ..._model.cell_sets import CellSet
 from ..._model.route import Route
-from ..._model.space import FOUR_WAY, OpenRows, Space
+from ..._model.space import FOUR_WAY, OpenRows, open_rows
 from ..._model.terrain import TOLERANCE, Terrain, terrain_of
+from ..._model.world_space import Space, WorldSpace
 from ..._support import native
 from ..._support.errors import warn
 from ..._support.types import Array, Cell, Cells, Floats, Ints
 from . import breadth_first, cheapest
-from .breach import fewest_walls
+from .breach import fewest_walls, fewest_walls_in_world
 from .carving import carve
 from .closest import closest_open
 from .turns import straightest_path
@@ -44,9 +45,9 @@ def _warn_once() -> None:
 
 def _open_rows(terrain: Terrain) -> OpenRows:
     if terrain.prepared.open_rows is None:
-        if terrain.shape[0] * terrain.shape[1] >= _LARGE and not native.in_use and not native.choice:
+        if prod(terrain.shape) >= _LARGE and not native.in_use and not native.choice:
             _warn_once()
-        terrain.prepared.open_rows = [row.tobytes() for row in np.pad(terrain.open_cells.unpack(), (0, 1))]
+        terrain.prepared.open_rows = open_rows(terrain.open_cells)
     return terrain.prepared.open_rows
 
 
@@ -74,8 +75,11 @@ def route(terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, fewes
         path = _cheapest_path(graph, starts, goals, fewest_turns)
     if path is None:
         return None
-    cost = sum((graph.cost(*move) for move in pairwise(path)), 0.0)
-    return Route(np.array(path, np.int32).tobytes(), cost)
+    moves = [graph.cheapest_move(*pair) for pair in pairwise(path)]
+    cells, cost = np.array(path, np.int32).tobytes(), sum((cost for cost, _ in moves), 0.0)
+    if isinstance(space, WorldSpace):
+        return space.route(cells, cost, bytes(code for _, code in moves))
+    return Route(cells, cost)
 
 
 def array_route(walls: Array, start: Cell, goal: Cell) -> Route | None:
@@ -103,5 +107,9 @@ def region(terrain: Terrain, space: Space, starts: CellSet) -> Region:
 
 
 def walls_to_remove(terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, keep_posts: bool) -> Ints:
-    walls = fewest_walls(_open_rows(terrain), terrain.shape, starts, set(goals), space.joins_corners, keep_posts)
-    return np.array(walls, np.int32).reshape(-1, 2)
+    is_open = _open_rows(terrain)
+    if isinstance(space, WorldSpace):
+        walls = fewest_walls_in_world(is_open, space, starts, set(goals))
+    else:
+        walls = fewest_walls(is_open, terrain.shape, starts, set(goals), space.joins_corners, keep_posts)
+    return np.array(walls, np.int32).reshape(-1, len(terrain.shape))

@@ -8,7 +8,8 @@ from collections import deque
 from collections.abc import Collection, Mapping, Sequence
 from math import inf
 
-from ..._model.space import OpenRows, Space
+from ..._model.space import OpenRows
+from ..._model.world_space import Space
 from ..._support.types import Cell
 
 

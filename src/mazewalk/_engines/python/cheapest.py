@@ -9,8 +9,9 @@ from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-from ..._model.space import OpenRows, Space
+from ..._model.space import OpenRows
 from ..._model.terrain import TOLERANCE
+from ..._model.world_space import Space
 from ..._support.types import Cell, Floats
 
 
@@ -22,8 +23,11 @@ class Graph(NamedTuple):
     space: Space
 
     def cost(self, cell: Cell, entered: Cell) -> float:
-        length = self.space.length(cell, entered)
-        return length if self.costs is None else length * self.costs.item(entered)
+        return self.cheapest_move(cell, entered)[0]
+
+    def cheapest_move(self, cell: Cell, entered: Cell) -> tuple[float, int]:
+        """Its cost and its code."""
+        return min((cost, code) for to, cost, code in self.space.moves(self.is_open, self.costs, cell) if to == entered)
 
 
 def spread(
@@ -42,10 +46,10 @@ def spread(
         totals[cell], parents[cell] = total, parent
         if cell in goals:
             limit = min(limit, total)
-        for neighbour in graph.space.successors(graph.is_open, cell):
+        for neighbour, cost, _ in graph.space.moves(graph.is_open, graph.costs, cell):
             if neighbour not in totals:
                 # An infinite sum would read as a wall.
-                further = min(total + graph.cost(cell, neighbour), sys.float_info.max)
+                further = min(total + cost, sys.float_info.max)
                 heappush(heap, (further, neighbour, cell))
     return totals, parents
 

@@ -24,7 +24,7 @@ def write(maze: Maze, stream: BinaryIO) -> list[str]:
     note = {"version": _VERSION, "shape": maze.shape, "starts": maze.starts, "goals": maze.goals}
     metadata = PngImagePlugin.PngInfo()
     metadata.add_text(_KEY, json.dumps(note))
-    Image.frombytes("1", maze.shape[::-1], rows).save(stream, "PNG", pnginfo=metadata)
+    Image.frombytes("1", (maze.shape[1], maze.shape[0]), rows).save(stream, "PNG", pnginfo=metadata)
     return lost_costs(maze)
 
 

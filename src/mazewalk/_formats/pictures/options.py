@@ -32,7 +32,7 @@ def _crop(value: Any) -> tuple[_Length, ...] | None:
 def cropped(crop: tuple[_Length, ...] | None, shape: Shape) -> tuple[int, int, int, int]:
     """Top, left, bottom and right. The last two are just beyond the box, as in a slice."""
     if crop is None:
-        return 0, 0, *shape
+        return 0, 0, shape[0], shape[1]
     top, left, bottom, right = (
         min(round(number * side / 100 if is_share else number), side)
         for (number, is_share), side in zip(crop, shape * 2, strict=True)

@@ -55,7 +55,7 @@ def _plain_bitmap(image: Image, page: Page) -> Reading | None:
         return None
     walls = np.asarray(image.convert("L")) == 0
     is_huge = walls.size > _HUGE
-    top, left, bottom, right = box = _box_of(walls) if is_huge else (0, 0, *walls.shape)
+    top, left, bottom, right = box = _box_of(walls) if is_huge else (0, 0, image.height, image.width)
     within = walls[top:bottom, left:right]
     grid, widths = BitGrid.from_walls(within), widths_of(within)
     if (gaps := find_gaps(grid)) is None:
@@ -78,5 +78,6 @@ def _plain_bitmap(image: Image, page: Page) -> Reading | None:
 
 
 def _box_of(walls: Mask) -> tuple[int, int, int, int]:
-    (top, bottom), (left, right) = ((ink.argmax(), len(ink) - ink[::-1].argmax()) for ink in map(walls.any, (1, 0)))
+    lines = (np.asarray(walls.any(axis)) for axis in (1, 0))
+    (top, bottom), (left, right) = ((ink.argmax(), len(ink) - ink[::-1].argmax()) for ink in lines)
     return int(top), int(left), int(bottom), int(right)

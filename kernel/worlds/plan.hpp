@@ -1,0 +1,19 @@
+// Decides which search answers a query in a world.
+#pragma once
+
+#include "core/cell_set.hpp"
+#include "core/watch.hpp"
+#include "worlds/world.hpp"
+
+namespace mazewalk {
+
+std::optional<WorldPath> world_path(const Grid& grid, const World& world, const Cells& starts, const CellSet& goals,
+                                    Watch& watch);
+void world_steps(const Grid& grid, const World& world, const Cells& starts, Index limit, std::int32_t* steps,
+                 Watch& watch);
+void world_costs(const Grid& grid, const World& world, const Cells& starts, double limit, double* totals, Watch& watch);
+
+// All that the starts can reach, as tiles.
+std::vector<Word> world_region(const Grid& grid, const World& world, const Cells& starts, Watch& watch);
+
+}  // namespace mazewalk

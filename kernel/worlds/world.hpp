@@ -1,0 +1,112 @@
+// How the cells of any grid are joined: a table of steps, with wrapping, bars and links. It knows no walls.
+//
+// A volume is folded into a flat grid, with its layers one below another, so a `Cell` names any cell of any world.
+#pragma once
+
+#include <array>
+#include <cmath>
+
+#include "core/grid.hpp"
+
+namespace mazewalk {
+
+using Place = std::array<Index, 3>;   // layer, row and column
+using Point = std::array<double, 3>;  // the same, but along a hex grid's lines it counts half cells
+
+constexpr int kMostWorldSteps = 250;  // a move's code is a byte
+
+struct Step {
+    Place offset;
+    double length;
+    std::uint32_t needs_all, needs_any;  // a bit for each earlier step whose landing must be open
+    std::uint32_t bars;                  // a bit for each set of barred cells that it may not leave
+    Cell folded{};                       // the offset in the folded grid
+};
+
+struct Link {
+    Cell from, to;
+    double cost;  // NaN if it costs what a straight move does
+};
+
+struct WorldPath {
+    Cells cells;
+    std::vector<std::uint8_t> moves;
+    double cost;
+
+    // The searches find a path backwards.
+    void reverse() { std::reverse(cells.begin(), cells.end()), std::reverse(moves.begin(), moves.end()); }
+};
+
+struct Extent {
+    Point first, last;
+};
+
+struct World {
+    Place shape;
+    std::array<bool, 3> wraps;
+    int stagger_axis, shifted_parity;       // of a hex grid's lines; the axis is 0 in any other
+    std::array<std::vector<Step>, 2> steps;  // from an even line and from an odd one
+    std::vector<Point> forms;                // no step is shorter than any form's product with its gaps
+    bool charges_mean;
+    double link_length;
+    std::vector<Link> links;               // in row order of `from`
+    std::vector<std::vector<Word>> barred;  // tiles
+
+    // What `complete` works out.
+    struct Shortcut {
+        double below;  // it beats walking only where a cell costs more than this
+        std::size_t link;
+    };
+    std::vector<Shortcut> shortcuts;  // in order of `below`
+    std::vector<Word> link_tails;     // tiles
+    Place reach{};                    // the longest step along each axis
+    Point span{};                     // the shape, as a point
+
+    void complete();
+
+    Grid blank() const {
+        return {nullptr, std::int32_t(shape[0] * shape[1]), std::int32_t(shape[2]), tiles_across(shape[2])};
+    }
+    Place place(Cell cell) const {
+        if (shape[0] == 1) return {0, cell.row, cell.col};
+        const auto row = std::uint32_t(cell.row), rows = std::uint32_t(shape[1]);
+        return {row / rows, row % rows, cell.col};
+    }
+    Cell cell(const Place& at) const { return {std::int32_t(at[0] * shape[1] + at[1]), std::int32_t(at[2])}; }
+    Index line_of(Cell at) const { return (stagger_axis == 1 ? at.row : at.col) & 1; }
+
+    // Brings a place that lies beyond a joined edge back inside. False if it lies beyond any other edge.
+    bool settle(Place& at) const {
+        for (int axis = 0; axis < 3; ++axis) {
+            if (Word(at[axis]) < Word(shape[axis])) continue;
+            if (!wraps[axis]) return false;
+            at[axis] = (at[axis] % shape[axis] + shape[axis]) % shape[axis];
+        }
+        return true;
+    }
+
+    Point point(Cell of) const {
+        Place at = place(of);
+        if (stagger_axis) at[3 - stagger_axis] = 2 * at[3 - stagger_axis] + (line_of(of) == shifted_parity);
+        return {double(at[0]), double(at[1]), double(at[2])};
+    }
+
+    // Holds every cell of the folded box.
+    Extent extent(Box box) const;
+
+    // A length that no walk from the point into the extent is shorter than, if it takes no link.
+    double distance(const Point& from, const Extent& to) const {
+        Point gaps;
+        for (int axis = 0; axis < 3; ++axis) {
+            gaps[axis] = std::max(std::max(to.first[axis] - from[axis], from[axis] - to.last[axis]), 0.0);
+            if (wraps[axis]) gaps[axis] = std::min(gaps[axis], span[axis] - to.last[axis] + to.first[axis] - gaps[axis]);
+        }
+        double longest = 0;
+        for (const Point& form : forms) {
+            longest = std::max(longest, form[0] * gaps[0] + form[1] * gaps[1] + form[2] * gaps[2]);
+        }
+        return longest;
+    }
+};
+
+}  // namespace mazewalk

@@ -1,0 +1,79 @@
+"""A world's space as the kernel takes it."""
+
+import math
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from .._kernel import World
+from .._model.cell_sets import CellMask, CellSet
+from .._model.steps import Step
+from .._model.world import Stagger
+from .._model.world_space import WorldSpace
+from .._support.types import Cell, Shape
+
+_MOST_FORMS = 8  # each is weighed at every cell; leaving some out only lowers the bound
+_ROUNDING = 1e-9
+
+
+def folded_ends(cells: CellSet, shape: Shape) -> bytes | CellSet:
+    if type(cells) is CellMask:
+        return cells.bits.data
+    return cells if len(shape) == 2 else [_folded(cell, shape) for cell in cells]
+
+
+def _folded(cell: Cell, shape: Shape) -> Cell:
+    return cell if len(shape) == 2 else (cell[0] * shape[1] + cell[1], cell[2])
+
+
+def kernel_world(space: WorldSpace) -> World:
+    if space.kernel is None:
+        world, shape, stagger = space.world, space.shape, space.world.stagger
+        space.kernel = World(
+            (1, *shape)[-3:],
+            (False, *world.wraps)[-3:],
+            (stagger.axis + 1, stagger.parity) if stagger else (0, 0),
+            [_kernel_step(step, [name for name, _ in world.barred]) for step in space.steps],
+            lower_forms(space.steps, stagger),
+            world.charge == "mean",
+            space.link_length,
+            [(_folded(tail, shape), _folded(head, shape), (*cost, math.nan)[0]) for tail, head, *cost in world.links],
+            [folded_ends(cells, shape) for _, cells in world.barred],
+        )
+    return space.kernel
+
+
+def _kernel_step(step: Step, barred: list[str]) -> tuple[list[Cell], float, int, int, int]:
+    sides = sum(1 << side for side in step.sides) if step.open_sides else 0
+    needs_all, needs_any = (sides, 0) if step.open_sides == len(step.sides) else (0, sides)
+    bars = sum(1 << index for index, name in enumerate(barred) if set(name) <= set(step.heading))
+    return [(0, *offset)[-3:] for offset in step.offsets], step.length, needs_all, needs_any, bars
+
+
+@lru_cache(64)
+def lower_forms(steps: tuple[Step, ...], stagger: Stagger | None) -> list[list[float]]:
+    """Weights for the gaps along the three axes, by which no step weighs more than its length.
+
+    So no path does either, and the heaviest form is a lower bound for A*. The best are the corners of the polyhedron
+    that the steps cut out: for eight moves, they give the octile distance.
+    """
+    # The two offsets of a hex step add up to its move in half cells.
+    gaps = np.abs([(0, *np.sum(step.offsets, axis=0))[-3:] for step in steps]) / 2
+    if stagger:
+        gaps[:, 2 - stagger.axis] *= 2
+    speeds = np.unique(gaps / [[step.length] for step in steps], axis=0)
+    fastest = speeds.max(axis=0)
+    scale = np.where(fastest > 0, fastest, np.inf)
+    speeds = speeds[(speeds[:, None] <= speeds).all(axis=2).sum(axis=1) == 1][:32] / scale
+    planes, levels = np.vstack([speeds, np.eye(3)]), np.append(np.ones(len(speeds)), np.zeros(3))
+    triples = np.array(list(combinations(range(len(planes)), 3)))
+    triples = triples[np.abs(np.linalg.det(planes[triples])) > _ROUNDING]
+    corners = np.linalg.solve(planes[triples], levels[triples, None])[..., 0]
+    corners = corners[(corners >= -_ROUNDING).all(axis=1) & (corners @ speeds.T <= 1 + _ROUNDING).all(axis=1)]
+    corners = corners[np.unique(corners.round(9), axis=0, return_index=True)[1]].clip(0)
+    corners = corners[(corners[:, None] <= corners + _ROUNDING).all(axis=2).sum(axis=1) == 1][:_MOST_FORMS] / scale
+    # Whatever was rounded or left out above, this makes them hold for every step.
+    heaviest = (corners @ gaps.T / [step.length for step in steps]).max(axis=1, keepdims=True)
+    forms: list[list[float]] = (corners / heaviest).tolist()
+    return forms

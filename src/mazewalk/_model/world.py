@@ -1,0 +1,164 @@
+"""The keywords of a `Maze` that say how its cells are joined and measured, checked."""
+
+import math
+from collections.abc import Iterable, Mapping
+from numbers import Real
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+
+import numpy as np
+
+from .._support.errors import MazeError
+from .._support.types import Array, Cell, Shape
+from .._support.wording import either
+from .cell_sets import CellSet, as_cell_set
+from .cells import as_cell_array, cell_form, tuples
+
+Grid: TypeAlias = Literal["square", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q", "cube", "floors"]
+Wrap: TypeAlias = Literal["left-right", "up-down", "all"]
+Charge: TypeAlias = Literal["entry", "mean"]
+Link: TypeAlias = tuple[Cell, Cell] | tuple[Cell, Cell, float]
+
+LAYERED = ("cube", "floors")
+_HEX_PITCH = math.sqrt(3) / 2  # from one staggered line of hexagons to the next
+_SHORTEST, _LONGEST = 1e-100, 1e100  # of a cell's side, so that its square is a float too
+
+
+class Stagger(NamedTuple):
+    """Every other line of a hex grid is shifted by half a cell."""
+
+    axis: int  # that numbers the lines: 0 if they are rows
+    parity: int  # of the shifted lines
+
+
+class World(NamedTuple):
+    """Equal worlds have equal fields, in whatever form and order they were given."""
+
+    grid: Grid = "square"
+    wrap: Wrap | None = None
+    links: tuple[Link, ...] = ()
+    barred: tuple[tuple[str, CellSet], ...] = ()
+    spacing: tuple[float, ...] | None = None
+    charge: Charge = "entry"
+
+    @property
+    def axes(self) -> int:
+        return axes_of(self.grid)
+
+    @property
+    def stagger(self) -> Stagger | None:
+        return Stagger(int(self.grid[-1] == "q"), int("odd" in self.grid)) if self.grid.startswith("hex") else None
+
+    @property
+    def wraps(self) -> tuple[bool, ...]:
+        """For each axis."""
+        flat = self.wrap in ("up-down", "all"), self.wrap in ("left-right", "all")
+        return flat if self.axes == 2 else (self.wrap == "all" and self.grid == "cube", *flat)
+
+    @property
+    def pitch(self) -> tuple[float, ...]:
+        """The distance from one line of cells to the next, along each axis."""
+        if stagger := self.stagger:
+            return (1.0, _HEX_PITCH) if stagger.axis else (_HEX_PITCH, 1.0)
+        return self.spacing or (1.0,) * self.axes
+
+    def centres(self, cells: Array) -> Array:
+        centres: Array = cells * np.array(self.pitch)
+        if stagger := self.stagger:
+            centres[:, 1 - stagger.axis] += (cells[:, stagger.axis] % 2 == stagger.parity) / 2
+        return centres
+
+    def keywords(self) -> list[str]:
+        """The names of those that are not at their defaults."""
+        return [name for name, value, usual in zip(self._fields, self, PLAIN, strict=True) if value != usual]
+
+
+PLAIN = World()
+
+
+def axes_of(grid: object) -> int:
+    if not isinstance(grid, str) or grid not in get_args(Grid):
+        raise MazeError(f"The grid is {grid!r:.60}. Choose {either(map(repr, get_args(Grid)))}.")
+    return 3 if grid in LAYERED else 2
+
+
+def changed_world(world: World, shape: Shape, **given: Any) -> World:
+    """With the keywords that are not `...` checked and set."""
+    checks = {"wrap": _wrap, "links": _links, "barred": _barred, "spacing": _spacing, "charge": _charge}
+    values: dict[str, Any] = {name: checks[name](it, world, shape) for name, it in given.items() if it is not ...}
+    world = world._replace(**values)
+    return PLAIN if world == PLAIN else world
+
+
+def _wrap(wrap: object, world: World, shape: Shape) -> object:
+    if wrap is not None and not (isinstance(wrap, str) and wrap in get_args(Wrap)):
+        raise MazeError(f"wrap is {wrap!r:.60}. Choose {either(map(repr, get_args(Wrap)))}.")
+    stagger, wraps = world.stagger, World(world.grid, wrap).wraps  # type: ignore[arg-type]
+    if stagger and wraps[stagger.axis] and shape[stagger.axis] % 2:
+        lines = ("rows", "columns")[stagger.axis]
+        raise MazeError(
+            f"A {world.grid} grid with {shape[stagger.axis]} {lines} cannot wrap {wrap}: its first and last {lines} "
+            f"do not fit together. Give it an even number of {lines}."
+        )
+    return wrap
+
+
+def _links(links: object, world: World, shape: Shape) -> tuple[Link, ...]:
+    if links is None:
+        return ()
+    items: list[Any] = list(links) if isinstance(links, Iterable) and not isinstance(links, str) else [links]
+    for index, link in enumerate(items):
+        is_sized = isinstance(link, tuple | list) or np.ndim(link) > 0
+        if not is_sized or len(link) not in (2, 3) or not all(_is_row(end, len(shape)) for end in link[:2]):
+            raise MazeError(
+                f"Link {index} is {link!r:.60}. Give a list of (from, to) or (from, to, cost), "
+                f"in which each end is {cell_form(shape)}."
+            )
+        if len(link) == 3 and not (_is_number(link[2]) and 0 <= link[2] < math.inf):
+            raise MazeError(f"The cost of link {index} is {link[2]!r:.60}. Give a number, 0 or more.")
+    tails, heads = (tuples(as_cell_array([link[end] for link in items], shape, "link's end")) for end in (0, 1))
+    found: set[Link] = {
+        (tail, head, float(link[2])) if len(link) == 3 else (tail, head)
+        for tail, head, link in zip(tails, heads, items, strict=True)
+    }
+    return tuple(sorted(found))
+
+
+def _is_row(value: object, length: int) -> bool:
+    return len(value) == length if isinstance(value, tuple | list) else getattr(value, "shape", ()) == (length,)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def _barred(barred: object, world: World, shape: Shape) -> tuple[tuple[str, CellSet], ...]:
+    if barred is None:
+        return ()
+    if not isinstance(barred, Mapping):
+        raise MazeError(f"barred is a {type(barred).__name__}. Give a dict such as {{'U': cells}}.")
+    sides = [("", "A", "B")] * (world.grid == "cube") + [("", "U", "D"), ("", "L", "R")]
+    names = [""]
+    for letters in sides:
+        names = [name + letter for letter in letters for name in names]
+    if unknown := [name for name in barred if not name or name not in names]:
+        choices = either(name for name in names if len(name) == 1)
+        raise MazeError(f"{unknown[0]!r:.60} is no direction on a {world.grid} grid. Bar {choices}, or a diagonal.")
+    sets = ((name, as_cell_set(barred[name], shape, "barred cell")) for name in sorted(barred))
+    return tuple((name, cells) for name, cells in sets if cells)
+
+
+def _spacing(spacing: Any, world: World, shape: Shape) -> tuple[float, ...] | None:
+    if spacing is None:
+        return None
+    if world.grid not in ("square", "cube"):
+        raise MazeError(f"spacing is for square and cube grids, not {world.grid}. Leave it out, and scale the costs.")
+    sizes = list(spacing) if isinstance(spacing, tuple | list) or np.ndim(spacing) else [spacing] * len(shape)
+    if len(sizes) != len(shape) or not all(_is_number(size) and _SHORTEST <= size <= _LONGEST for size in sizes):
+        raise MazeError(f"spacing is {spacing!r:.60}. Give a positive size for each of {cell_form(shape)}.")
+    return tuple(map(float, sizes))
+
+
+def _charge(charge: object, world: World, shape: Shape) -> object:
+    if not isinstance(charge, str) or charge not in get_args(Charge):
+        raise MazeError(f"charge is {charge!r:.60}. Choose {either(map(repr, get_args(Charge)))}.")
+    return charge

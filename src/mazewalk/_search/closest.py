@@ -1,0 +1,44 @@
+"""The open cells that lie closest to some targets, in a straight line."""
+
+import numpy as np
+
+from .._engines import active
+from .._model.bitgrid import BitGrid
+from .._model.cell_sets import CellMask, CellSet
+from .._model.terrain import TOLERANCE
+from .._model.world import World
+from .._support.types import Array, Ints
+
+_FIRST_REACH, _GROWTH = 3, 1.6
+
+
+def closest_open(grid: BitGrid, world: World, targets: CellSet) -> Ints:
+    """All that tie, in row order. The line may cross a joined edge, and floors are one cell apart."""
+    if world.grid == "square" and not world.wrap and len(set(world.pitch)) == 1:
+        return active.closest_open(grid, targets)
+    from scipy.spatial import KDTree
+
+    cells = targets.bits.cells() if isinstance(targets, CellMask) else np.array(targets)
+    pitch = np.array(world.pitch)
+    tree = KDTree(world.centres(cells), boxsize=np.where(world.wraps, pitch * grid.shape, 0))
+    reach = _FIRST_REACH * pitch.min()
+    while True:
+        margin = np.minimum(reach / pitch + 1, grid.shape).astype(int)
+        first, end = cells.min(axis=0) - margin, cells.max(axis=0) + margin + 1
+        crosses = ((first < 0) | (end > grid.shape)) & world.wraps
+        first, end = np.where(crosses, 0, first.clip(0)), np.where(crosses, grid.shape, np.minimum(end, grid.shape))
+        is_whole = tuple(end - first) == grid.shape
+        found = _open_within(grid, first, end)
+        distances = np.asarray(tree.query(world.centres(found), distance_upper_bound=np.inf if is_whole else reach)[0])
+        if (least := distances.min(initial=np.inf)) * (1 + TOLERANCE) < reach or is_whole:
+            winners: Ints = found[distances <= least * (1 + TOLERANCE)].astype(np.int32)
+            return winners
+        reach *= _GROWTH
+
+
+def _open_within(grid: BitGrid, first: Array, end: Array) -> Array:
+    rows, cols = grid.shape[-2], slice(first[-1], end[-1])
+    layers = range(first[0], end[0]) if len(first) == 3 else [0]
+    parts = [grid.open_within(slice(layer * rows + first[-2], layer * rows + end[-2]), cols) for layer in layers]
+    cells: Array = np.argwhere(np.reshape(parts, end - first)) + first
+    return cells
