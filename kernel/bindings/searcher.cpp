@@ -9,14 +9,16 @@ namespace mazewalk {
 namespace {
 
 double least_cost(const Grid& grid) {
-    double least = std::numeric_limits<double>::max();
-    bool positive = true;
+    // Positive floats are in the order of their bits, which compare faster. Negative ones and NaN lie above infinity.
+    Word least = ~Word{0}, most = 0;
     for (const double *cost = grid.costs, *end = cost + grid.cell_count(); cost != end; ++cost) {
-        least = std::min(least, *cost);
-        positive &= *cost > 0;
+        least = std::min(least, load_word(cost));
+        most = std::max(most, load_word(cost));
     }
-    require(positive, "a cost is not positive");
-    return least;
+    require(least > 0 && most <= load_word(&kInfinity), "a cost is not positive");
+    double cost;
+    store_word(&cost, least);
+    return std::min(cost, std::numeric_limits<double>::max());
 }
 
 class Searcher {

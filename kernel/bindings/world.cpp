@@ -84,7 +84,7 @@ nb::list paths(const World& world, nb::handle searcher, const std::vector<std::p
     nb::list answers;
     for (const auto& path : found) {
         if (!path) answers.append(nb::none());
-        else answers.append(nb::make_tuple(unfolded(world, path->cells, axes), path->cost, nb::bytes(path->moves.data(), path->moves.size())));
+        else answers.append(nb::make_tuple(unfolded(world, path->cells, axes), world.cost_of(*path, grid), nb::bytes(path->moves.data(), path->moves.size())));
     }
     return answers;
 }

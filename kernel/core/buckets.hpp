@@ -33,13 +33,13 @@ public:
     // The search reports each cell that it expands, and whether it has expanded that cell before.
     void expanded(bool again) { credit_ += again ? -kFreshPerRepeat : 1; }
 
-    void push(double key, const Entry& entry) {
+    MAZEWALK_INLINE void push(double key, Entry entry) {
         const double place = (key - base_) * per_width_;
         if (!(place < kCount)) return far_.push({key, entry});
         const std::size_t at = place > double(current_) ? static_cast<std::size_t>(place) : current_;
         auto& bucket = buckets_[at];
         if (bucket.capacity() == 0) open(at);
-        bucket.push_back(entry);
+        bucket.emplace_back() = entry;  // push_back would pass it through memory, and stall
     }
 
     // Moves to the lowest bucket that has entries, if there is one.
@@ -62,16 +62,33 @@ public:
     // No key in the queue is lower.
     double floor() const { return base_ + double(current_) * width_; }
 
-    // Empties the current bucket, with whatever `take` adds to it.
-    template <class Take>
-    void drain(Take take) {
+    // Empties the current bucket, with whatever `take` adds to it. `foresee` gets each entry a little earlier.
+    template <class Take, class Foresee>
+    void drain(Take take, Foresee foresee) {
         auto& bucket = buckets_[current_];
         for (std::size_t at = 0, wave_end = 0;; ++at) {
             if (credit_ < 0 && at >= wave_end) wave_end = next_wave(bucket, std::exchange(at, 0));
             if (at == bucket.size()) break;
+            if (at + kForesight < bucket.size()) foresee(bucket[at + kForesight]);
             take(Entry(bucket[at]));
         }
         close(current_);
+    }
+    template <class Take>
+    void drain(Take take) {
+        drain(take, [](const Entry&) {});
+    }
+
+    // The same with the newest entry first, until `take` returns true. For keys that are equal within a bucket.
+    template <class Take>
+    bool dive(Take take) {
+        for (auto& bucket = buckets_[current_]; !bucket.empty();) {
+            const Entry entry = bucket.back();
+            bucket.pop_back();
+            if (take(entry)) return true;
+        }
+        close(current_);
+        return false;
     }
 
     std::size_t bytes() const {
@@ -85,7 +102,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t kCount = 4096;
+    static constexpr std::size_t kCount = 4096, kForesight = 8;
     // Order has a price, so it is kept only once repeats are common. Short searches never need it.
     static constexpr Index kFreshPerRepeat = 4, kFirstCredit = 1 << 14;
     struct Far {

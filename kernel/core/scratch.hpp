@@ -6,6 +6,7 @@
 #include <exception>
 #include <memory>
 #include <new>
+#include <utility>
 #include <vector>
 
 #ifdef __linux__
@@ -56,26 +57,28 @@ private:
     Index count_ = 0;
 };
 
-// Borrows this thread's `Memory`, which has `bytes()` and `tidy()`. It is taken out of its slot
-// meanwhile, because a signal handler may start a second search on the same thread.
+// Borrows one of this thread's two `Memory`, which has `bytes()` and `tidy()`. It is taken out of its slot
+// meanwhile, because a second search may run on the same thread: from the other end, or in a signal handler.
 template <class Memory>
 class Lease {
 public:
-    Lease() : memory_(slot() ? std::move(slot()) : std::make_unique<Memory>()) {}
+    Lease() : memory_(std::exchange(slots()[0], std::move(slots()[1]))) {
+        if (!memory_) memory_ = std::make_unique<Memory>();
+    }
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
     ~Lease() {
         // A search that was stopped leaves its memory in no known state.
         if (std::uncaught_exceptions() > 0 || memory_->bytes() > kMostBytesKept) return;
         memory_->tidy();
-        slot() = std::move(memory_);
+        slots()[1] = std::exchange(slots()[0], std::move(memory_));
     }
     Memory* operator->() const { return memory_.get(); }
     Memory& operator*() const { return *memory_; }
 
 private:
-    static std::unique_ptr<Memory>& slot() {
-        static thread_local std::unique_ptr<Memory> kept;
+    static std::unique_ptr<Memory>* slots() {
+        static thread_local std::unique_ptr<Memory> kept[2];
         return kept;
     }
     std::unique_ptr<Memory> memory_;

@@ -11,6 +11,7 @@
 //   kHasLinks                 whether it also has each_link(cell, visit) and share_of_the_cell_left()
 #pragma once
 
+#include <cmath>
 #include <unordered_map>
 
 #include "core/buckets.hpp"
@@ -29,7 +30,7 @@ public:
     // The cost of getting to a cell; infinite if the search did not.
     double total(Cell cell) const {
         const Block* block = memory_->blocks.find(grid_.tile_of(cell));
-        return block ? block->spots[bit_of(cell)].total : kInfinity;
+        return block ? std::abs(block->spots[bit_of(cell)].total) : kInfinity;
     }
 
     // Among the cheapest goals, the first in row order.
@@ -43,7 +44,7 @@ public:
 
 protected:
     struct Spot {
-        double total, cost;
+        double total, cost;  // a wall has minus infinity, which nothing improves on, and infinity
     };
     struct Block {
         Spot spots[64];
@@ -75,26 +76,29 @@ private:
         Block& block = *memory_->blocks.add(tile);
         block.goals = goals_ ? goals_->in_tile_of(cell) : 0;
         block.expanded = 0;
-        std::fill_n(block.spots, 64, Spot{kInfinity, kInfinity});
+        std::fill_n(block.spots, 64, Spot{-kInfinity, kInfinity});
         const Index corner = grid_.flat(corner_of(cell));
         for (Word open = grid_.tiles[tile]; open; open &= open - 1) {
             const int bit = lowest_bit(open);
-            block.spots[bit].cost = grid_.costs ? grid_.costs[corner + Index{bit >> 3} * grid_.cols + (bit & 7)] : 1;
+            block.spots[bit] = {kInfinity, grid_.costs ? grid_.costs[corner + Index{bit >> 3} * grid_.cols + (bit & 7)] : 1};
         }
         return block;
     }
 };
 
-template <class Space>
+// With `kOneOfTwo`, it is one side of both_ways.hpp.
+template <class Space, bool kOneOfTwo = false>
 class CheapestSearch : public CheapestCosts {
 public:
+    using Bound = decltype(std::declval<Space>().bound_to(Box{}));
+
     CheapestSearch(const Space& space, Watch& watch)
-        : CheapestCosts(space.grid()), space_(space), watch_(watch), estimate_(space.bound_to(grid_.whole())) {}
+        : CheapestCosts(space.grid()), space_(space), watch_(watch), ahead_(space.bound_to(grid_.whole())), behind_(ahead_) {}
 
     // `goals` must outlive the search.
     void aim(const Cells& starts, const CellSet& goals) {
         goals_ = &goals;
-        estimate_ = space_.bound_to(goals.bounds());
+        ahead_ = space_.bound_to(goals.bounds());
         begin(starts);
     }
 
@@ -112,6 +116,25 @@ public:
             if (taken > most) return false;
         }
         return true;
+    }
+
+    // Instead of `run`, for one goal where every move costs the same. It ends on the first path that it finds.
+    void dive() {
+        auto& queue = memory_->queue;
+        const auto take = [&](Entry entry) {
+            watch_.searched(1);
+            expand(entry);
+            return !reached_goals_.empty();
+        };
+        while (queue.advance() && !queue.dive(take)) continue;
+    }
+
+    // These three let another class run the search, a bucket at a time.
+    void steer(Cell start, const Bound& ahead, const Bound& behind) { ahead_ = ahead, behind_ = behind, begin({start}); }
+    double lowest_key() { return memory_->queue.advance() ? memory_->queue.floor() : kInfinity; }
+    template <class Visit>
+    void drain(Visit visit) {
+        memory_->queue.drain([&](Entry entry) { watch_.searched(1), visit(entry.cell, entry.total), expand(entry); });
     }
 
     // `totals` must be filled with infinity.
@@ -134,9 +157,14 @@ public:
     }
 
 private:
+    MAZEWALK_INLINE double estimate(Cell cell) const {
+        if constexpr (!kOneOfTwo) return ahead_(cell);
+        return (std::min(ahead_(cell), kHighestCost) - std::min(behind_(cell), kHighestCost)) / 2;
+    }
+
     void begin(const Cells& starts) {
         double first_key = kHighestCost;
-        for (Cell start : starts) first_key = std::min(first_key, estimate_(start));
+        for (Cell start : starts) first_key = std::min(first_key, estimate(start));
         const double least_move = grid_.least_cost * space_.shortest_move();
         memory_->queue.begin(first_key, least_move / 4, least_move);
         for (Cell start : starts) improve(block_of(start), start, 0, kNoMove);
@@ -145,7 +173,7 @@ private:
     MAZEWALK_INLINE void improve(Block& block, Cell cell, double total, int move) {
         block.spots[bit_of(cell)].total = total;
         block.moves[bit_of(cell)] = static_cast<std::uint8_t>(move);
-        memory_->queue.push(std::min(total + estimate_(cell), kHighestCost), {total, cell});
+        memory_->queue.push(std::min(total + estimate(cell), kHighestCost), {total, cell});
     }
 
     MAZEWALK_INLINE void expand(Entry entry) {
@@ -164,7 +192,7 @@ private:
         if constexpr (Space::kHasLinks) share_left = space_.share_of_the_cell_left();
         const auto total_after = [&, left = share_left * here.spots[bit].cost](double length, double cost) {
             const double rate = Space::kHasLinks ? left + (1 - share_left) * cost : cost;
-            return std::min(entry.total + length * rate, std::max(cost, kHighestCost));  // infinite for a wall
+            return std::min(entry.total + length * rate, kHighestCost);
         };
 
         // Which neighbours improve is unpredictable, so they are all priced before the first branch on it.
@@ -205,7 +233,7 @@ private:
 
     const Space space_;
     Watch& watch_;
-    decltype(std::declval<Space>().bound_to(Box{})) estimate_;
+    Bound ahead_, behind_;
     std::unordered_map<Index, Cell> link_tails_;  // by which each cell was last reached
     double* totals_ = nullptr;                    // for `map`
 };

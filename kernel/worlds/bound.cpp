@@ -18,9 +18,8 @@ Bound::Bound(const World& world, double least_cost, Box goals) : world_(&world),
     while (count_ < kMostBeacons) {
         Beacon best{{}, kInfinity};
         for (const Link& link : waiting) {
-            const Point tail = world.point(link.from);
             const double onward = link.cost + (*this)(link.to);
-            if (onward < best.onward && onward < from(tail)) best = {{tail, tail}, onward};
+            if (onward < best.onward && onward < (*this)(link.from)) best = {world.extent({link.from, link.from}), onward};
         }
         if (best.onward == kInfinity) return;
         // The last beacon stands for all the links that are left, none of which leads on more cheaply.

@@ -12,7 +12,15 @@ class Bound {
 public:
     Bound(const World& world, double least_cost, Box goals);
 
-    double operator()(Cell cell) const { return from(world_->point(cell)); }
+    MAZEWALK_INLINE double operator()(Cell cell) const {
+        if (count_ == 0) return 0;
+        const Point point = world_->point(cell);
+        double least = least_cost_ * world_->distance(point, beacons_[0].extent);
+        for (int at = 1; at < count_; ++at) {
+            least = std::min(least, least_cost_ * world_->distance(point, beacons_[at].extent) + beacons_[at].onward);
+        }
+        return least;
+    }
 
 private:
     static constexpr int kMostBeacons = 8;
@@ -20,14 +28,6 @@ private:
         Extent extent;
         double onward;
     };
-
-    double from(const Point& point) const {
-        double least = count_ ? kInfinity : 0;
-        for (int at = 0; at < count_; ++at) {
-            least = std::min(least, least_cost_ * world_->distance(point, beacons_[at].extent) + beacons_[at].onward);
-        }
-        return least;
-    }
 
     const World* world_;
     double least_cost_;

@@ -17,7 +17,7 @@ struct Block {
 
 // Calls `visit(move, landing, walls)`. `walls` has a bit for each step whose landing must be opened first.
 template <class Visit>
-void each_breach(const WorldSpace& space, Cell cell, Visit visit) {
+void each_breach(const WorldSpace<>& space, Cell cell, Visit visit) {
     const std::uint32_t bars = space.bars_at(cell);
     std::uint32_t open = 0;
     space.each_landing(cell, [&](int move, const Step& step, Cell landing) {
@@ -28,7 +28,7 @@ void each_breach(const WorldSpace& space, Cell cell, Visit visit) {
     space.each_link(cell, [&](Cell to, double, double) { visit(kLink, to, 0); });
 }
 
-Cells walls_on_the_way(const WorldSpace& space, const TileBlocks<Block>& blocks, Cell cell) {
+Cells walls_on_the_way(const WorldSpace<>& space, const TileBlocks<Block>& blocks, Cell cell) {
     Cells walls;
     for (;;) {
         const Block& block = *blocks.find(space.grid().tile_of(cell));
@@ -48,7 +48,7 @@ Cells walls_on_the_way(const WorldSpace& space, const TileBlocks<Block>& blocks,
 
 }  // namespace
 
-Cells walls_to_remove(const WorldSpace& space, const Cells& starts, const CellSet& goals, Watch& watch) {
+Cells walls_to_remove(const WorldSpace<>& space, const Cells& starts, const CellSet& goals, Watch& watch) {
     const Grid& grid = space.grid();
     TileBlocks<Block> blocks;
     blocks.fit(grid.tile_count());

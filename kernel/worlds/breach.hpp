@@ -8,6 +8,6 @@
 namespace mazewalk {
 
 // In order from the start; none if no removal would help. A wall beside two diagonals may be listed twice.
-Cells walls_to_remove(const WorldSpace& space, const Cells& starts, const CellSet& goals, Watch& watch);
+Cells walls_to_remove(const WorldSpace<>& space, const Cells& starts, const CellSet& goals, Watch& watch);
 
 }  // namespace mazewalk

@@ -167,7 +167,7 @@ private:
 bool is_plain_cube(const World& world) {
     const auto is_usual = [](const Step& step, const Place& offset) { return step.offset == offset; };
     return std::equal(world.steps[0].begin(), world.steps[0].end(), std::begin(kOffsets), std::end(kOffsets), is_usual) &&
-           world.wraps == std::array<bool, 3>{} && !world.stagger_axis && world.links.empty() && world.barred.empty();
+           world.is_unbroken();
 }
 
 std::optional<WorldPath> brick_path(const Grid& grid, const World& world, Cell start, Cell goal, Watch& watch) {
@@ -179,7 +179,7 @@ std::optional<WorldPath> brick_path(const Grid& grid, const World& world, Cell s
     };
     const auto distance = [&](const Place& at) { return gap(at[0], last[0]) + gap(at[1], last[1]) + gap(at[2], last[2]); };
     if (!flood.run(distance(first), watch, holds_goal)) return std::nullopt;
-    WorldPath path{{goal}, {}, 0};
+    WorldPath path{{goal}, {}};
     for (Place at = last; at != first;) {
         for (std::uint8_t move = 0;; ++move) {
             const Place from{at[0] - kOffsets[move][0], at[1] - kOffsets[move][1], at[2] - kOffsets[move][2]};
@@ -187,7 +187,6 @@ std::optional<WorldPath> brick_path(const Grid& grid, const World& world, Cell s
             if (level < 0 || (level + (distance(from) < distance(at))) % 3 != flood.level_at(at)) continue;
             path.moves.push_back(move);
             path.cells.push_back(world.cell(at = from));
-            path.cost += world.steps[0][move].length;
             break;
         }
     }

@@ -5,36 +5,58 @@
 
 #include "core/bookkeeping.hpp"
 #include "general/breadth_first.hpp"
-#include "general/cheapest.hpp"
+#include "general/both_ways.hpp"
 #include "worlds/bricks.hpp"
+#include "worlds/dense.hpp"
 #include "worlds/space.hpp"
 
 namespace mazewalk {
 namespace {
 
-bool has_one_length(const World& world) {
-    const auto differs = [&](const Step& step) { return step.length != world.steps[0][0].length; };
-    return std::none_of(world.steps[0].begin(), world.steps[0].end(), differs);
+// Once A* has spent a fair part of what the dense search would on the whole grid, its estimate is not helping.
+constexpr Index kCellsPerTrial = 32;
+
+template <class Space>
+std::optional<WorldPath> from_both_ends(const Space& space, const World& world, Cell start, Cell goal, Watch& watch) {
+    const Grid& grid = space.grid();
+    begun = "both ways";
+    BothWays search(space, space.reversed(), start, goal, watch);
+    if (DenseSearch::suits(grid, world) && !search.run(grid.cell_count() / kCellsPerTrial)) {
+        if (DenseSearch dense(grid, world, watch); dense.usable()) return begun = "dense", dense.path({start}, goal);
+    }
+    search.run();
+    WorldPath path;
+    return search.trace(path.cells, path.moves) ? std::optional(path) : std::nullopt;
+}
+
+template <class Space>
+std::optional<WorldPath> from_the_starts(const Space& space, const Cells& starts, const CellSet& goals, bool dives, Watch& watch) {
+    begun = "cheapest";
+    CheapestSearch search(space, watch);
+    search.aim(starts, goals);
+    dives ? search.dive() : void(search.run());
+    const std::optional<Cell> end = search.closest_goal();
+    if (!end) return std::nullopt;
+    WorldPath path{{*end}, {}};
+    search.walk_back(*end, [&](Cell cell, std::uint8_t move) { path.cells.push_back(cell), path.moves.push_back(move); });
+    path.reverse();
+    return path;
 }
 
 }  // namespace
 
 std::optional<WorldPath> world_path(const Grid& grid, const World& world, const Cells& starts, const CellSet& goals,
                                     Watch& watch) {
-    if (is_plain_cube(world) && has_one_length(world) && !grid.costs && starts.size() == 1 && goals.only()) {
+    const std::optional<Cell> goal = goals.only();
+    const bool counts_steps = goal && world.has_one_length && !grid.costs;
+    if (counts_steps && is_plain_cube(world) && starts.size() == 1) {
         begun = "bricks";
-        return brick_path(grid, world, starts[0], *goals.only(), watch);
+        return brick_path(grid, world, starts[0], *goal, watch);
     }
-    begun = "cheapest";
-    CheapestSearch search(WorldSpace(grid, world), watch);
-    search.aim(starts, goals);
-    search.run();
-    const std::optional<Cell> end = search.closest_goal();
-    if (!end) return std::nullopt;
-    WorldPath path{{*end}, {}, search.total(*end)};
-    search.walk_back(*end, [&](Cell cell, std::uint8_t move) { path.cells.push_back(cell), path.moves.push_back(move); });
-    path.reverse();
-    return path;
+    return with_space(grid, world, [&](const auto& space) {
+        if (goal && grid.costs && starts.size() == 1) return from_both_ends(space, world, starts[0], *goal, watch);
+        return from_the_starts(space, starts, goals, counts_steps, watch);
+    });
 }
 
 void world_steps(const Grid& grid, const World& world, const Cells& starts, Index limit, std::int32_t* steps,
@@ -45,21 +67,25 @@ void world_steps(const Grid& grid, const World& world, const Cells& starts, Inde
         return brick_steps(grid, world, starts[0], steps, watch);
     }
     begun = "breadth-first";
-    breadth_first(WorldSpace(grid, world), starts, limit, watch, [&](Cell cell, Index count) {
+    const auto write = [&](Cell cell, Index count) {
         if (count > kMostSteps) throw std::overflow_error("too many steps");
         steps[grid.flat(cell)] = std::int32_t(count);
-    });
+    };
+    with_space(grid, world, [&](const auto& space) { breadth_first(space, starts, limit, watch, write); });
 }
 
 void world_costs(const Grid& grid, const World& world, const Cells& starts, double limit, double* totals,
                  Watch& watch) {
+    if (limit == kInfinity && DenseSearch::suits(grid, world)) {
+        if (DenseSearch dense(grid, world, watch); dense.usable()) return begun = "dense", dense.map(starts, totals);
+    }
     fill(totals, grid.cell_count(), kInfinity, watch);
     begun = "cheapest";
-    CheapestSearch(WorldSpace(grid, world), watch).map(starts, limit, totals);
+    with_space(grid, world, [&](const auto& space) { CheapestSearch(space, watch).map(starts, limit, totals); });
 }
 
 std::vector<Word> world_region(const Grid& grid, const World& world, const Cells& starts, Watch& watch) {
-    return breadth_first(WorldSpace(grid, world), starts, kNoLimit, watch, [](Cell, Index) {});
+    return with_space(grid, world, [&](const auto& space) { return breadth_first(space, starts, kNoLimit, watch, [](Cell, Index) {}); });
 }
 
 }  // namespace mazewalk

@@ -5,16 +5,18 @@
 
 namespace mazewalk {
 
+// With `kStraight` above 0, the world has so many steps and none of them has a condition: the loops then unroll.
+template <int kStraight = 0>
 class WorldSpace {
 public:
-    static constexpr int kMoves = kMostWorldSteps;
+    static constexpr int kMoves = kStraight ? kStraight : kMostWorldSteps;
     static constexpr bool kHasLinks = true;
 
     WorldSpace(const Grid& grid, const World& world) : grid_(grid), world_(world) {}
 
     const Grid& grid() const { return grid_; }
     Bound bound_to(Box goals) const { return {world_, grid_.least_cost, goals}; }
-    double share_of_the_cell_left() const { return world_.charges_mean ? 0.5 : 0; }
+    double share_of_the_cell_left() const { return world_.charges_mean ? 0.5 : world_.is_backwards(); }
 
     double shortest_move() const {
         double shortest = kInfinity;
@@ -28,11 +30,9 @@ public:
         const Place at = world_.place(cell);
         const std::vector<Step>& table = world_.steps[world_.line_of(cell)];
         const Step* const steps = table.data();
-        const int count = int(table.size());
+        const int count = kStraight ? kStraight : int(table.size());
         bool is_inner = true;
-        for (int axis = 0; axis < 3; ++axis) {
-            is_inner &= (at[axis] >= world_.reach[axis]) & (at[axis] + world_.reach[axis] < world_.shape[axis]);
-        }
+        for (int axis = 0; axis < 3; ++axis) is_inner &= Word(at[axis] - world_.reach[axis]) < Word(world_.inner[axis]);
         if (is_inner) {
             for (int move = 0; move < count; ++move) {
                 visit(move, steps[move], Cell{cell.row + steps[move].folded.row, cell.col + steps[move].folded.col});
@@ -40,9 +40,7 @@ public:
             return;
         }
         for (int move = 0; move < count; ++move) {
-            const Place& by = steps[move].offset;
-            Place to{at[0] + by[0], at[1] + by[1], at[2] + by[2]};
-            if (world_.settle(to)) visit(move, steps[move], world_.cell(to));
+            if (const auto to = world_.landing(at, steps[move].offset, 1)) visit(move, steps[move], *to);
         }
     }
 
@@ -55,34 +53,30 @@ public:
 
     template <class Price>
     MAZEWALK_INLINE void each_move(Cell cell, Price price) const {
-        const std::uint32_t bars = bars_at(cell);
+        if constexpr (kStraight > 0) {
+            return each_landing(cell, [&](int move, const Step& step, Cell to) { price(move, to, step.length, true); });
+        }
+        const std::uint32_t bars_here = bars_at(cell);
         std::uint32_t open = 0;
         each_landing(cell, [&](int move, const Step& step, Cell landing) {
+            const std::uint32_t bars = step.bars && world_.is_backwards() ? bars_at(landing) : bars_here;
             const bool allowed = !((step.needs_all & ~open) | (step.bars & bars)) && (!step.needs_any || step.needs_any & open);
             open |= std::uint32_t{price(move, landing, step.length, allowed)} << (move & 31);
         });
     }
 
-    // Calls `visit(to, length, cost)`. A link has a length to be charged for, or a cost of its own.
     template <class Visit>
     void each_link(Cell cell, Visit visit) const {
-        if (world_.links.empty() || !holds(world_.link_tails, cell)) return;
-        const auto is_before = [](const Link& link, Cell tail) { return link.from < tail; };
-        auto link = std::lower_bound(world_.links.begin(), world_.links.end(), cell, is_before);
-        for (; link != world_.links.end() && link->from == cell; ++link) {
-            const bool has_cost = !std::isnan(link->cost);
-            visit(link->to, has_cost ? 0 : world_.link_length, has_cost ? link->cost : 0);
-        }
+        if (!world_.links.empty() && holds(world_.link_tails, cell)) world_.each_link(cell, visit);
     }
 
     Cell predecessor(Cell cell, int move) const {
         const Index lines_crossed = world_.steps[0][std::size_t(move)].offset[std::size_t(world_.stagger_axis)];
         const Place& by = world_.steps[(world_.line_of(cell) + lines_crossed) & 1][std::size_t(move)].offset;
-        Place at = world_.place(cell);
-        for (int axis = 0; axis < 3; ++axis) at[axis] -= by[axis];
-        world_.settle(at);
-        return world_.cell(at);
+        return *world_.landing(world_.place(cell), by, -1);
     }
+
+    WorldSpace reversed() const { return {grid_, *world_.reversed}; }
 
 private:
     bool holds(const std::vector<Word>& tiles, Cell cell) const {
@@ -92,5 +86,17 @@ private:
     const Grid grid_;
     const World& world_;
 };
+
+// Returns `use(space)`.
+template <class Use>
+auto with_space(const Grid& grid, const World& world, Use use) {
+    const auto has_condition = [](const Step& step) { return step.needs_all || step.needs_any || step.bars; };
+    const std::vector<Step>& steps = world.steps[0];
+    switch (std::any_of(steps.begin(), steps.end(), has_condition) ? 0 : steps.size()) {
+        case 4: return use(WorldSpace<4>(grid, world));
+        case 6: return use(WorldSpace<6>(grid, world));
+        default: return use(WorldSpace<>(grid, world));
+    }
+}
 
 }  // namespace mazewalk

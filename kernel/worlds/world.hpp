@@ -5,6 +5,8 @@
 
 #include <array>
 #include <cmath>
+#include <memory>
+#include <optional>
 
 #include "core/grid.hpp"
 
@@ -31,7 +33,6 @@ struct Link {
 struct WorldPath {
     Cells cells;
     std::vector<std::uint8_t> moves;
-    double cost;
 
     // The searches find a path backwards.
     void reverse() { std::reverse(cells.begin(), cells.end()), std::reverse(moves.begin(), moves.end()); }
@@ -39,6 +40,7 @@ struct WorldPath {
 
 struct Extent {
     Point first, last;
+    Point rest;  // of the way round, from the last to the first
 };
 
 struct World {
@@ -59,10 +61,18 @@ struct World {
     };
     std::vector<Shortcut> shortcuts;  // in order of `below`
     std::vector<Word> link_tails;     // tiles
+    bool has_one_length = true;       // every step and link
     Place reach{};                    // the longest step along each axis
-    Point span{};                     // the shape, as a point
+    Place inner{};                    // how many lines are further than that from both edges
+    Point laps{};                     // the way round a joined axis, as a point; infinite for the others
+
+    std::unique_ptr<World> reversed;  // with every move turned round, under the same code. Null if this is that one
 
     void complete();
+    bool is_backwards() const { return !reversed; }
+
+    // Whether a step is the same from every cell, and nothing else joins or parts two cells.
+    bool is_unbroken() const { return wraps == std::array<bool, 3>{} && !stagger_axis && links.empty() && barred.empty(); }
 
     Grid blank() const {
         return {nullptr, std::int32_t(shape[0] * shape[1]), std::int32_t(shape[2]), tiles_across(shape[2])};
@@ -75,15 +85,8 @@ struct World {
     Cell cell(const Place& at) const { return {std::int32_t(at[0] * shape[1] + at[1]), std::int32_t(at[2])}; }
     Index line_of(Cell at) const { return (stagger_axis == 1 ? at.row : at.col) & 1; }
 
-    // Brings a place that lies beyond a joined edge back inside. False if it lies beyond any other edge.
-    bool settle(Place& at) const {
-        for (int axis = 0; axis < 3; ++axis) {
-            if (Word(at[axis]) < Word(shape[axis])) continue;
-            if (!wraps[axis]) return false;
-            at[axis] = (at[axis] % shape[axis] + shape[axis]) % shape[axis];
-        }
-        return true;
-    }
+    // Where an offset leads, with a sign of 1, or where it comes from, with -1. Nothing beyond an edge that is not joined.
+    std::optional<Cell> landing(Place at, const Place& by, int sign) const;
 
     Point point(Cell of) const {
         Place at = place(of);
@@ -91,15 +94,29 @@ struct World {
         return {double(at[0]), double(at[1]), double(at[2])};
     }
 
+    // Of a path through the grid's cells, summed from its start.
+    double cost_of(const WorldPath& path, const Grid& grid) const;
+
+    // Calls `visit(to, length, fee)`. A link has a length to be charged for, or a cost of its own.
+    template <class Visit>
+    void each_link(Cell tail, Visit visit) const {
+        const auto is_before = [](const Link& link, Cell other) { return link.from < other; };
+        auto link = std::lower_bound(links.begin(), links.end(), tail, is_before);
+        for (; link != links.end() && link->from == tail; ++link) {
+            const bool has_cost = !std::isnan(link->cost);
+            visit(link->to, has_cost ? 0 : link_length, has_cost ? link->cost : 0);
+        }
+    }
+
     // Holds every cell of the folded box.
     Extent extent(Box box) const;
 
     // A length that no walk from the point into the extent is shorter than, if it takes no link.
-    double distance(const Point& from, const Extent& to) const {
+    MAZEWALK_INLINE double distance(const Point& from, const Extent& to) const {
         Point gaps;
         for (int axis = 0; axis < 3; ++axis) {
             gaps[axis] = std::max(std::max(to.first[axis] - from[axis], from[axis] - to.last[axis]), 0.0);
-            if (wraps[axis]) gaps[axis] = std::min(gaps[axis], span[axis] - to.last[axis] + to.first[axis] - gaps[axis]);
+            gaps[axis] = std::min(gaps[axis], to.rest[axis] - gaps[axis]);
         }
         double longest = 0;
         for (const Point& form : forms) {
@@ -107,6 +124,9 @@ struct World {
         }
         return longest;
     }
+
+private:
+    void derive_tables();
 };
 
 }  // namespace mazewalk

@@ -1,0 +1,63 @@
+// Dijkstra's algorithm on a padded copy of the costs, for diagonal moves in a world without wrapping, bars or links.
+//
+// It prepares the whole grid and spreads in all directions, but takes a fraction of the general search's time a cell.
+#pragma once
+
+#include <optional>
+
+#include "core/buckets.hpp"
+#include "core/watch.hpp"
+#include "worlds/world.hpp"
+
+namespace mazewalk {
+
+class DenseSearch {
+public:
+    static bool suits(const Grid& grid, const World& world);
+
+    DenseSearch(const Grid& grid, const World& world, Watch& watch);
+
+    // False if a sum might overflow, or swallow a move. The path is read back from the totals, so each must grow.
+    bool usable() const { return usable_; }
+
+    std::optional<WorldPath> path(const Cells& starts, Cell goal);
+    void map(const Cells& starts, double* totals);
+
+private:
+    struct Spot {
+        double total, rate;  // `rate` is the share of the cost that entering pays; infinite for a wall
+    };
+    struct Entry {
+        double total;
+        Index at;
+    };
+    struct Memory {
+        Zeroed<Spot> spots;
+        Buckets<Entry> queue;
+        std::size_t bytes() const { return spots.bytes() + queue.bytes(); }
+        void tidy() { queue.tidy(); }
+    };
+
+    Index index(const Place& at) const { return (at[0] + has_layers_) * layer_stride_ + (at[1] + 1) * row_stride_ + at[2] + 1; }
+    void spread(const Cells& starts, Index goal);
+    template <int kLines>
+    void expand(Entry entry, double bucket_end);
+    bool may_pass(Index at, const Step& step) const;
+
+    const Grid grid_;
+    const World& world_;
+    Watch& watch_;
+    const bool has_layers_;
+    const Index row_stride_, layer_stride_;
+    Lease<Memory> memory_;
+    bool usable_ = false, has_walls_ = false;
+    double usual_cost_ = 0;
+
+    // The neighbours lie in 3 or 9 lines of three, each with a length and a move. One that is no move is infinitely far.
+    Index lines_[9];
+    double lengths_[27];
+    std::uint8_t move_of_[27];
+    Index offsets_[26];  // by move
+};
+
+}  // namespace mazewalk
