@@ -8,9 +8,13 @@
 #ifdef _MSC_VER
 #include <intrin.h>
 #define MAZEWALK_INLINE __forceinline
+#define MAZEWALK_INLINE_LAMBDA
+#define MAZEWALK_UNROLL
 #define MAZEWALK_NO_INLINE __declspec(noinline)
 #else
 #define MAZEWALK_INLINE inline __attribute__((always_inline))
+#define MAZEWALK_INLINE_LAMBDA __attribute__((always_inline))
+#define MAZEWALK_UNROLL _Pragma("GCC unroll 9")
 #define MAZEWALK_NO_INLINE __attribute__((noinline))
 #endif
 

@@ -35,11 +35,11 @@ public:
 
     MAZEWALK_INLINE void push(double key, Entry entry) {
         const double place = (key - base_) * per_width_;
-        if (!(place < kCount)) return far_.push({key, entry});
+        if (!(place < kCount)) return push_far(key, entry);
         const std::size_t at = place > double(current_) ? static_cast<std::size_t>(place) : current_;
         auto& bucket = buckets_[at];
-        if (bucket.capacity() == 0) open(at);
-        bucket.emplace_back() = entry;  // push_back would pass it through memory, and stall
+        if (bucket.last == bucket.limit) grow(at);
+        *bucket.last++ = entry;
     }
 
     // Moves to the lowest bucket that has entries, if there is one.
@@ -82,10 +82,8 @@ public:
     // The same with the newest entry first, until `take` returns true. For keys that are equal within a bucket.
     template <class Take>
     bool dive(Take take) {
-        for (auto& bucket = buckets_[current_]; !bucket.empty();) {
-            const Entry entry = bucket.back();
-            bucket.pop_back();
-            if (take(entry)) return true;
+        for (auto& bucket = buckets_[current_]; bucket.size();) {
+            if (take(Entry(*--bucket.last))) return true;
         }
         close(current_);
         return false;
@@ -105,6 +103,14 @@ private:
     static constexpr std::size_t kCount = 4096, kForesight = 8;
     // Order has a price, so it is kept only once repeats are common. Short searches never need it.
     static constexpr Index kFreshPerRepeat = 4, kFirstCredit = 1 << 14;
+    // Not a vector, whose push_back passes the entry through memory.
+    struct Bucket {
+        std::unique_ptr<Entry[]> entries;
+        Entry *last = nullptr, *limit = nullptr;
+        Entry& operator[](std::size_t at) const { return entries[at]; }
+        std::size_t size() const { return std::size_t(last - entries.get()); }
+        std::size_t capacity() const { return std::size_t(limit - entries.get()); }
+    };
     struct Far {
         double key;
         Entry entry;
@@ -113,7 +119,7 @@ private:
 
     // Drops the entries that were taken, and leaves in the bucket only those within one move of the lowest total.
     // None of those can improve another, so their order does not matter. The rest wait in `later_`.
-    MAZEWALK_NO_INLINE std::size_t next_wave(std::vector<Entry>& bucket, std::size_t taken) {
+    MAZEWALK_NO_INLINE std::size_t next_wave(Bucket& bucket, std::size_t taken) {
         credit_ = -kNoLimit;  // for the rest of this search
         double lowest = later_.empty() ? kInfinity : later_.top().key;
         for (std::size_t at = taken; at < bucket.size(); ++at) lowest = std::min(lowest, bucket[at].total);
@@ -127,25 +133,34 @@ private:
                 later_.push({entry.total, entry});
             }
         }
-        bucket.resize(kept);
-        for (; !later_.empty() && later_.top().key <= highest; later_.pop()) bucket.push_back(later_.top().entry);
+        bucket.last = &bucket[0] + kept;
+        for (; !later_.empty() && later_.top().key <= highest; later_.pop()) push(base_, later_.top().entry);
         return bucket.size();
     }
 
+    MAZEWALK_NO_INLINE void push_far(double key, Entry entry) { far_.push({key, entry}); }
+
     // Emptied buckets are used again while they are still in the cache.
-    void open(std::size_t at) {
+    MAZEWALK_NO_INLINE void grow(std::size_t at) {
+        Bucket& bucket = buckets_[at];
         occupied_[at / 64] |= Word{1} << (at % 64);
-        if (spare_.empty()) return;
-        buckets_[at].swap(spare_.back());
-        spare_.pop_back();
+        if (!bucket.entries && !spare_.empty()) {
+            bucket = std::move(spare_.back());
+            return spare_.pop_back();
+        }
+        const std::size_t size = bucket.size(), capacity = std::max<std::size_t>(2 * size, 8);
+        std::unique_ptr<Entry[]> entries(new Entry[capacity]);
+        bucket.last = std::copy_n(bucket.entries.get(), size, entries.get());
+        bucket.limit = entries.get() + capacity;
+        bucket.entries = std::move(entries);
     }
     void close(std::size_t at) {
         occupied_[at / 64] &= ~(Word{1} << (at % 64));
-        buckets_[at].clear();
-        spare_.emplace_back().swap(buckets_[at]);
+        buckets_[at].last = buckets_[at].entries.get();
+        spare_.push_back(std::exchange(buckets_[at], {}));
     }
 
-    std::vector<std::vector<Entry>> buckets_, spare_;
+    std::vector<Bucket> buckets_, spare_;
     Word occupied_[kCount / 64] = {};
     std::priority_queue<Far> far_, later_;
     double base_ = 0, width_ = 1, per_width_ = 1, least_move_ = 1;

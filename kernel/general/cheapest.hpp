@@ -58,7 +58,7 @@ protected:
 
     explicit CheapestCosts(const Grid& grid) : grid_(grid) { memory_->blocks.fit(grid.tile_count()); }
 
-    Block& block_of(Cell cell) {
+    MAZEWALK_INLINE Block& block_of(Cell cell) {
         Block* block = memory_->blocks.find(grid_.tile_of(cell));
         return block ? *block : add_block(cell);
     }
@@ -196,20 +196,30 @@ private:
         };
 
         // Which neighbours improve is unpredictable, so they are all priced before the first branch on it.
-        Offer offers[Space::kMoves + 1];
-        Offer* end = offers;
-        space_.each_move(entry.cell, [&](int move, Cell next, double length, bool allowed) {
+        constexpr int kMostAtOnce = std::min(Space::kMoves, 64);
+        Block* blocks[kMostAtOnce];
+        double totals[kMostAtOnce];
+        Cell landings[kMostAtOnce];
+        Word better = 0;
+        space_.each_move(entry.cell, [&](int move, Cell next, double length, bool allowed) MAZEWALK_INLINE_LAMBDA {
             Block& block = block_of(next);
             const Spot spot = block.spots[bit_of(next)];
             const double total = total_after(length, spot.cost);
-            *end = {&block, total, next, move};
-            end += allowed & (total < spot.total);
+            if (move < kMostAtOnce) {
+                blocks[move] = &block, totals[move] = total, landings[move] = next;
+                better |= Word(allowed & (total < spot.total)) << move;
+            } else if (allowed && total < spot.total) {
+                improve(block, next, total, move);
+            }
             return spot.cost < kInfinity;
         });
-        for (const Offer* offer = offers; offer != end; ++offer) {
+        for (; better; better &= better - 1) {
+            const int move = lowest_bit(better);
+            const Cell next = landings[move];
             // In a world that wraps, two moves may land on one cell.
-            if (Space::kHasLinks && offer->total >= offer->block->spots[bit_of(offer->cell)].total) continue;
-            improve(*offer->block, offer->cell, offer->total, offer->move);
+            if (!Space::kHasLinks || totals[move] < blocks[move]->spots[bit_of(next)].total) {
+improve(*blocks[move], next, totals[move], move);
+}
         }
         if constexpr (Space::kHasLinks) {
             space_.each_link(entry.cell, [&](Cell next, double length, double fee) {
@@ -223,13 +233,6 @@ private:
             });
         }
     }
-
-    struct Offer {
-        Block* block;
-        double total;
-        Cell cell;
-        int move;
-    };
 
     const Space space_;
     Watch& watch_;

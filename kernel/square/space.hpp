@@ -20,9 +20,11 @@ public:
     template <class Price>
     MAZEWALK_INLINE void each_move(Cell cell, Price price) const {
         unsigned open = 0;
-        for (int move : {kUp, kLeft, kDown, kRight}) open |= unsigned{price(move, after(cell, move), 1, true)} << move;
+        MAZEWALK_UNROLL
+        for (int move = 0; move < 4; ++move) open |= unsigned{price(move, after(cell, move), 1, true)} << move;
         if constexpr (kDiagonal) {
-            for (int side : {kUp, kLeft, kDown, kRight}) {
+            MAZEWALK_UNROLL
+            for (int side = 0; side < 4; ++side) {
                 const int open_sides = (open >> side & 1) + (open >> ((side + 1) & 3) & 1);
                 price(4 + side, after(cell, 4 + side), rules_.diagonal_cost, open_sides >= rules_.open_sides);
             }

@@ -73,9 +73,11 @@ MAZEWALK_INLINE void DenseSearch::expand(Entry entry, double bucket_end) {
     memory_->queue.expanded(false);
     const double left = world_.charges_mean ? here->rate : 0;
     std::uint32_t better = 0;
+    MAZEWALK_UNROLL
     for (int line = kLines - 1; line >= 0; --line) {
         const Spot* const spots = here + lines_[line];
-        for (int col : {2, 1, 0}) {
+        MAZEWALK_UNROLL
+        for (int col = 2; col >= 0; --col) {
             better += better + (entry.total + lengths_[3 * line + col] * (left + spots[col].rate) < spots[col].total);
         }
     }

@@ -77,7 +77,7 @@ struct World {
     Grid blank() const {
         return {nullptr, std::int32_t(shape[0] * shape[1]), std::int32_t(shape[2]), tiles_across(shape[2])};
     }
-    Place place(Cell cell) const {
+    MAZEWALK_INLINE Place place(Cell cell) const {
         if (shape[0] == 1) return {0, cell.row, cell.col};
         const auto row = std::uint32_t(cell.row), rows = std::uint32_t(shape[1]);
         return {row / rows, row % rows, cell.col};
@@ -88,7 +88,7 @@ struct World {
     // Where an offset leads, with a sign of 1, or where it comes from, with -1. Nothing beyond an edge that is not joined.
     std::optional<Cell> landing(Place at, const Place& by, int sign) const;
 
-    Point point(Cell of) const {
+    MAZEWALK_INLINE Point point(Cell of) const {
         Place at = place(of);
         if (stagger_axis) at[3 - stagger_axis] = 2 * at[3 - stagger_axis] + (line_of(of) == shifted_parity);
         return {double(at[0]), double(at[1]), double(at[2])};
