@@ -7,7 +7,7 @@ from ._formats.loading import load as load
 from ._formats.loading import load_all as load_all
 from ._formats.loading import parse as parse
 from ._formats.saving import save as save
-from ._generate import generate as generate
+from ._generate.generate import generate as generate
 from ._model.coordinates import Frame as Frame
 from ._model.maze import Maze as Maze
 from ._model.moves import Moves as Moves

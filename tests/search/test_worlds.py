@@ -178,7 +178,10 @@ def test_the_mean_charge_is_scikit_images(shape, has_spacing):
     from skimage.graph import MCP_Geometric
 
     random = np.random.default_rng(1)
-    costs, spacing = random.uniform(0.01, 10, shape), tuple(random.uniform(0.5, 30, len(shape))) if has_spacing else None
+    costs, spacing = (
+        random.uniform(0.01, 10, shape),
+        tuple(random.uniform(0.5, 30, len(shape))) if has_spacing else None,
+    )
     maze = mw.Maze(
         np.zeros(shape), costs=costs, grid=["square", "cube"][len(shape) - 2], spacing=spacing, charge="mean"
     )

@@ -21,7 +21,6 @@ SCENARIO_COLUMNS = ("expected", "matches")
 
 # Published lengths are rounded, some to two decimals.
 _ABSOLUTE_SLACK, _RELATIVE_SLACK = 0.006, 1e-5
-_OUTSIDE = (-1, -1, -1, -1)
 
 
 class Answerer:
@@ -38,10 +37,11 @@ class Answerer:
 
     def rows(self, queries: list[QueryRow]) -> Iterator[tuple[object, ...]]:
         routes, stride, counts = self._routes(queries), self._maze.frame.stride, self.counts
+        width = 2 * len(self._maze.terrain.shape)
         for index, query in enumerate(queries):
             if index not in routes:
                 counts["error"] += 1
-                ends = query.ends or map(_as_text, query.fields)
+                ends = query.ends or [*map(_as_text, query.fields), *[""] * width][:width]
                 error = f"line {query.line}: {self._fault(query)}"
                 yield *ends, "error", "", "", error, query.expected, "false" * self._compares
             elif (route := routes[index]) is None:
@@ -56,8 +56,9 @@ class Answerer:
     def _routes(self, queries: list[QueryRow]) -> dict[int, Route | None]:
         """By their index, for the queries that can be asked."""
         frame, fitting = self._maze.frame, (None, self._maze.terrain.shape)
-        ends = [query.ends if query.ends and query.map_shape in fitting else _OUTSIDE for query in queries]
-        points = np.array(ends, float).reshape(-1, 2, 2) - self._first
+        outside = (-1, -1) * len(frame.shape)
+        ends = [query.ends if query.ends and query.map_shape in fitting else outside for query in queries]
+        points = np.array(ends, float).reshape(-1, 2, len(frame.shape)) - self._first
         indices = np.flatnonzero(((points >= 0) & (points < frame.shape)).all(axis=(1, 2)))
         cells = frame.cells_at(points[indices].astype(np.int64))
         routes: dict[int, Route | None] = {}
@@ -76,10 +77,10 @@ class Answerer:
             return query.error
         if query.map_shape is not None and query.map_shape != shape:
             return f"This query is for a {shape_text(query.map_shape)} map, not {shape_text(shape)}. Check MAP."
-        start_row, start_col, goal_row, goal_col = (part - self._first for part in query.ends)
+        ends = tuple(part - self._first for part in query.ends)
         try:
-            start = frame.end_cells("start", [(start_row, start_col)])
-            choose_ends(self._maze, start, frame.end_cells("goal", [(goal_row, goal_col)]))
+            start = frame.end_cells("start", [ends[: len(shape)]])
+            choose_ends(self._maze, start, frame.end_cells("goal", [ends[len(shape) :]]))
         except MazeError as error:
             return with_flags(message_of(error))
         raise AssertionError("a query that could be asked was left out")

@@ -13,15 +13,17 @@ from typing import IO, Any
 
 import click
 
-from .._formats.queries import COLUMNS, read_queries
-from .._model.moves import Moves
+from .._formats.queries import read_queries
+from .._model.maze import parts_of
+from .._model.moves import Moves, counts_of
+from .._model.world import PLAIN, World
 from .._support.atomic import replacing
 from .._support.wording import count_text, first_index
 from . import flags as shared
 from .answers import RESULT_COLUMNS, SCENARIO_COLUMNS, Answerer
 from .console import BAD_INPUT, FOUND, NO_PATH, complain, leaving_no_temporary_file
 from .progress_bar import showing_progress
-from .request import about, moves_of, open_land_and_water, protect_inputs
+from .request import about, moves_of, open_land_and_water, protect_inputs, require_suitable
 
 
 @click.command("batch")
@@ -30,6 +32,7 @@ from .request import about, moves_of, open_land_and_water, protect_inputs
 @shared.output("Write the results to a .csv file.")
 @click.option("--workers", type=click.IntRange(min=1), help="The most threads to use.  [default: one a core]")
 @shared.movement
+@shared.world
 @shared.body
 @shared.reading
 @click.pass_context
@@ -38,7 +41,8 @@ def command(
 ) -> None:
     """Answer many queries on one map, as CSV.
 
-    QUERIES is a Moving AI .scen file, or CSV with the columns start_row,start_col,goal_row,goal_col.
+    QUERIES is a Moving AI .scen or .3dscen file, or CSV with the columns
+    start_row,start_col,goal_row,goal_col. With layers, each end's first is start_layer or goal_layer.
 
     \b
     Examples:
@@ -54,18 +58,23 @@ def command(
     with ExitStack() as stack:
         stream = sys.stdin.buffer if query_file == "-" else stack.enter_context(open(query_file, "rb"))
         size = os.path.getsize(query_file) if query_file != "-" and os.path.isfile(query_file) else None
+        surfaces = open_land_and_water(map_file, flags, output)
+        maze = parts_of(surfaces[0])
         with about(query_file):
-            queries = read_queries(stream)
-        if queries.is_scenario:
-            flags["moves"] = flags["moves"] or "8"
+            queries = read_queries(stream, len(maze.terrain.shape))
+        usual = counts_of(maze.terrain.world)[-1]
+        if queries.is_scenario and flags["moves"] is None:
+            flags["moves"] = str(usual)
+            with about(map_file):
+                require_suitable(maze, flags["moves"])
         moves = moves_of(flags)
-        # A .scen file's lengths are for the usual eight moves.
-        compares = queries.is_scenario and moves == Moves()
+        # The published lengths are for every diagonal, by the usual rules.
+        compares = queries.is_scenario and moves in (usual, Moves()) and maze.terrain.world in (PLAIN, World("cube"))
         first = 0 if queries.is_scenario else first_index()  # a .scen file always counts from 0
-        answerer = Answerer(open_land_and_water(map_file, flags, output), moves, workers, compares, first)
+        answerer = Answerer(surfaces, moves, workers, compares, first)
         began = time.perf_counter()
 
-        columns = [*COLUMNS, *RESULT_COLUMNS, *SCENARIO_COLUMNS * queries.is_scenario]
+        columns = [*queries.columns, *RESULT_COLUMNS, *SCENARIO_COLUMNS * queries.is_scenario]
         results = csv.writer(stack.enter_context(_opened(output)), lineterminator="\n")
         results.writerow(columns)
         # Rows that scroll past on a terminal show the progress themselves.

@@ -33,6 +33,7 @@ _WIDEST_DRAWN = 61  # cells; two such mazes fit side by side in a wide terminal
 @shared.output("Draw the answer's cells and a shortest path: .png or .svg.")
 @click.option("--json", is_flag=True, help="Print one JSON object.")
 @shared.movement
+@shared.world
 @shared.reading
 @click.pass_context
 def command(context: click.Context, /, maze_file: str, answer_file: str, **flags: Any) -> None:

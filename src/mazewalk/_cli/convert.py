@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from .._formats.format import Writer
-from .._formats.saving import save, writer_for
+from .._formats.saving import save, write, writer_for
 from .._model.maze import Maze
 from .._support.errors import warn
 from . import flags as shared
@@ -20,12 +20,14 @@ from .request import open_maze
 @click.argument("target", metavar="OUT", type=shared.FILE)
 @shared.written_format
 @shared.ends
+@shared.world
 @shared.body
 @shared.reading
 def command(source: str, target: str, to: str | None, **flags: Any) -> None:
     """Write a maze in another format.
 
-    The extension picks it: .in for the classic file, .csv, .txt for art, .thin, .png, .map or .npy.
+    The extension picks it: .in for the classic file, .csv, .txt for art, .thin, .png, .map, .3dmap or
+    .npy; or .npz, which holds everything.
 
     \b
     Examples:
@@ -43,5 +45,5 @@ def put(maze: Maze, target: str, writer: Writer) -> None:
     elif not writer.is_text and sys.stdout.isatty():
         raise click.UsageError("That format is not text. Name a file to write it to.")
     else:
-        for note in writer.write(maze, sys.stdout.buffer):
+        for note in write(maze, sys.stdout.buffer, writer):
             warn(note)

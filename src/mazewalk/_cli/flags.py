@@ -1,49 +1,22 @@
 """The flags that several commands share."""
 
-import math
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import click
 
 from .._formats.options import Option
 from .._formats.registry import FORMATS, OPTIONS, WRITERS
 from .._model.moves import OPEN_SIDES
-from .._support.wording import counting_from, either
+from .._model.world import Charge, Wrap
+from .._support.wording import counting_from
+from . import values
 from .console import flag_of
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Click checks nothing here: a bad file is reported in its place, among the others.
 FILE = click.Path(allow_dash=True, readable=False)
-
-
-class Pair(click.ParamType):  # type: ignore[type-arg, unused-ignore]  # generic only in newer Click
-    """Two numbers. Whether they are a cell of the maze is for the library to say."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> tuple[float, float]:
-        try:
-            first, second = map(float, value.strip("()[] ").replace("，", ",").split(","))
-        except ValueError:
-            first = second = math.nan
-        if not math.isfinite(first + second):
-            self.fail(f"{value!r} is not {self.name}: two numbers with a comma between, such as 3,4.", param, ctx)
-        return first, second
-
-
-class Position(Pair):
-    """Or percentages, or a place."""
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if "%" not in value and ("," in value or not value[:1].isalpha()):
-            return super().convert(value, param, ctx)
-        from .places import PLACES, as_place
-
-        choices = f"Give ROW,COL, two percentages such as 10%,50%, or a place: {either(PLACES)}."
-        return as_place(value) or self.fail(f"{value!r} is no position. {choices}", param, ctx)
 
 
 def _together(*options: Callable[[_Function], _Function]) -> Callable[[_Function], _Function]:
@@ -59,11 +32,11 @@ def _end(name: str) -> Callable[[_Function], _Function]:
     return _together(
         click.option(
             f"--{name}",
-            type=Position("ROW,COL"),
+            type=values.Position(),
             multiple=True,
             help=f"A {name}: from 0; or as 10%,50%; or a place such as top, bottom-left or centre. Repeat for several.",
         ),
-        click.option(f"--{name}-xy", type=Pair("X,Y"), multiple=True, help=f"A {name} in metres, on a ROS map."),
+        click.option(f"--{name}-xy", type=values.Metres(), multiple=True, help=f"A {name} in metres, on a ROS map."),
     )
 
 
@@ -77,12 +50,30 @@ def ends(function: _Function) -> _Function:
 
 def movement(function: _Function) -> _Function:
     return _together(
-        click.option("--moves", type=click.Choice(["4", "8"]), help="8 allows diagonals.  [default: 4]"),
+        click.option(
+            "--moves", type=values.MoveChoice(), help="8 allows diagonals; in a cube, 18 and 26 do.  [default: 4, or 6]"
+        ),
         click.option("--diagonal-cost", type=float, help="From 1 to 2.  [default: the square root of 2]"),
         click.option(
             "--cut-corners",
             type=click.Choice(list(OPEN_SIDES)),
             help="Walls that a diagonal may pass.  [default: never]",
+        ),
+    )(function)
+
+
+def world(function: _Function) -> _Function:
+    return _together(
+        click.option("--wrap", type=click.Choice(get_args(Wrap)), help="Join these edges."),
+        click.option(
+            "--link", type=values.Link(), multiple=True, help="A one-way move of one step. Repeat for several."
+        ),
+        click.option("--barred", type=values.Bar(), multiple=True, help="Forbid leaving a cell that way, as in U:3,4."),
+        click.option("--spacing", type=values.Spacing(), help="A cell's size along each axis."),
+        click.option(
+            "--charge",
+            type=click.Choice(get_args(Charge)),
+            help="A move pays for the cell that it enters, or the mean of both.  [default: entry]",
         ),
     )(function)
 

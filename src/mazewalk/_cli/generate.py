@@ -7,7 +7,8 @@ import click
 
 from .._formats.options import DEFAULT_MAX_CELLS, MAX_CELLS, Options
 from .._formats.saving import writer_for
-from .._generate import Kind, generate
+from .._generate.generate import Kind, generate, shape_for
+from .._model.world import GRIDS, Grid
 from . import flags as shared
 from .console import complain
 from .convert import put
@@ -18,6 +19,10 @@ from .progress_bar import showing_progress
 @click.argument("rows", type=click.IntRange(min=1))
 @click.argument("cols", type=click.IntRange(min=1))
 @click.option("--kind", type=click.Choice(get_args(Kind)), default="perfect", show_default=True)
+@click.option(
+    "--grid", type=click.Choice([grid for grid in GRIDS if grid != "floors"]), default="square", show_default=True
+)
+@click.option("--layers", type=click.IntRange(min=1), help="For a cube.  [default: the smaller of ROWS and COLS]")
 @click.option("--seed", type=int, help="The same seed gives the same maze.  [default: drawn, and printed]")
 @click.option("--density", type=float, help="The share of walls, for scatter.  [default: 0.3]")
 @click.option("--solvable/--no-solvable", default=True, help="Make sure of a path, or leave it to chance.")
@@ -29,6 +34,8 @@ def command(
     rows: int,
     cols: int,
     kind: Kind,
+    grid: Grid,
+    layers: int | None,
     seed: int | None,
     density: float | None,
     solvable: bool,
@@ -45,10 +52,10 @@ def command(
     """
     target = output or "-"
     writer = writer_for(target, "art" if target == "-" and to is None else to)
-    Options({MAX_CELLS: max_cells}).require_size(rows, cols)
+    Options({MAX_CELLS: max_cells}).require_size(*shape_for(rows, cols, grid, layers))
     drawn = secrets.randbelow(10**9) if seed is None else seed
     with showing_progress("Generating"):
-        maze = generate(rows, cols, kind=kind, seed=drawn, density=density, solvable=solvable)
+        maze = generate(rows, cols, kind=kind, seed=drawn, density=density, solvable=solvable, grid=grid, layers=layers)
     put(maze, target, writer)
     if seed is None:
         complain(f"Seed: {drawn}")

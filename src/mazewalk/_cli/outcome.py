@@ -50,7 +50,8 @@ def end_text(name: str, end: End, frame: CellFrame) -> str:
 
 def sentences(name: str, outcome: Outcome, *, abridge: bool) -> Iterator[str]:
     maze, route, frame = outcome.maze, outcome.route, parts_of(outcome.maze).frame
-    heading = f"{name} ({shape_text(frame.shape)} {frame.unit}s)"
+    grid = "" if maze.grid == "square" else f", {maze.grid}"
+    heading = f"{name} ({shape_text(frame.shape)} {frame.unit}s{grid})"
     length = frame.length_text(route, has_costs=maze.costs is not None) if route else ""
     if outcome.found:
         yield f"{heading}: the goal can be reached in {length}."
@@ -88,7 +89,10 @@ def _diagnosis(diagnosis: "Diagnosis", maze: Maze, abridge: bool) -> Iterator[st
     frame, inflation = parts_of(maze).frame, parts_of(maze).terrain.inflation
     count = count_text(int(np.count_nonzero(frame.at_points(diagnosis.reachable))), frame.unit)
     yield f"The start can reach {count}; the closest to the goal is {frame.place(diagnosis.nearest)}."
-    walls = [frame.wall_name((row, col)) for row, col in diagnosis.walls_to_remove.tolist()]
+    walls = [frame.wall_name(tuple(cell)) for cell in diagnosis.walls_to_remove.tolist()]
+    if not walls:
+        yield "Removing walls would not help: no moves or links lead there."
+        return
     shown = [*walls[:10], "..."] if abridge and len(walls) > _MOST_ON_A_TERMINAL else walls
     yield f"To open a way, remove {count_text(len(walls), 'wall')}: {' '.join(shown)}"
     if inflation and inflation.radius:

@@ -17,10 +17,11 @@ from .._model.maze import Parts
 from .._model.outline import find_gaps
 from .._model.picture import DOOR, Landmark, Picture
 from .._support.errors import MazeError
+from .._support.messages import cure
 from .._support.types import Cell
-from .._support.wording import cell_text, first_index
+from .._support.wording import cell_text, shape_text
+from .values import Numbers, from_zero
 
-_Pair = tuple[float, float]
 _Found = tuple[Cell, str]  # a cell, and why it is that one
 
 _ROWS = {"top": 0.0, "": 0.5, "bottom": 1.0}
@@ -34,7 +35,7 @@ _CLEAR_OF_WALLS = 0.35  # corridors
 
 class Place(NamedTuple):
     text: str
-    shares: _Pair  # of the height and the width
+    shares: Numbers  # of the height and the width
 
 
 def as_place(text: str) -> Place | None:
@@ -47,12 +48,15 @@ def as_place(text: str) -> Place | None:
     return Place(f"{numbers[1]}%,{numbers[2]}%", (float(numbers[1]) / 100, float(numbers[2]) / 100))
 
 
-def given_end(maze: Parts, name: str, points: Sequence[_Pair | Place], metres: Sequence[_Pair], *, snaps: bool) -> End:
+def given_end(
+    maze: Parts, name: str, points: Sequence[Numbers | Place], metres: Sequence[Numbers], *, snaps: bool
+) -> End:
     """With `snaps`, a pixel on a mark or just off the floor moves to the floor."""
-    shape, picture, first = maze.terrain.shape, _in_pixels(maze), first_index()
-    exact = maze.frame.end_cells(
-        name, [(point[0] - first, point[1] - first) for point in points if not isinstance(point, Place)], metres
-    )
+    shape, picture = maze.terrain.shape, _in_pixels(maze)
+    if any(len(point) != len(shape) for point in points):  # a place has two parts as well
+        form = "ROW,COL" if len(shape) == 2 else "LAYER,ROW,COL"
+        raise MazeError(f"The maze is {shape_text(maze.frame.shape)}. " + cure(f"Give {{{name}}} as {form}."))
+    exact = maze.frame.end_cells(name, [from_zero(point) for point in points if not isinstance(point, Place)], metres)
     cells = listed(as_cell_set(exact, shape, name)) if exact else ()
     found = [_snapped(maze.terrain.open_cells, picture, cell) if snaps and picture else (cell, GIVEN) for cell in cells]
     found += [_at_place(maze, point) for point in points if isinstance(point, Place)]

@@ -2,8 +2,9 @@
 
 import os
 import sys
+from collections import defaultdict
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -11,12 +12,14 @@ from .._formats.loading import only, read_file
 from .._formats.reading import Reading
 from .._formats.registry import OPTIONS
 from .._model.maze import Maze, Parts, maze_of, parts_of
-from .._model.moves import Moves, MovesLike
+from .._model.moves import Moves, MovesLike, as_space
 from .._model.terrain import terrain_of
+from .._model.world import PLAIN
 from .._support.errors import MazeError, prefixing_errors, warn
-from .._support.wording import printable
+from .._support.wording import either, printable
 from .console import FILE_IN_HAND, INDEX_IN_HAND, complain, showing_warnings, with_flags
 from .progress_bar import showing_progress
+from .values import Numbers, from_zero
 
 Flags = dict[str, Any]
 
@@ -39,7 +42,11 @@ def open_maze(file: str, flags: Flags, output: str | None) -> Maze:
 def open_land_and_water(file: str, flags: Flags, output: str | None) -> list[Maze]:
     """As `open_maze`, and then the water alone as a second maze, if the file has any."""
     land = _read_one(file, flags, output)
-    readings = [land] if land.water is None else [land, land._replace(terrain=terrain_of(land.water))]
+    readings = (
+        [land]
+        if land.water is None
+        else [land, land._replace(terrain=terrain_of(land.water, world=land.terrain.world))]
+    )
     return [maze_for(reading, file, flags) for reading in readings]
 
 
@@ -79,11 +86,8 @@ def maze_for(reading: Reading, file: str, flags: Flags) -> Maze:
     maze = reading.as_maze()
     has_radius = flags.get("radius") is not None or flags.get("radius_m") is not None
     with about(file, reading):
-        if parts_of(maze).frame.has_thin_walls and (has_radius or flags.get("moves") == "8"):
-            raise MazeError(
-                "A thin-walled maze has rooms, with no radius or diagonals. "
-                "Leave that flag out, or first make it a grid with mazewalk convert."
-            )
+        maze = _in_world(maze, flags)
+        require_suitable(parts_of(maze), flags.get("moves"), has_radius=has_radius)
         maze = _with_ends(parts_of(maze), flags)
         if not has_radius:
             return maze
@@ -91,6 +95,34 @@ def maze_for(reading: Reading, file: str, flags: Flags) -> Maze:
 
         with showing_progress("Growing the walls"):
             return inflate(maze, flags["radius"], radius_m=flags["radius_m"])
+
+
+def require_suitable(maze: Parts, moves: object, *, has_radius: bool = False) -> None:
+    """`moves` is the flag's value."""
+    if maze.frame.has_thin_walls and (has_radius or moves not in (None, "4") or maze.terrain.world is not PLAIN):
+        lacks = either(maze.terrain.world.keywords() or ["radius", "diagonals"])
+        raise MazeError(
+            f"A thin-walled maze has rooms, with no {lacks}. "
+            "Leave that flag out, or first make it a grid with mazewalk convert."
+        )
+    if moves is not None:
+        as_space(int(moves) if isinstance(moves, str) else cast(MovesLike, moves), maze.terrain)
+
+
+def _in_world(maze: Maze, flags: Flags) -> Maze:
+    """Each flag replaces what the file has for that keyword."""
+    barred: dict[str, list[Numbers]] = defaultdict(list)
+    for direction, points in flags.get("barred", ()):
+        barred[direction] += map(from_zero, points)
+    sizes = flags.get("spacing")
+    keywords: dict[str, Any] = {
+        "wrap": flags.get("wrap"),
+        "links": [(from_zero(tail), from_zero(head), *cost) for tail, head, *cost in flags.get("link", ())],
+        "barred": barred,
+        "spacing": sizes * len(maze.shape) if sizes and len(sizes) == 1 else sizes,
+        "charge": flags.get("charge"),
+    }
+    return maze.replace(**{name: value for name, value in keywords.items() if value})
 
 
 def _with_ends(maze: Parts, flags: Flags) -> Maze:
@@ -106,11 +138,9 @@ def _with_ends(maze: Parts, flags: Flags) -> Maze:
 
 def moves_of(flags: Flags) -> MovesLike:
     rules = {name: flags[name] for name in ("diagonal_cost", "cut_corners") if flags[name] is not None}
-    if flags["moves"] == "8":
-        return Moves(**rules)
-    if rules:
-        raise click.UsageError("--diagonal-cost and --cut-corners are about diagonals. Add --moves 8.")
-    return 4
+    if rules and flags["moves"] not in ("8", "26"):
+        raise click.UsageError("--diagonal-cost and --cut-corners are about diagonals. Add --moves 8, or in a cube 26.")
+    return Moves(**rules) if rules else int(flags["moves"]) if isinstance(flags["moves"], str) else flags["moves"]
 
 
 def protect_inputs(output: str | None, *inputs: str) -> None:

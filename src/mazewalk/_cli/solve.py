@@ -1,5 +1,6 @@
 """mazewalk solve"""
 
+import math
 import os
 import sys
 from typing import Any
@@ -30,6 +31,7 @@ from .request import Flags, about, assumptions_of, maze_for, moves_of, name_of, 
 @click.option("--diagnose", is_flag=True, help="If there is no path, say why, however large the maze.")
 @click.option("--count", is_flag=True, help="Also count the paths that have the fewest steps.")
 @shared.movement
+@shared.world
 @shared.body
 @shared.reading
 @click.pass_context
@@ -115,7 +117,7 @@ def _holding_the_ends(readings: list[Reading], flags: Flags) -> list[Reading]:
             and left - picture.corridor <= col <= right + picture.corridor
         )
 
-    pixels = [point for point in (*flags["start"], *flags["goal"]) if type(point) is tuple]
+    pixels = [point for point in (*flags["start"], *flags["goal"]) if type(point) is tuple and len(point) == 2]
     return [each for each in readings if any(holds(each.picture, *pixel) for pixel in pixels)] or readings
 
 
@@ -159,7 +161,7 @@ def _search(file: str, reading: Reading, moves: MovesLike, flags: Flags) -> Outc
             sys.set_int_max_str_digits(0)  # or Python refuses to print a count of over 4,300 digits
             outcome = outcome._replace(path_count=count_paths(maze, *ends, moves=moves) if outcome.found else 0)
         is_shown = not flags["json"] or flags["output"] is not None
-        is_wanted = flags["diagnose"] or maze.shape[0] * maze.shape[1] <= LARGEST_DIAGNOSED
+        is_wanted = flags["diagnose"] or math.prod(maze.shape) <= LARGEST_DIAGNOSED
         if outcome.found or not is_shown or not is_wanted:
             return outcome
         from .._search.diagnose import diagnose

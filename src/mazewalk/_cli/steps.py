@@ -26,6 +26,7 @@ from .showing import on_screen, to_file
 @click.option("--plain", is_flag=True, help="Numbers alone, with 0 for walls and unreached cells.")
 @click.option("--limit", type=float, help="Go no further than this.")
 @shared.movement
+@shared.world
 @shared.body
 @shared.reading
 def command(file: str, output: str | None, plain: bool, limit: float | None, **flags: Any) -> None:

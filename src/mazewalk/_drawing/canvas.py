@@ -22,6 +22,9 @@ class Canvas(Protocol):
     def line(self, points: Array, width: float, colour: Colour) -> None:
         """With round joints and ends."""
 
+    def polygons(self, corners: Array, colour: Colour) -> None:
+        """For each polygon, the x and y of its corners."""
+
     def box(self, corner: Point, size: Point, colour: Colour, rounding: float = 0) -> None: ...
 
     def text(self, at: Point, text: str, size: float, colour: Colour, anchor: Anchor = "middle") -> None:

@@ -16,8 +16,8 @@ from .._model.arrays import as_numbers
 from .._model.cell_sets import CellSet
 from .._model.cells import as_cell_array, tuples
 from .._model.maze import MazeLike, as_maze, parts_of
-from .._model.moves import MovesLike
-from .._model.route import Route
+from .._model.moves import MovesLike, as_space
+from .._model.route import Route, moves_used
 from .._search.cost_map import cost_map
 from .._search.ends import choose_ends
 from .._search.step_map import step_map
@@ -95,9 +95,9 @@ def _write_still(figure: Figure, title: str, kind: str, stream: BinaryIO) -> Non
 def _with_wave(scene: Scene, moves: MovesLike) -> Scene:
     if scene.distances is not None:
         return scene
-    diagonal = scene.route is not None and any(len(move) == 2 for move in scene.route.directions)
-    moves = moves or (8 if diagonal else 4)
-    measure = step_map if scene.maze.costs is None and moves == 4 else cost_map
+    if moves is None and scene.route is not None:
+        moves = moves_used(scene.route)
+    measure = step_map if scene.maze.costs is None and as_space(moves, scene.parts.terrain).counts_steps else cost_map
     return replace(scene, distances=measure(scene.maze, scene.starts or None, moves=moves), reachable=None)
 
 
@@ -129,7 +129,7 @@ def draw(
     maze = as_maze(maze)
     starts: CellSet = maze.starts
     goals: CellSet = maze.goals
-    distances = None if steps is None else as_numbers(steps, "steps").copy()
+    distances = None if steps is None else as_numbers(steps, "steps", len(maze.shape)).copy()
     if distances is not None:
         if distances.shape != maze.shape or distances.dtype.kind not in "iuf":
             raise MazeError(

@@ -1,25 +1,37 @@
 """Lays a scene out as a picture: the grid, the path, the ends, the numbers and the legend."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
 from .._model.cell_sets import CellSet
+from .._model.route import WorldRoute
+from .._model.space import JUMP
+from .._model.world import PLAIN
 from .._support.types import Array, Cell
 from . import palette
 from .canvas import Canvas, Figure
 from .legend import Legend, draw_ends, draw_spots
+from .numbering import draw_numbers, number_size, path_width
+from .panels import rule
 from .scene import Scene
 
 _LARGEST_CELL = 64
 _NARROWEST = 460
+_SMALLEST_RULED = 36
 _MOST_CELLS = 4096  # a side; a picture is drawn on at its own size
 
 
 def lay_out(scene: Scene, size: int = 900, most: int | None = None) -> Figure:
     """Aims at `size` pixels a side, and keeps within about `most`."""
-    if (picture := scene.parts.picture) is None:
+    if scene.parts.terrain.world._replace(spacing=None, charge=PLAIN.charge) != PLAIN:
+        from .world_layout import WorldLayout
+
+        return WorldLayout(scene, size, most or _MOST_CELLS)
+    # The overlay's line follows corridors, which a route of offsets may jump.
+    if (picture := scene.parts.picture) is None or (
+        isinstance(scene.route, WorldRoute) and JUMP in scene.route.directions
+    ):
         return Layout(scene, size, most or _MOST_CELLS)
     from .overlay import Overlay
 
@@ -42,6 +54,7 @@ class Layout:
         margin = round(20 * self.zoom)
         self.width = int(max(xs[-1] + 2 * margin, _NARROWEST * self.zoom))
         self.xs, self.ys = xs + (self.width - xs[-1]) // 2, ys + margin
+        self._number_size = number_size(scene, self.shading, self.paints, self.corridor)
         self.legend = Legend(scene, self.width, self.zoom, lettered=not self._number_size)
         self.height = int(self.ys[-1] + margin + self.legend.height)
 
@@ -55,28 +68,21 @@ class Layout:
         """For an animation: the distances up to `wave`, and the last `trail` share of the path."""
         paints = palette.up_to(wave, self.paints, self.shading)
         canvas.cells(paints, self.xs, self.ys)
-        self._draw_lattice(canvas)
+        if self.cell >= _SMALLEST_RULED and not self.thin:
+            rule(canvas, self.xs, self.ys)
         if self.cell < 9 * self.zoom or self.thin:
             draw_spots(canvas, self._centres(self.scene.highlight), max(9 * self.zoom, 0.4 * self.corridor))
         covered = self._draw_path(canvas, trail)
         numbered, within = self._number_size > 0, (self.width, self.height)
         draw_ends(canvas, self.scene, self._centres, self.corridor, self.zoom, within=within, labelled=not numbered)
         if numbered:
-            self._draw_numbers(canvas, paints, covered | {*self.scene.starts, *self.scene.goals})
+            covered |= {*self.scene.starts, *self.scene.goals}
+            draw_numbers(canvas, self.scene, self.shading, paints, self._centres, self._number_size, covered)
         self.legend.draw(canvas, self.ys[-1])
 
     def _centres(self, cells: Array | CellSet) -> Array:
         rows, cols = np.reshape(np.asarray(cells, int), (-1, 2)).T // self.block
         return np.column_stack([(self.xs[cols] + self.xs[cols + 1]) / 2, (self.ys[rows] + self.ys[rows + 1]) / 2])
-
-    def _draw_lattice(self, canvas: Canvas) -> None:
-        """Fine lines between the cells, where they are large enough to count."""
-        if self.thin or self.cell < 36:
-            return
-        for x in self.xs[1:-1].tolist():
-            canvas.box((x, self.ys[0]), (1, self.ys[-1] - self.ys[0]), palette.LATTICE)
-        for y in self.ys[1:-1].tolist():
-            canvas.box((self.xs[0], y), (self.xs[-1] - self.xs[0], 1), palette.LATTICE)
 
     def _draw_path(self, canvas: Canvas, trail: float) -> set[Cell]:
         """Returns the cells under it, if they are to be numbered."""
@@ -89,25 +95,7 @@ class Layout:
         moves = np.diff(points, axis=0)
         corners = np.ones(len(points), bool)
         corners[1:-1] = (moves[1:] != moves[:-1]).any(axis=1)
-        share = 0.6 if self._number_size else 0.3 if self.corridor > 6 else 0.7
-        canvas.line(points[corners], max(share * self.corridor, 2.5 * self.zoom), palette.PATH)
+        canvas.line(
+            points[corners], path_width(self.corridor, self.zoom, is_numbered=self._number_size > 0), palette.PATH
+        )
         return set(map(tuple, cells.tolist())) if self._number_size else set()
-
-    @cached_property
-    def _number_size(self) -> float:
-        """0 if the numbers would be too small to read."""
-        if self.shading is None or self.corridor < 18 or self.shading.size > 20_000:
-            return 0
-        values = np.unique(self.shading[self.paints >= palette.FIRST_SHADE])
-        longest = max((len(self.scene.label(value)) for value in values.tolist()), default=1)
-        size = self.corridor * min(0.42, 1.3 / longest)
-        return size if size >= 8.5 else 0
-
-    def _draw_numbers(self, canvas: Canvas, paints: Array, covered: set[Cell]) -> None:
-        assert self.shading is not None
-        cells = np.argwhere((paints >= palette.FIRST_SHADE) | (paints == palette.HIGHLIGHT_PAINT))
-        cells = cells[(cells % 2 == 1).all(axis=1)] if self.scene.frame.has_thin_walls else cells
-        for (row, col), centre in zip(cells.tolist(), self._centres(cells).tolist(), strict=True):
-            if 0 <= (value := self.shading[row, col].item()) < math.inf:
-                colour = palette.PAPER if (row, col) in covered else palette.text_on(palette.PAINTS[paints[row, col]])
-                canvas.text(centre, self.scene.label(value), self._number_size, colour)

@@ -1,6 +1,6 @@
 """The key and the colour scale under a picture, and the markers that they explain."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -12,7 +12,7 @@ from .canvas import Canvas, Point
 from .palette import INK, Colour
 from .scene import Scene
 
-_Key = tuple[Callable[[Canvas, Point, float], None], str]  # draws a sample of a given size, and names it
+Key = tuple[Callable[[Canvas, Point, float], None], str]  # draws a sample of a given size, and names it
 
 _ROW_HEIGHT = 30
 _MOST_MARKERS = 300
@@ -20,17 +20,24 @@ _MOST_MARKERS = 300
 
 class Legend:
     def __init__(
-        self, scene: Scene, width: int, zoom: float, *, lettered: bool, path_colour: Colour = palette.PATH
+        self,
+        scene: Scene,
+        width: int,
+        zoom: float,
+        *,
+        lettered: bool,
+        path_colour: Colour = palette.PATH,
+        more: Sequence[Key] = (),
     ) -> None:
         self.scene, self.width, self.zoom = scene, width, zoom
-        self.rows: list[list[_Key]] = []
-        for key in _keys(scene, lettered, path_colour):
+        self.rows: list[list[Key]] = []
+        for key in (*_keys(scene, lettered, path_colour), *more):
             if not self.rows or self._width_of([*self.rows[-1], key]) > width:
                 self.rows.append([])
             self.rows[-1].append(key)
         self.height = (len(self.rows) + 1.5 * (scene.shading is not None)) * _ROW_HEIGHT * zoom
 
-    def _width_of(self, keys: list[_Key]) -> float:
+    def _width_of(self, keys: list[Key]) -> float:
         return sum(48 + 7.4 * len(name) for _, name in keys) * self.zoom
 
     def draw(self, canvas: Canvas, top: float) -> None:
@@ -55,7 +62,7 @@ class Legend:
         canvas.text((self.width / 2, y + 21 * zoom), scene.shading_name, 13 * zoom, INK)
 
 
-def _keys(scene: Scene, lettered: bool, path_colour: Colour) -> Iterator[_Key]:
+def _keys(scene: Scene, lettered: bool, path_colour: Colour) -> Iterator[Key]:
     if scene.starts:
         yield partial(marker, letter="S", labelled=lettered), "start"
     if scene.goals:

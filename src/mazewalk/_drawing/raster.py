@@ -48,6 +48,10 @@ class _Pixels:
             for x, y in scaled.tolist():
                 self.pen.ellipse((x - radius, y - radius, x + radius, y + radius), colour)
 
+    def polygons(self, corners: Array, colour: Colour) -> None:
+        for polygon in np.rint(corners * self.scale - 0.5).tolist():
+            self.pen.polygon(list(map(tuple, polygon)), colour)
+
     def box(self, corner: Point, size: Point, colour: Colour, rounding: float = 0) -> None:
         left, top, width, height = (round(value * self.scale) for value in (*corner, *size))
         bounds = left, top, left + max(width, 1) - 1, top + max(height, 1) - 1

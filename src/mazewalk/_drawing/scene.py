@@ -9,7 +9,8 @@ from .._model.cell_sets import CellSet
 from .._model.frames import CellFrame
 from .._model.maze import Maze, Parts, parts_of
 from .._model.route import Route
-from .._support.memory import bands
+from .._model.world import PLAIN
+from .._support.memory import bands, folded
 from .._support.types import Array, Mask
 from .._support.wording import number_text
 from . import palette
@@ -41,7 +42,8 @@ class Scene:
     def _keeps_to_rooms(self) -> bool:
         ends = [*self.starts, *self.goals, *([] if self.route is None else self.route.cells[[0, -1]].tolist())]
         walls_are_thin = self.maze.walls[::2, ::2].all() and not self.maze.walls[1::2, 1::2].any()
-        straight = self.route is None or self.route.cost == self.route.steps
+        straight = self.route is None or (type(self.route) is Route and self.route.cost == self.route.steps)
+        straight = straight and self.parts.terrain.world is PLAIN
         return bool(walls_are_thin and straight and all(row % 2 == col % 2 == 1 for row, col in ends))
 
     @cached_property
@@ -59,16 +61,16 @@ class Scene:
 
     @cached_property
     def farthest(self) -> float:
-        values = self.shading
-        if values is None:
+        if self.shading is None:
             return 0
+        values = self.shading.reshape(folded(self.maze.shape))
         return max(
             float(
                 values[band].max(
                     where=palette.is_reached(values[band]) & self.parts.terrain.open_cells.open_within(band), initial=0
                 )
             )
-            for band in bands(self.maze.shape)
+            for band in bands(values.shape)
         )
 
     def label(self, value: float) -> str:

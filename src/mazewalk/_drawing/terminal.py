@@ -7,17 +7,22 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .._model.bitgrid import fold
 from .._model.cells import tuples
-from .._model.space import LETTERS
+from .._model.space import JUMP, LETTERS
+from .._support.memory import folded
 from .._support.types import Array, Cell
 from . import palette
 from .palette import Colour
 from .scene import Scene
-from .tables import UNREACHED, WALL, number_format
+from .tables import UNREACHED, WALL, layer_title, number_format
 
 _ARROWS = dict(zip(LETTERS, "↑←↓→↖↙↘↗", strict=True))
 _ASCII_ARROWS = dict(zip(LETTERS, "^<v>\\/\\/", strict=True))
 _POSTS = "·╵╴┘╷│┐┤╶└─┴┌├┬┼"  # by the walls that meet there: up 1, left 2, down 4, right 8
+_RESET = "\x1b[0m"
+_LAYER_GAP = 3  # characters
+_WORDS = {"A": "to a layer above", "B": "to a layer below", JUMP: "jump"}
 _WALL_GREY: Colour = (68, 68, 68)  # shows on a dark terminal and on a light one
 
 
@@ -36,38 +41,72 @@ class Rendering(NamedTuple):
 
 class _Glyph(NamedTuple):
     text: str
-    back: Colour
+    back: Colour | None = None  # the terminal's own
     fore: Colour | None = None
 
 
 def render(scene: Scene, screen: Screen) -> Rendering:
-    rows, cols = scene.maze.shape
-    # A little scrolling is better than losing the detail.
-    if cols <= screen.columns and rows <= max(2 * screen.lines, 70):
-        glyphs = _glyphs(scene, screen)
-        if sum(len(glyph.text) for glyph in glyphs[0]) <= screen.columns:
+    *layers, rows, cols = scene.maze.shape
+    most_lines = max(2 * screen.lines, 70)  # a little scrolling is better than losing the detail
+    if cols <= screen.columns and rows <= most_lines and math.prod(scene.maze.shape) <= screen.columns * most_lines:
+        glyphs = _arranged(scene, _glyphs(scene, screen), screen)
+        if max(map(_width, glyphs)) <= screen.columns and len(glyphs) <= most_lines:
             return Rendering([_styled(row, screen) for row in glyphs] + _legend(scene, screen))
-    if not (screen.colour and screen.unicode):
+    if layers or not (screen.colour and screen.unicode):
         return Rendering([], is_whole=False)
     block = max(math.ceil(cols / screen.columns), math.ceil(rows / (2 * max(screen.lines - 6, 16))))
     return Rendering(_half_blocks(scene, block, screen) + _legend(scene, screen, dots=True), block, False)
+
+
+def _width(glyphs: list[_Glyph]) -> int:
+    return sum(len(glyph.text) for glyph in glyphs)
+
+
+def _arranged(scene: Scene, rows: list[list[_Glyph]], screen: Screen) -> list[list[_Glyph]]:
+    """Shifts every other line of hexagons, and puts layers side by side as far as they fit."""
+    world, size = scene.parts.terrain.world, len(rows[0][0].text)
+    if world.stagger and world.stagger.axis == 0:
+        return [[_Glyph(" " * (size // 2) * (at % 2 == world.stagger.parity)), *row] for at, row in enumerate(rows)]
+    if world.stagger:  # a cell is two lines high
+        halves = [
+            [[glyph, glyph._replace(text=" " * size) if glyph.text.strip("█") else glyph] for glyph in row]
+            for row in rows
+        ]
+        columns = [[half for cell in column for half in cell] for column in zip(*halves, strict=True)]
+        for at, column in enumerate(columns):
+            column.insert(0 if at % 2 == world.stagger.parity else len(column), _Glyph(" " * size))
+        return list(map(list, zip(*columns, strict=True)))
+    if world.axes == 2:
+        return rows
+    count, height, _ = scene.maze.shape
+    pitch = max(_width(rows[0]), len(layer_title(world, count))) + _LAYER_GAP
+    layers = [[[_Glyph(layer_title(world, at))], *rows[at * height : (at + 1) * height]] for at in range(count)]
+    across, lines = max((screen.columns + _LAYER_GAP) // pitch, 1), []
+    for first in range(0, count, across):
+        for parts in zip(*layers[first : first + across], strict=True):
+            lines.append([glyph for part in parts for glyph in (*part, _Glyph(" " * (pitch - _width(part))))][:-1])
+    return lines
 
 
 def _marks(scene: Scene, screen: Screen) -> dict[Cell, tuple[str, Colour]]:
     """What lies on top of the floor."""
     marks: dict[Cell, tuple[str, Colour]] = {}
     if scene.route is not None:
-        arrows = [(_ARROWS if screen.unicode else _ASCII_ARROWS)[move] for move in scene.route.directions]
-        for (row, col), arrow in zip(scene.route.cells.tolist(), [*arrows, "o"], strict=True):
-            marks[row, col] = arrow, palette.PATH
+        # A jump or a change of layer keeps its letter.
+        arrows = [(_ARROWS if screen.unicode else _ASCII_ARROWS).get(move, move[0]) for move in scene.route.directions]
+        for cell, arrow in zip(tuples(scene.route.cells), [*arrows, "o"], strict=True):
+            marks[cell] = arrow, palette.PATH
     marks |= dict.fromkeys(tuples(scene.highlight), ("XX", palette.HIGHLIGHT))
-    return marks | dict.fromkeys(scene.goals, ("G", palette.GOAL)) | dict.fromkeys(scene.starts, ("S", palette.START))
+    marks |= dict.fromkeys(scene.goals, ("G", palette.GOAL)) | dict.fromkeys(scene.starts, ("S", palette.START))
+    return (
+        dict(zip(tuples(fold(np.array(list(marks)), scene.maze.shape)), marks.values(), strict=True)) if marks else {}
+    )
 
 
 def _labels(scene: Scene) -> dict[Cell, str]:
     if scene.distances is None:
         return {}
-    values = scene.frame.distances(scene.distances)
+    values = scene.frame.distances(scene.distances).reshape(folded(scene.frame.shape))
     style, stride = number_format(values), scene.frame.stride
     return {
         (stride * row + stride - 1, stride * col + stride - 1): format(value, style)
@@ -78,9 +117,12 @@ def _labels(scene: Scene) -> dict[Cell, str]:
 
 
 def _glyphs(scene: Scene, screen: Screen) -> list[list[_Glyph]]:
-    paints, walls, thin = scene.paints().tolist(), scene.maze.walls, scene.frame.has_thin_walls
+    """With any layers one below another."""
+    walls, thin = scene.maze.walls.reshape(folded(scene.maze.shape)), scene.frame.has_thin_walls
+    paints = scene.paints().reshape(walls.shape).tolist()
     marks, labels = _marks(scene, screen), _labels(scene)
     width = max(2 + thin, max(map(len, labels.values()), default=0) + 1)
+    width += width % 2 if scene.parts.terrain.world.stagger else 0  # so that it can be shifted by half
 
     def glyph(row: int, col: int) -> _Glyph:
         paint, size = paints[row][col], 1 if thin and col % 2 == 0 else width
@@ -131,7 +173,7 @@ def _half_blocks(scene: Scene, block: int, screen: Screen) -> list[str]:
     pairs = zip(colours[::2], colours[1::2], strict=False)
     lines = [_styled([_Glyph("▀", low, high) for high, low in zip(*pair, strict=True)], screen) for pair in pairs]
     if len(colours) % 2:
-        lines.append("".join(f"\x1b[38;5;{_code(colour)}m▀" for colour in colours[-1]) + "\x1b[0m")
+        lines.append("".join(f"\x1b[38;5;{_code(colour)}m▀" for colour in colours[-1]) + _RESET)
     return lines
 
 
@@ -141,6 +183,8 @@ def _legend(scene: Scene, screen: Screen, *, dots: bool = False) -> list[str]:
     keys = [("S", palette.START, "start"), ("G", palette.GOAL, "goal")]
     if scene.route is not None:
         keys.append(("→" if screen.unicode else ">", palette.PATH, "path"))
+        letters = set() if dots else {move[0] for move in scene.route.directions}
+        keys += [(letter, palette.PATH, name) for letter, name in _WORDS.items() if letter in letters]
     if scene.reachable is not None:
         keys.append((" " if screen.colour else ".", palette.REACHABLE, "reachable"))
     if len(scene.highlight):
@@ -157,9 +201,14 @@ def _legend(scene: Scene, screen: Screen, *, dots: bool = False) -> list[str]:
 def _styled(glyphs: list[_Glyph], screen: Screen) -> str:
     if not screen.colour:
         return "".join(glyph.text for glyph in glyphs).rstrip()
-    runs = groupby(glyphs, lambda glyph: (_code(glyph.fore or palette.text_on(glyph.back)), _code(glyph.back)))
-    parts = [f"\x1b[38;5;{fore};48;5;{back}m" + "".join(glyph.text for glyph in run) for (fore, back), run in runs]
-    return "".join(parts) + "\x1b[0m"
+    runs = groupby(glyphs, _style)
+    return "".join(style + "".join(glyph.text for glyph in run) for style, run in runs) + _RESET
+
+
+def _style(glyph: _Glyph) -> str:
+    if glyph.back is None:
+        return _RESET
+    return f"\x1b[38;5;{_code(glyph.fore or palette.text_on(glyph.back))};48;5;{_code(glyph.back)}m"
 
 
 @cache

@@ -52,6 +52,10 @@ class _Elements(list[str]):
             'stroke-linecap="round" stroke-linejoin="round"/>'
         )
 
+    def polygons(self, corners: Array, colour: Colour) -> None:
+        polygon = "M" + " ".join(["%.1f,%.1f"] * corners.shape[1]) + "z"
+        self.append(f'<path fill="{css(colour)}" d="{polygon * len(corners) % tuple(corners.ravel().tolist())}"/>')
+
     def box(self, corner: Point, size: Point, colour: Colour, rounding: float = 0) -> None:
         edges = f'rx="{rounding:.3g}"' if rounding else 'shape-rendering="crispEdges"'
         self.append(

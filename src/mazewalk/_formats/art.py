@@ -4,6 +4,7 @@ import re
 from typing import BinaryIO
 
 from .._model.maze import Maze
+from .._model.world import GRIDS
 from .._support.messages import cure
 from .._support.wording import shape_text
 from .format import Format, Writer
@@ -20,7 +21,7 @@ from .text.lines import Line, plain, sample
 from .text.row_kinds import row_kind
 from .text.symbols import Symbols
 from .text.vocabulary import DIGITS, FLOORS, MARKS, WALLS
-from .text.writing import end_letters, write_cells
+from .text.writing import end_letters, write_cells, write_layers
 
 
 def _fits(source: Source) -> bool:
@@ -88,11 +89,13 @@ def _legend(symbols: Symbols, options: Options) -> Legend:
 
 def _write(maze: Maze, stream: BinaryIO) -> list[str]:
     marks = end_letters(maze)
-    in_header = marks is None and len(maze.starts) == len(maze.goals) == 1
+    has_layers = len(maze.shape) == 3
+    in_header = marks is None and len(maze.starts) == len(maze.goals) == 1 and not has_layers
     if in_header:
         stream.write(" ".join(map(str, (*maze.shape, *maze.starts[0], *maze.goals[0]))).encode() + b"\n")
-    write_cells(maze, stream, b".#", "", marks)
+    (write_layers if has_layers else write_cells)(maze, stream, b".#", "", marks)
     return (lost_ends(maze) if marks is None and not in_header else []) + lost_costs(maze)
 
 
-FORMAT = Format("art", "character art", _fits, _read, (*SYMBOL_OPTIONS, ENCODING), (Writer("art", (".txt",), _write),))
+_WRITER = Writer("art", (".txt",), _write, grids=GRIDS, names_grid="cube")
+FORMAT = Format("art", "character art", _fits, _read, (*SYMBOL_OPTIONS, ENCODING), (_WRITER,))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO, NamedTuple
 
 from .._model.maze import Maze
+from .._model.world import Grid
 from .options import ENCODING, Option
 from .reading import Reading
 from .source import Source
@@ -14,6 +15,9 @@ class Writer(NamedTuple):
     extensions: tuple[str, ...]
     write: Callable[[Maze, BinaryIO], list[str]]  # returns its notes on what the file cannot hold
     is_text: bool = True
+    grids: tuple[Grid, ...] = ("square",)  # whose cells it can hold
+    names_grid: Grid | None = None  # what a file with layers is read as, if it needs no option
+    holds_world: bool = False
 
 
 class Format(NamedTuple):

@@ -74,7 +74,10 @@ def _read(source: Source) -> Iterator[Reading]:
     if len(found) == 1:
         return iter([_reading(found[0], source)])
     names = ", ".join(f"{at} for {quoted(each.name)}" for at, each in enumerate(found[:10]))
-    ambiguous = MazeError(f"{len(found)} arrays could be the maze. " + cure("Choose one with {index}") + f": {names}.")
+    choose = cure("Choose one with {index}") + f": {names}."
+    if all(each.name.endswith("]") for each in found):
+        choose += cure(" If they are layers, give {grid}.", grid="cube")
+    ambiguous = MazeError(f"{len(found)} arrays could be the maze. " + choose)
     try:
         readings = [_reading(each, source) for each in found]
     except MazeError:

@@ -12,14 +12,16 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
+from .._model.frames import CellFrame
 from .._model.maze import Maze
+from .._model.world import LAYERED, Grid, World, axes_of
 from .._support.errors import MazeError, message_of, prefixing_errors, warn
 from .._support.messages import NEW_LINE, Advice, Cure, Message, cure
-from .._support.wording import either, printable
+from .._support.wording import either, printable, shape_text
 from . import art, numbers, plain_grid, thin
 from .format import Format
 from .grids import read_grid
-from .options import FOR_EVERY_FORMAT, INDEX, WALL, Options
+from .options import FOR_EVERY_FORMAT, GRID, INDEX, WALL, Options
 from .reading import Reading, past_the_last
 from .registry import FORMATS, OPTIONS
 from .source import Source
@@ -151,6 +153,7 @@ def _read_source(source: Source, name: str, format: str | None) -> list[Reading]
     with prefixing_errors(f"{printable(name)}: " if name else ""):
         try:
             readings = _chosen(_read(source, None if format is None else FORMATS[format]), source.options[INDEX])
+            readings = [_on_grid(reading, source.options[GRID]) for reading in readings]
         except MazeError as error:
             if source.note_on_encoding:
                 error.args = (
@@ -162,6 +165,19 @@ def _read_source(source: Source, name: str, format: str | None) -> list[Reading]
     strange = source.note_on_encoding and first_strange_row(source.lines)
     doubts = [f"Line {strange.number} has symbols that mazes do not use. " + source.note_on_encoding] if strange else []
     return [each._replace(name=Path(name).name, doubts=[*each.doubts, *doubts]) for each in readings]
+
+
+def _on_grid(reading: Reading, grid: Grid | None) -> Reading:
+    terrain = reading.terrain
+    if grid is None or grid == terrain.world.grid:
+        return reading
+    if axes_of(grid) != terrain.world.axes:
+        cause = f"The file holds a {'flat maze' if grid in LAYERED else 'maze in layers'}, {shape_text(terrain.shape)}"
+    elif reading.frame and type(reading.frame) is not CellFrame:
+        cause = f"The file is made of square {reading.frame.unit}s"
+    else:
+        return reading._replace(terrain=terrain.in_world(World(grid)))
+    raise MazeError(f"{cause}, which is no {grid} grid. " + cure("Leave out {grid}."))
 
 
 def _chosen(readings: Iterator[Reading], index: int | None) -> list[Reading]:

@@ -1,7 +1,9 @@
 """What a writer says when its format cannot hold all of a maze."""
 
-from .._model.maze import Maze
+from .._model.maze import Maze, parts_of
+from .._model.world import PLAIN, Grid
 from .._support.messages import cure
+from .._support.wording import either
 
 
 def lost_costs(maze: Maze) -> list[str]:
@@ -15,4 +17,14 @@ def costs_need_option(maze: Maze) -> list[str]:
 def lost_ends(maze: Maze) -> list[str]:
     if not maze.starts and not maze.goals:
         return []
-    return ["This format cannot hold these ends (the start and goal). A .png file holds any ends."]
+    kind = ".png" if maze.grid == "square" else ".npz"
+    return [f"This format cannot hold these ends (the start and goal). A {kind} file holds any ends."]
+
+
+def lost_world(maze: Maze, read_as: Grid | None) -> list[str]:
+    notes = []
+    if maze.grid not in (PLAIN.grid, read_as):
+        notes.append(cure("The file does not name its grid. Read it back with {grid}.", grid=maze.grid))
+    if lost := parts_of(maze).terrain.world._replace(grid=PLAIN.grid).keywords():
+        return [*notes, f"This format cannot hold the maze's {either(lost)}. A .npz file can."]
+    return [*notes]

@@ -8,6 +8,7 @@ import numpy as np
 
 from .._model.ends import NO_HINTS
 from .._model.maze import Maze
+from .._model.world import GRIDS
 from .._support.messages import cure
 from .._support.wording import count_text
 from .format import Format, Writer
@@ -24,7 +25,7 @@ from .text.lines import Line
 from .text.number_rows import Row, find_rows
 from .text.symbols import Symbols
 from .text.vocabulary import as_number
-from .text.writing import end_letters, write_cells
+from .text.writing import end_letters, write_cells, write_layers
 
 
 def _read(source: Source) -> Reading:
@@ -155,6 +156,9 @@ def _write(maze: Maze, stream: BinaryIO, *, separator: str, with_size: bool) -> 
     marks = end_letters(maze)
     if marks and maze.costs is not None and any(maze.costs[cell] != 1 for cell in marks):
         marks = None  # a letter costs 1
+    if len(maze.shape) == 3:
+        write_layers(maze, stream, b"01", separator, marks)
+        return (lost_ends(maze) if marks is None else []) + costs_need_option(maze)
     header = list(maze.shape)
     in_header = len(maze.starts) == len(maze.goals) == 1 and (with_size or marks is None)
     if in_header:
@@ -173,7 +177,9 @@ FORMAT = Format(
     _read,
     (*SYMBOL_OPTIONS, ENCODING),
     (
-        Writer("numbers", (".in", ".ini"), partial(_write, separator=" ", with_size=True)),
-        Writer("csv", (".csv",), partial(_write, separator=",", with_size=False)),
+        Writer(
+            "numbers", (".in", ".ini"), partial(_write, separator=" ", with_size=True), grids=GRIDS, names_grid="cube"
+        ),
+        Writer("csv", (".csv",), partial(_write, separator=",", with_size=False), grids=GRIDS, names_grid="cube"),
     ),
 )

@@ -4,10 +4,12 @@ Those that several formats take are here. An option of one format is in that for
 """
 
 import codecs
+import math
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any, Generic, TypeVar
 
+from .._model.world import GRIDS, Grid, checked_grid
 from .._support.errors import MazeError
 from .._support.messages import cure
 from .._support.wording import either, shape_text
@@ -97,6 +99,10 @@ def _index(value: object) -> int | None:
     return None if value is None else int(value)
 
 
+def _grid(value: Any) -> Grid | None:
+    return None if value is None else checked_grid(value)
+
+
 WALL = Option(
     "wall", "A wall's symbol or value, or several. All others are open.", _walls, flag_type=list, metavar="SYMBOL"
 )
@@ -108,8 +114,15 @@ ENCODING = Option(
 )
 MAX_CELLS = Option("max_cells", f"The limit on size. By default {DEFAULT_MAX_CELLS:,}.", _max_cells, flag_type=int)
 INDEX = Option("index", "Which of a file's mazes to read, from 0.", _index, flag_type=int)
+GRID = Option(
+    "grid",
+    f"The kind of grid: {either(GRIDS)}. By default square, or cube if the file says that it has layers.",
+    _grid,
+    flag_type=GRIDS,
+    metavar="KIND",
+)
 
-FOR_EVERY_FORMAT = (INDEX, MAX_CELLS)
+FOR_EVERY_FORMAT = (GRID, INDEX, MAX_CELLS)
 SYMBOL_OPTIONS = (WALL, START_MARK, GOAL_MARK, COSTS)
 
 
@@ -130,9 +143,9 @@ class Options:
         """Those for every format never count."""
         return self.given.keys() <= {*options, *FOR_EVERY_FORMAT}
 
-    def require_size(self, rows: int, cols: int) -> None:
-        if rows * cols > self[MAX_CELLS]:
+    def require_size(self, *shape: int) -> None:
+        if math.prod(shape) > self[MAX_CELLS]:
             raise MazeError(
-                f"The size {shape_text((rows, cols))} is over the limit of {self[MAX_CELLS]:,} cells. "
+                f"The size {shape_text(shape)} is over the limit of {self[MAX_CELLS]:,} cells. "
                 + cure("If it is right, raise the limit with {max_cells}.")
             )

@@ -4,6 +4,7 @@ from . import (
     art,
     hex_digits,
     json_file,
+    layers,
     matrices,
     maz,
     mms,
@@ -12,17 +13,19 @@ from . import (
     numbers,
     picture,
     pyamaze,
+    raster,
     ros,
     thin,
     underscores,
+    voxels,
     zipped,
 )
 from .format import Format
 from .options import FOR_EVERY_FORMAT
 
 # In the order that they are tried. Any text fits `numbers`, so it stays last.
-_BINARY = npy.FORMAT, zipped.NPZ, zipped.SHEET, picture.FORMAT, maz.FORMAT
-_TEXT = movingai, ros, json_file, pyamaze, mms, hex_digits, matrices, underscores, thin, art, numbers
+_BINARY = npy.FORMAT, zipped.NPZ, zipped.SHEET, raster.FORMAT, picture.FORMAT, maz.FORMAT
+_TEXT = voxels, layers, movingai, ros, json_file, pyamaze, mms, hex_digits, matrices, underscores, thin, art, numbers
 FORMATS: dict[str, Format] = {format.name: format for format in (*_BINARY, *(module.FORMAT for module in _TEXT))}
 
 # With the commonest first.

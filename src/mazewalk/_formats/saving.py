@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
+from typing import BinaryIO
 
-from .._model.maze import MazeLike, as_maze
+from .._model.maze import Maze, MazeLike, as_maze
 from .._support.atomic import replacing
 from .._support.errors import MazeError, warn
 from .._support.messages import Advice, Message
 from .._support.wording import either, printable, quoted
 from .format import Writer
+from .losses import lost_world
 from .registry import WRITERS
 
 
 def save(maze: MazeLike, path: str | os.PathLike[str], format: str | None = None) -> None:
     """Writes a maze that `load` reads back equal.
 
-    The format is numbers (.in, .ini), csv, art (.txt), thin, picture (.png), movingai (.map) or npy; by
-    default the extension decides. The formats hex and pyamaze have none, and must be named.
+    The format is numbers (.in, .ini), csv, art (.txt), thin, picture (.png), movingai (.map), voxels
+    (.3dmap), npy or npz; by default the extension decides. The formats hex and pyamaze have none, and must be
+    named. Only npz holds everything.
 
     Returns:
         None. Anything that the format cannot hold is a `MazeWarning`.
@@ -29,9 +32,17 @@ def save(maze: MazeLike, path: str | os.PathLike[str], format: str | None = None
     """
     checked, writer = as_maze(maze), writer_for(path, format)
     with replacing(path) as stream:
-        notes = writer.write(checked, stream)
+        notes = write(checked, stream, writer)
     for note in notes:
         warn(f"{printable(os.fspath(path))}: " + note)
+
+
+def write(maze: Maze, stream: BinaryIO, writer: Writer) -> list[str]:
+    """Returns notes on what the file cannot hold."""
+    if maze.grid not in writer.grids:
+        fitting = either(each.extensions[0] for each in WRITERS.values() if maze.grid in each.grids)
+        raise MazeError(f"The format {writer.name} cannot hold a {maze.grid} grid. Save it as {fitting}.")
+    return writer.write(maze, stream) + ([] if writer.holds_world else lost_world(maze, writer.names_grid))
 
 
 def writer_for(path: str | os.PathLike[str], format: str | None) -> Writer:

@@ -6,6 +6,7 @@ import numpy as np
 
 from .._model.maze import Maze
 from .._model.outline import find_gaps
+from .._model.world import PLAIN
 from .._search.solve import solve
 from .._support.errors import MazeError
 from .._support.messages import Message, Retry
@@ -51,8 +52,10 @@ def _stands_alone(reading: Reading) -> bool:
 
 def with_doubt_on_ones(reading: Reading) -> Reading:
     """For 0s and 1s that have a path if 1 is open, and as read have none, or only one round a frame of 0s."""
+    if reading.hints != ONE_MAY_BE_OPEN or reading.terrain.world is not PLAIN:
+        return reading
     rows, cols = reading.terrain.shape
-    if reading.hints != ONE_MAY_BE_OPEN or rows * cols > _LARGEST_SECOND_LOOK:
+    if rows * cols > _LARGEST_SECOND_LOOK:
         return reading
     maze = reading.as_maze()
     walls = ~maze.walls

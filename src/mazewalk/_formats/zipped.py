@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, BinaryIO, cast
 
+from .._model.world import GRIDS
 from .._support.errors import MazeError, prefixing_errors
 from .._support.extras import from_documents_extra
 from .._support.messages import cure
 from .._support.wording import printable, quoted
-from . import npy
-from .format import Format
+from . import npy, whole_maze
+from .format import Format, Writer
 from .grids import read_grid
 from .options import INDEX, MAX_CELLS, SYMBOL_OPTIONS
 from .reading import Reading, past_the_last
@@ -89,6 +90,8 @@ def _read_npz(source: Source) -> Reading:
         if any(member.file_size > _WIDEST_VALUE * options[MAX_CELLS] + 4096 for member in members):
             raise MazeError(cure("An array is over the limit on size. If it is right, raise {max_cells}."))
         arrays = {it.filename[:-4]: Source(cast(BinaryIO, archive.open(it)), options, source.folder) for it in members}
+        if whole_maze.NOTE in arrays:
+            return whole_maze.read(arrays, options)
         grids = {name: array for name, array in arrays.items() if npy.is_grid(array)} or arrays
         if not grids or (len(grids) > 1 and options[INDEX] is None):
             names = ", ".join(f"{index} for {quoted(name)}" for index, name in enumerate(list(grids)[:10]))
@@ -104,5 +107,6 @@ def _read_npz(source: Source) -> Reading:
             return npy.read(array)._replace(doubts_about_ends=[doubt] * bool(ends), index_in_file=options[INDEX])
 
 
+_NPZ_WRITER = Writer("npz", (".npz",), whole_maze.write, is_text=False, grids=GRIDS, holds_world=True)
 SHEET = Format("sheet", "a spreadsheet", _is_sheet, _read_sheet, SYMBOL_OPTIONS)
-NPZ = Format("npz", "a NumPy archive", _is_npz, _read_npz, SYMBOL_OPTIONS)
+NPZ = Format("npz", "a NumPy archive", _is_npz, _read_npz, SYMBOL_OPTIONS, (_NPZ_WRITER,))

@@ -89,7 +89,7 @@ class CellFrame:
 
     def at_points(self, values: Array) -> Array:
         """From one value a cell to one a point."""
-        return values[self.stride // 2 :: self.stride, self.stride // 2 :: self.stride]
+        return values[..., self.stride // 2 :: self.stride, self.stride // 2 :: self.stride]
 
     def distances(self, values: Array) -> Array:
         """A step map or a cost map, counted in points."""

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from .._support.types import Array, Ints, Mask
+from .._support.types import Array, Cell, Cells, Ints, Mask
 from .._support.wording import cell_text, count_text, number_text
 from .space import DIAGONAL, JUMP, LETTERS, STRAIGHT
 
@@ -91,9 +91,9 @@ class WorldRoute(Route):
     __slots__ = ("_codes", "_legend")
 
     def __init__(
-        self, _data: bytes, _cost: float, _reached: bool, _codes: bytes, _legend: tuple[tuple[str, float], ...], /
+        self, _data: bytes, _cost: float, _reached: bool, _codes: bytes, _legend: tuple[tuple[str, float, Cell], ...], /
     ) -> None:
-        """The legend has the letters and the distance for each code. Any higher code is a link."""
+        """The legend has each code's letters, distance and offset from an even line. Any higher code is a link."""
         super().__init__(_data, _cost, _reached)
         self._codes, self._legend = _codes, _legend
 
@@ -107,7 +107,7 @@ class WorldRoute(Route):
 
     @property
     def length(self) -> float:
-        return math.fsum(self._codes.count(code) * length for code, (_, length) in enumerate(self._legend))
+        return math.fsum(self._codes.count(code) * length for code, (_, length, _) in enumerate(self._legend))
 
     @property
     def directions(self) -> tuple[str, ...]:
@@ -131,3 +131,21 @@ def links_taken(route: Route) -> Mask:
     if not isinstance(route, WorldRoute):
         return np.zeros(route.steps, bool)
     return route._move_codes() >= len(route._legend)  # noqa: SLF001 (its own module)
+
+
+def offsets_taken(route: Route) -> Array:
+    """For each move, its offset before any wrapping, from an even line of hexagons. A link's is all zeros."""
+    if not isinstance(route, WorldRoute):
+        return np.diff(route.cells, axis=0)
+    offsets = [offset for _, _, offset in route._legend]  # noqa: SLF001 (its own module)
+    table = np.array([*offsets, (0,) * len(offsets[0])])
+    taken: Array = table[route._move_codes().clip(max=len(offsets))]  # noqa: SLF001
+    return taken
+
+
+def moves_used(route: Route) -> int | Cells:
+    """The `moves` that found it, as far as the route tells."""
+    if not isinstance(route, WorldRoute):
+        return 8 if np.diff(route.cells, axis=0).all(axis=1).any() else 4
+    legend = route._legend  # noqa: SLF001 (its own module)
+    return tuple(offset for _, _, offset in legend) if legend[0][0] == JUMP else len(legend)

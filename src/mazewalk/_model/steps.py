@@ -25,6 +25,10 @@ def heading_of(offset: Cell) -> str:
     return "".join(letters[by > 0] for letters, by in zip(_SIDES[-len(offset) :], offset, strict=True) if by)
 
 
+def offset_of(heading: str, axes: int) -> Cell:
+    return tuple((higher in heading) - (lower in heading) for lower, higher in map(tuple, _SIDES[-axes:]))
+
+
 def _distance(world: World, offset: Cell) -> float:
     return math.hypot(*(by * size for by, size in zip(offset, world.pitch, strict=True)))
 

@@ -18,6 +18,7 @@ Wrap: TypeAlias = Literal["left-right", "up-down", "all"]
 Charge: TypeAlias = Literal["entry", "mean"]
 Link: TypeAlias = tuple[Cell, Cell] | tuple[Cell, Cell, float]
 
+GRIDS: tuple[Grid, ...] = get_args(Grid)
 LAYERED = ("cube", "floors")
 _HEX_PITCH = math.sqrt(3) / 2  # from one staggered line of hexagons to the next
 _SHORTEST, _LONGEST = 1e-100, 1e100  # of a cell's side, so that its square is a float too
@@ -75,10 +76,14 @@ class World(NamedTuple):
 PLAIN = World()
 
 
+def checked_grid(grid: object) -> Grid:
+    if not isinstance(grid, str) or grid not in GRIDS:
+        raise MazeError(f"The grid is {grid!r:.60}. Choose {either(map(repr, GRIDS))}.")
+    return grid
+
+
 def axes_of(grid: object) -> int:
-    if not isinstance(grid, str) or grid not in get_args(Grid):
-        raise MazeError(f"The grid is {grid!r:.60}. Choose {either(map(repr, get_args(Grid)))}.")
-    return 3 if grid in LAYERED else 2
+    return 3 if checked_grid(grid) in LAYERED else 2
 
 
 def changed_world(world: World, shape: Shape, **given: Any) -> World:

@@ -30,7 +30,7 @@ class WorldSpace:
         self.kernel: KernelWorld | None = None  # the native engine's twin, made on first use
         self.link_length = min(world.pitch) if world.spacing else 1.0
         self.letters = {code: step.letters for code, step in enumerate(steps)} | {LINK: JUMP}
-        self._legend = tuple((step.letters, step.distance) for step in steps)
+        self._legend = tuple((step.letters, step.distance, step.offsets[0]) for step in steps)
         self._wraps, self._stagger = world.wraps, world.stagger
 
     def landing(self, cell: Cell, step: Step) -> Cell | None:

@@ -10,6 +10,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from ..._model.picture import Page
 from ..._support.errors import MazeError
+from ..._support.messages import cure
 from ..._support.wording import printable
 from ..options import MAX_CELLS, NO_LIMIT, Options
 from .kinds import kind_of
@@ -68,6 +69,13 @@ def picture_as_stored(data: bytes, options: Options) -> Image.Image:
         return _in_plain_mode(image if undo is None else image.transpose(undo), brightest_is_white=False)
 
 
+def holds_measurements(data: bytes, options: Options) -> bool:
+    """Whether it is a TIFF of floats, with more values than a wall and a floor."""
+    with _faults_in_words():
+        is_float = data.startswith((b"II", b"MM")) and (image := _opened(data, options)).mode == "F"
+        return is_float and len(np.unique(np.asarray(image))) > 2
+
+
 @contextmanager
 def _faults_in_words() -> Iterator[None]:
     try:
@@ -81,7 +89,10 @@ def _faults_in_words() -> Iterator[None]:
         reason = "" if is_unknown else f" ({printable(str(error)[:80])})"
         raise MazeError(
             f"The picture is damaged or of an unknown kind{reason}. "
-            "Save it again as PNG, JPEG, GIF, BMP, TIFF, WebP, PBM or PGM."
+            + cure(
+                "Save it again as PNG, JPEG, GIF, BMP, TIFF, WebP, PBM or PGM; for a TIFF of costs, give {costs}.",
+                costs=True,
+            )
         ) from None
 
 

@@ -11,12 +11,13 @@ from ..._model.frames import PixelFrame
 from ..._model.outline import find_gaps
 from ..._model.picture import DOOR, Landmark, Page, Picture
 from ..._model.terrain import terrain_of
+from ..._support.messages import cure
 from ..._support.types import Mask
 from ..._vision.widths import widths_of
 from ..options import Options
 from ..reading import Reading
 from . import exact
-from .decoding import on_paper, page_count, paper_for, picture_as_shown
+from .decoding import holds_measurements, on_paper, page_count, paper_for, picture_as_shown
 from .options import INVERT, LATTICE, THRESHOLD
 
 _BLACK_AND_WHITE = {0, 255, (0, 0, 0), (255, 255, 255)}
@@ -27,10 +28,12 @@ _WIDEST_PLAIN_CELL = 4  # pixels; no mark fits in it
 def readings(data: bytes, options: Options) -> Iterator[Reading]:
     """Of several pages, those without a maze are left out: covers, and instructions."""
     count, found = page_count(data), 0
+    doubts = [cure("This TIFF of floats is read as a picture. If they are costs, give {costs}.", costs=True)]
+    doubts *= holds_measurements(data, options)
     for number in range(count):
         for reading in _of_page(data, number, options, is_optional=count > 1):
             found += 1
-            yield reading
+            yield reading._replace(doubts=[*doubts, *reading.doubts])
     if not found:
         yield from _of_page(data, 0, options, is_optional=False)
 

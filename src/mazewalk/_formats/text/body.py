@@ -36,7 +36,8 @@ class Body(NamedTuple):
                 cause = "This line does not read as a row, so there may be two mazes here. Correct or remove it"
             else:
                 cause = "A blank line separates the rows, so there may be two mazes here. Remove it"
-            raise line.error(f"{cause}; or begin each maze with a line of ROWS COLS.")
+            layers = cure(" If they are layers, give {grid}.", grid="cube")
+            raise line.error(f"{cause}; or begin each maze with a line of ROWS COLS." + layers)
 
 
 def find_body(lines: list[Line], is_row: Callable[[Line], bool], comment: tuple[str, ...] = ("//",)) -> Body:

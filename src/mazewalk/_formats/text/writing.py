@@ -43,3 +43,18 @@ def write_cells(maze: Maze, stream: BinaryIO, floor_and_wall: bytes, separator: 
             for col, letter in by_row[row]:
                 text[row - band.start, pitch * col] = ord(letter)
         stream.write(text.tobytes())
+
+
+def write_layers(maze: Maze, stream: BinaryIO, floor_and_wall: bytes, separator: str, marks: Marks | None) -> None:
+    """With the size above them, and below them the 0 0 0 that tells one layer from a flat grid."""
+    (layers, rows, _), gap = maze.shape, separator or " "
+    by_layer: dict[int, Marks] = defaultdict(dict)
+    for cell, letter in (marks or {}).items():
+        by_layer[cell[0]][cell[1:]] = letter
+    stream.write(f"{gap.join(map(str, maze.shape))}\n".encode())
+    for layer in range(layers):
+        walls = ~parts_of(maze).terrain.open_cells.open_within(slice(layer * rows, (layer + 1) * rows))
+        flat = Maze(walls, costs=None if maze.costs is None else maze.costs[layer])
+        write_cells(flat, stream, floor_and_wall, separator, by_layer[layer])
+        stream.write(b"\n")
+    stream.write(f"{gap.join('000')}\n".encode())

@@ -1,4 +1,4 @@
-"""Random mazes."""
+"""`generate`."""
 
 from __future__ import annotations
 
@@ -7,13 +7,17 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from ._engines import active
-from ._model.maze import Maze, parts_of
-from ._model.space import FOUR_WAY, STRAIGHT
-from ._support.errors import MazeError
-from ._support.memory import allocate, bands
-from ._support.types import Array, Cell, Mask, Shape
-from ._support.wording import either
+from .._engines import active
+from .._model.maze import Maze, parts_of
+from .._model.moves import as_space
+from .._model.world import Grid, World, axes_of
+from .._support.errors import MazeError
+from .._support.memory import allocate, bands
+from .._support.messages import cure
+from .._support.types import Mask, Shape
+from .._support.wording import either
+from .corridors import lay_corridors
+from .hexagons import lay_hexagons
 
 Kind = Literal["perfect", "braid", "rooms", "scatter"]
 
@@ -30,6 +34,8 @@ def generate(
     seed: int | None = None,
     density: float | None = None,
     solvable: bool = True,
+    grid: Grid = "square",
+    layers: int | None = None,
 ) -> Maze:
     """Makes a random maze.
 
@@ -39,6 +45,8 @@ def generate(
         seed: The same seed gives the same maze, within one release.
         density: The share of walls, for `"scatter"` only. 0.3 by default.
         solvable: Remove the fewest walls that open a way, if chance left none.
+        grid: `"square"`, a hex layout or `"cube"`. Only square grids have the kind `"rooms"`.
+        layers: For a cube. By default the smaller of `rows` and `cols`.
 
     Returns:
         A maze of exactly `rows` by `cols` cells, with its ends at opposite corners.
@@ -49,28 +57,42 @@ def generate(
     >>> generate(5, 8, seed=1)
     <Maze 5x8, start (1,1), goal (3,6)>
     """
-    shape = _whole(rows, "number of rows", 1), _whole(cols, "number of columns", 1)
+    shape, world = shape_for(rows, cols, grid, layers), World(grid)
     if kind not in get_args(Kind):
         raise MazeError(f"The kind is {kind!r}. Choose {either(map(repr, get_args(Kind)))}.")
+    if grid == "floors":
+        raise MazeError("Floors are joined by links of your own. For a maze with layers, choose the grid 'cube'.")
+    if kind == "rooms" and grid != "square":
+        raise MazeError(f"The kind 'rooms' is for square grids, not {grid}. Choose 'perfect', 'braid' or 'scatter'.")
     random = np.random.default_rng(None if seed is None else _whole(seed, "seed", 0))
     share = _share_of_walls(density, kind)
     walls = allocate(shape, np.bool_, "A maze")
-    start: Cell
-    goal: Cell
-    start, goal = (0, 0), (shape[0] - 1, shape[1] - 1)
+    start, goal = (0,) * len(shape), tuple(size - 1 for size in shape)
     if kind == "scatter":
-        for band in bands(shape):
+        for band in bands((len(walls), walls[0].size)):
             walls[band] = random.random(walls[band].shape, np.float32) < share
     elif kind == "rooms":
         _lay_rooms(walls, random)
+    elif world.stagger:
+        start, goal = lay_hexagons(walls, world.stagger, random, loops=kind == "braid")
     else:
-        start, goal = _lay_corridors(walls, random, loops=kind == "braid")
+        start, goal = lay_corridors(walls, random, loops=kind == "braid")
     walls[start] = walls[goal] = False
-    maze = Maze(walls, start, goal)
+    maze = Maze(walls, start, goal, grid=grid)
     if solvable and kind in ("scatter", "rooms"):
-        in_the_way = active.walls_to_remove(parts_of(maze).terrain, FOUR_WAY, (start,), (goal,), False)
+        terrain = parts_of(maze).terrain
+        in_the_way = active.walls_to_remove(terrain, as_space(None, terrain), (start,), (goal,), False)
         maze = maze.replace(unblock=in_the_way)
     return maze
+
+
+def shape_for(rows: int, cols: int, grid: Grid, layers: int | None) -> Shape:
+    flat = _whole(rows, "number of rows", 1), _whole(cols, "number of columns", 1)
+    if axes_of(grid) == 3:
+        return min(flat) if layers is None else _whole(layers, "number of layers", 1), *flat
+    if layers is not None:
+        raise MazeError(f"A {grid} grid has no layers. " + cure("Give {grid}, or leave them out.", grid="cube"))
+    return flat
 
 
 def _whole(value: object, name: str, least: int) -> int:
@@ -98,38 +120,3 @@ def _lay_rooms(walls: Mask, random: np.random.Generator) -> None:
         edges = np.array([-1, *range(period, view.shape[1] - 1, period), view.shape[1]])
         doors = random.integers(edges[:-1] + 1, edges[1:], (len(lines), len(edges) - 1))
         view[lines[:, None], doors] = random.random(doors.shape) >= _DOOR_CHANCE
-
-
-def _lay_corridors(walls: Mask, random: np.random.Generator, *, loops: bool) -> tuple[Cell, Cell]:
-    """Returns the first and the last room."""
-    rooms = max((walls.shape[0] - 1) // 2, 1), max((walls.shape[1] - 1) // 2, 1)
-    lattice = allocate((2 * rooms[0] + 1, 2 * rooms[1] + 1), np.uint8, "A maze")
-    lattice.fill(1)
-    active.carve(lattice, random.bytes(rooms[0] * rooms[1]))
-    if loops:
-        _open_dead_ends(lattice, rooms, random)
-    down, across = _lines_to_fit(walls.shape[0]), _lines_to_fit(walls.shape[1])
-    for band in bands(walls.shape):
-        walls[band] = lattice[down[band]].take(across, axis=1)
-    room_rows, room_cols = np.flatnonzero(down % 2).tolist(), np.flatnonzero(across % 2).tolist()
-    return (room_rows[0], room_cols[0]), (room_rows[-1], room_cols[-1])
-
-
-def _lines_to_fit(size: int) -> Array:
-    """Which lines of the lattice make up `size` cells. Doubling a line of walls adds no loop."""
-    if size < 3:
-        return np.arange(1, size + 1)
-    lines = np.arange(size - 1 + size % 2)
-    doubled = (size - 1) // 4 * 2
-    return lines if size % 2 else np.insert(lines, doubled, doubled)
-
-
-def _open_dead_ends(lattice: Array, rooms: Shape, random: np.random.Generator) -> None:
-    sides = [lattice[1 + down :: 2, 1 + right :: 2][: rooms[0], : rooms[1]] for down, right in STRAIGHT]
-    dead_ends = np.sum(sides, axis=0, dtype=np.uint8) == 3
-    odds = np.array(sides) * random.integers(1, 256, (4, *rooms), np.uint8)
-    odds[0, 0] = odds[1, :, 0] = odds[2, -1] = odds[3, :, -1] = 0  # the outer wall stays
-    dead_ends &= odds.any(axis=0)
-    chosen = odds.argmax(axis=0)
-    for move, side in enumerate(sides):
-        side[dead_ends & (chosen == move)] = 0

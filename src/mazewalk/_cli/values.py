@@ -1,0 +1,103 @@
+"""Reads the values of flags. Whether they suit the maze is for the library to say."""
+
+import math
+import re
+from typing import Any
+
+import click
+
+from .._support.wording import either, first_index
+
+Numbers = tuple[float, ...]
+
+
+def _numbers(text: str) -> Numbers:
+    """Empty unless the text is numbers between commas."""
+    try:
+        numbers = tuple(map(float, text.strip("()[] ").replace("，", ",").split(",")))
+    except ValueError:
+        return ()
+    return numbers if all(map(math.isfinite, numbers)) else ()
+
+
+def from_zero(point: Numbers) -> Numbers:
+    return tuple(at - first_index() for at in point)
+
+
+class _Value(click.ParamType):  # type: ignore[type-arg, unused-ignore]  # generic only in newer Click
+    name = ""
+    example = ""
+
+    def read(self, text: str) -> object:
+        """Something false if the text is no such value."""
+        raise NotImplementedError
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return self.read(value) or self.fail(f"{value!r} is not {self.name}: {self.example}.", param, ctx)
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+
+class Metres(_Value):
+    name, example = "X,Y", "two numbers with a comma between, such as 3,4"
+
+    def read(self, text: str) -> object:
+        return len(numbers := _numbers(text)) == 2 and numbers
+
+
+class Position(_Value):
+    """A cell, percentages, or a place."""
+
+    name, example = "ROW,COL", "two numbers with a comma between, such as 3,4; or three, with the layer first"
+
+    def read(self, text: str) -> object:
+        return len(numbers := _numbers(text)) in (2, 3) and numbers
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if "%" not in value and ("," in value or not value[:1].isalpha()):
+            return super().convert(value, param, ctx)
+        from .places import PLACES, as_place
+
+        choices = f"Give ROW,COL, two percentages such as 10%,50%, or a place: {either(PLACES)}."
+        return as_place(value) or self.fail(f"{value!r} is no position. {choices}", param, ctx)
+
+
+class Link(_Value):
+    name, example = "R,C:R,C[:COST]", "two cells and perhaps a cost, such as 0,0:5,7 or 0,0:5,7:2.5"
+
+    def read(self, text: str) -> object:
+        parts = list(map(_numbers, text.split(":")))
+        return list(map(len, parts)) in ([2, 2], [3, 3], [2, 2, 1], [3, 3, 1]) and (*parts[:2], *sum(parts[2:], ()))
+
+
+class Bar(_Value):
+    name, example = (
+        "DIRECTION:R,C",
+        "a direction and the cells that may not be left that way, such as U:3,4 or U:3,4:3,5",
+    )
+
+    def read(self, text: str) -> object:
+        direction, *cells = text.split(":")
+        points = list(map(_numbers, cells))
+        return set(map(len, points)) in ({2}, {3}) and (direction.strip().upper(), points)
+
+
+class Spacing(_Value):
+    name, example = "SIZES", "one size, or one for each axis, such as 30 or 2,1,1"
+
+    def read(self, text: str) -> object:
+        return _numbers(text)
+
+
+class MoveChoice(_Value):
+    """A count stays a string. Offsets become a tuple."""
+
+    choices = ("4", "6", "8", "18", "26")
+    name, example = "4|6|8|18|26|OFFSETS", "a number of moves, or offsets such as 1,2:2,1:-1,2"
+
+    def read(self, text: str) -> object:
+        if text in self.choices:
+            return text
+        offsets = tuple(map(_numbers, re.split(r"[:;]|(?<!,) +", text.strip())))
+        return set(map(len, offsets)) in ({2}, {3}) and offsets

@@ -1,0 +1,108 @@
+"""mazewalk's own .npz, which holds all of a maze. docs/formats.md lists its arrays."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from .._model.bitgrid import BitGrid
+from .._model.cell_sets import CellMask, CellSet
+from .._model.cells import as_cell_array, tuples
+from .._model.ends import A_MAP, EndHints
+from .._model.frames import CellFrame, MetreFrame, PixelFrame, RoomFrame
+from .._model.maze import Maze, parts_of
+from .._model.terrain import Inflation, terrain_of
+from .._model.world import World, axes_of, changed_world
+from .._support.errors import MazeError
+from .._support.types import Array, Shape
+from . import npy
+from .options import GRID, MAX_CELLS, Option, Options
+from .reading import Reading, end_at
+from .source import Source
+
+NOTE = "mazewalk"
+_VERSION = 1
+_FRAMES: dict[str, type[CellFrame]] = {
+    frame.file_unit: frame for frame in (CellFrame, PixelFrame, RoomFrame, MetreFrame)
+}
+
+
+def write(maze: Maze, stream: BinaryIO) -> list[str]:
+    import json
+    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+    terrain, start, goal, frame, hints, _, _ = parts_of(maze)
+    world, shape, inflation = terrain.world, terrain.shape, terrain.inflation
+    note = {
+        "version": _VERSION,
+        **{key: getattr(world, key) for key in ("grid", "wrap", "links", "spacing", "charge")},
+        "unit": frame.file_unit,
+        "metres": [frame.resolution, *frame.corner, frame.yaw] if isinstance(frame, MetreFrame) else None,
+        "radius": inflation and inflation.radius,
+        "has_default_ends": not hints.why_no_default,
+        "gaps": hints.gaps,
+        "inner": list(hints.inner.cells),
+    }
+    grids = {"walls": terrain.open_cells} | ({"walls_before_radius": inflation.open_before} if inflation else {})
+    cells = {"starts": start.cells, "goals": goal.cells} | {f"barred_{name}": it for name, it in world.barred}
+    arrays = {NOTE: np.array(json.dumps(note).encode())} | {name: _listed(it, shape) for name, it in cells.items()}
+    arrays |= {} if terrain.costs is None else {"costs": terrain.costs}
+    with ZipFile(stream, "w") as archive:
+        for name, value in (arrays | grids).items():
+            member = ZipInfo(f"{name}.npy")  # undated, so that equal mazes make equal files
+            member.compress_type = ZIP_DEFLATED
+            with archive.open(member, "w", force_zip64=True) as part:
+                if isinstance(value, BitGrid):
+                    npy.write_grid(value, None, part)
+                else:
+                    np.lib.format.write_array(part, value, allow_pickle=False)
+    return []
+
+
+def _listed(cells: CellSet, shape: Shape) -> Array:
+    array = cells.bits.cells() if isinstance(cells, CellMask) else np.reshape(cells, (-1, len(shape)))
+    return array.astype(np.int32)
+
+
+def read(arrays: Mapping[str, Source], options: Options) -> Reading:
+    import json
+
+    note = json.loads(npy.whole(arrays[NOTE]).item())
+    if note["version"] != _VERSION:
+        raise MazeError("A later release of mazewalk wrote this file. Upgrade to read it.")
+    if not options.has_only() or options[GRID] not in (None, note["grid"]):
+        raise MazeError("mazewalk wrote this file, and it says what it holds. Leave out the options for reading.")
+    as_saved: dict[Option[Any], object] = {GRID: note["grid"], MAX_CELLS: options[MAX_CELLS]}
+
+    def grid_in(name: str) -> BitGrid:
+        return npy.read(arrays[name].with_options(as_saved)).terrain.open_cells
+
+    open_cells = grid_in("walls")
+    shape = open_cells.shape
+    barred = {name.removeprefix("barred_"): npy.whole(it) for name, it in arrays.items() if name.startswith("barred_")}
+    keywords = {key: note[key] for key in ("wrap", "links", "spacing", "charge")}
+    world = changed_world(World(note["grid"]), shape, barred=barred, **keywords)
+    inflation = None if note["radius"] is None else Inflation(float(note["radius"]), grid_in("walls_before_radius"))
+    if inflation and not (inflation.open_before.shape == shape and 0 <= inflation.radius < math.inf):
+        raise ValueError("its radius does not fit its walls")
+    terrain = terrain_of(open_cells, npy.whole(arrays["costs"]) if "costs" in arrays else None, inflation, world)
+    start, goal = (end_at(npy.whole(arrays[name]), shape, "saved in the file") for name in ("starts", "goals"))
+    hints = EndHints(
+        "" if note["has_default_ends"] else A_MAP.why_no_default,
+        None if note["gaps"] is None else tuples(as_cell_array(note["gaps"], shape, "gap")),
+        end_at(note["inner"], shape, "the maze's centre"),
+    )
+    return Reading(terrain, start, goal, _frame(note, shape), hints)
+
+
+def _frame(note: dict[str, Any], shape: Shape) -> CellFrame:
+    kind = _FRAMES[note["unit"]]
+    if kind is not CellFrame and axes_of(note["grid"]) != 2:
+        raise ValueError("its unit does not fit its grid")
+    if kind is not MetreFrame:
+        return kind(shape)
+    resolution, x, y, yaw = map(float, note["metres"])
+    if not (resolution > 0 and math.isfinite(resolution + x + y + yaw)):
+        raise ValueError("its metres are no numbers")
+    return MetreFrame(shape, resolution, (x, y), yaw)

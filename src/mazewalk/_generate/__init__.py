@@ -1,0 +1,1 @@
+"""Random mazes."""
