@@ -81,8 +81,7 @@ std::optional<Path> Solver::path(const Cells& starts, const CellSet& goals, Rule
         search.run();
         const std::optional<Cell> end = search.closest_goal();
         if (!end) return std::nullopt;
-        if (!straightest || search.total(*end) == 0 || search.total(*end) == kHighestCost)
-            return path_to(*end, search);
+        if (!straightest || search.total(*end) == 0 || search.total(*end) == kHighestCost) return path_to(*end, search);
         begun = "turns";
         return fewest_turns(grid_, rules, search, *end, watch);
     });

@@ -1,4 +1,4 @@
-"""Holds the kernel to the Python engine on random mazes, in every combination of modes.
+"""Holds the kernel to the Python engine on random mazes, in every combination of modes and worlds.
 
 The tests run a few thousand seeds. For the long run: python tests/differential.py 1000000
 """
@@ -8,6 +8,7 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
+import random_worlds
 from helpers import check_route
 
 import mazewalk as mw
@@ -97,11 +98,31 @@ def compare(seed):
         assert np.allclose(fast, plain, rtol=1e-12, atol=0)
 
 
+def compare_worlds(seed):
+    random = np.random.default_rng(seed)
+    maze, moves = random_worlds.random_world(random, (1, 2, 3, 5, 8, 9))
+    if isinstance(moves, list) and random.random() < 0.1:  # more than fit in a machine word
+        moves = [offset for offset in random.integers(-5, 6, (150, len(maze.shape))).tolist() if any(offset)]
+    terrain, engines = parts_of(maze).terrain, (native, python)
+    space, limit = as_space(moves, terrain), int(random.integers(6)) if random.random() < 0.3 else None
+    starts, goals = (tuple(random_worlds.random_ends(random, maze)) for _ in range(2))
+
+    fast, plain = (engine.route(terrain, space, starts, goals, False) for engine in engines)
+    assert (fast is None) == (plain is None)
+    if fast:
+        assert math.isclose(fast.cost, plain.cost, rel_tol=1e-12)
+        assert mw.check(maze, fast, starts, goals, moves=moves)
+    assert np.array_equal(*(filled(engine.step_map, terrain, np.int32, space, starts, limit) for engine in engines))
+    most = math.inf if limit is None else limit + 0.123
+    fast, plain = (filled(engine.cost_map, terrain, np.float64, space, starts, most) for engine in engines)
+    assert np.allclose(fast, plain, rtol=1e-12, atol=0)
+
+
 def differences(seeds):
     failed = []
     for seed in seeds:
         try:
-            compare(seed)
+            (compare if seed % 5 else compare_worlds)(seed)
         except Exception as error:
             failed.append(f"seed {seed}: {error!r}")
     return failed

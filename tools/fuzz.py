@@ -15,6 +15,7 @@ from pathlib import Path
 import atheris
 import chardet  # noqa: F401 (imported first, so that these are not instrumented)
 import numpy
+import tifffile
 
 with atheris.instrument_imports(include=["mazewalk"]):
     import mazewalk as mw
@@ -38,11 +39,17 @@ OPTIONS = [
     {"invert": True},
     {"lattice": True},
     {"index": 1},
+    {"grid": "cube"},
+    {"grid": "floors", "costs": True},
+    {"grid": "hex-odd-r"},
 ]
 MORE_SEEDS = [
     f"image: {TESTS / 'saved/0.1-maze.png'}\nresolution: 0.1\norigin: [0, 0, 1]\nnegate: 0\nmode: scale\n"
     "occupied_thresh: 0.6\nfree_thresh: 0.2\n",
     "version 1\n0\ta.map\t5\t5\t0\t0\t1\t1\t1.41\n",
+    "version 1\na.3dmap\n0 0 0 1 1 1 1.73 1\n",
+    "[[[0, 1], [0, 0]], [[1, 1], [1, 0]]]",
+    "S . #\n . . E\n",
     "start_row,start_col,goal_row,goal_col\n0,0,1,1\n",
     "┌───┬───┐\n│ S │ G │\n└───┴───┘\n",
     "m = [['#', '.'], ['S', 'E']]  # a maze\n",
@@ -58,7 +65,7 @@ def try_input(data: bytes) -> None:
     """The first byte picks the options."""
     with contextlib.suppress(mw.MazeError):
         if target == "queries":
-            list(queries.read_queries(io.BytesIO(data[1:])).batches)
+            list(queries.read_queries(io.BytesIO(data[1:]), 2 + len(data) % 2).batches)
         elif target == "answers":
             judge = Judge(CLASSIC, None, None, 4, parts_of(CLASSIC).frame)
             list(marking.marks_for(printed.read_printed(data.decode("utf-8", "replace"), CLASSIC.shape), judge))
@@ -75,7 +82,8 @@ warnings.simplefilter("ignore", UserWarning)
 with tempfile.TemporaryDirectory() as corpus:
     seeds = [path.read_bytes() for path in TESTS.glob("[cs]a*/**/*.*")] + [seed.encode() for seed in MORE_SEEDS]
     numpy.savez(arrays := io.BytesIO(), maze=CLASSIC.walls, start=(0, 0))
-    for number, seed in enumerate([*seeds, arrays.getvalue()]):
+    tifffile.imwrite(raster := io.BytesIO(), CLASSIC.walls + 0.5)
+    for number, seed in enumerate([*seeds, arrays.getvalue(), raster.getvalue()]):
         Path(corpus, str(number)).write_bytes(b"\0" + seed)
     # Under atheris, though not without it, memory grows by about an array a run.
     atheris.Setup([sys.argv[0], corpus, "-timeout=10", "-rss_limit_mb=8192", *sys.argv[2:]], try_input)

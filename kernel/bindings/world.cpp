@@ -27,17 +27,20 @@ void add_step(World& world, const GivenStep& given) {
 
 std::vector<Word> as_tiles(const Grid& grid, const Ends& cells) {
     std::vector<Word> tiles(std::size_t(grid.tile_count()));
-    to_cell_set(grid, cells).each_tile([&](Cell corner, Word bits) { tiles[std::size_t(grid.tile_of(corner))] = bits; });
+    to_cell_set(grid, cells).each_tile([&](Cell corner, Word bits) {
+        tiles[std::size_t(grid.tile_of(corner))] = bits;
+    });
     return tiles;
 }
 
-World make_world(Place shape, std::array<bool, 3> wraps, std::pair<int, int> stagger, const std::vector<GivenStep>& steps,
-                 std::vector<Point> forms, bool charges_mean, double link_length, const std::vector<GivenLink>& links,
-                 const std::vector<Ends>& barred) {
+World make_world(Place shape, std::array<bool, 3> wraps, std::pair<int, int> stagger,
+                 const std::vector<GivenStep>& steps, std::vector<Point> forms, bool charges_mean, double link_length,
+                 const std::vector<GivenLink>& links, const std::vector<Ends>& barred) {
     require_shape(shape[0], shape[1]);
     require_shape(shape[0] * shape[1], shape[2]);
     const auto [axis, parity] = stagger;
-    require(axis == 0 || ((axis == 1 || axis == 2) && shape[0] == 1 && !(wraps[axis] && shape[axis] % 2)), "the stagger does not fit");
+    require(axis == 0 || ((axis == 1 || axis == 2) && shape[0] == 1 && !(wraps[axis] && shape[axis] % 2)),
+            "the stagger does not fit");
     require(!steps.empty() && steps.size() <= kMostWorldSteps && barred.size() <= 32, "there are too many rules");
     require(link_length > 0 && link_length < kInfinity, "a link's length is out of range");
     World world;
@@ -76,15 +79,19 @@ nb::list paths(const World& world, nb::handle searcher, const std::vector<std::p
                nb::handle listener) {
     const Grid& grid = grid_in(world, searcher);
     std::vector<std::pair<Cells, CellSet>> queries;
-    for (const auto& [starts, goals] : pairs) queries.emplace_back(to_open_cells(grid, starts), to_cell_set(grid, goals));
+    for (const auto& [starts, goals] : pairs)
+        queries.emplace_back(to_open_cells(grid, starts), to_cell_set(grid, goals));
     std::vector<std::optional<WorldPath>> found;
     unlocked(listener, [&](Watch& watch) {
         for (const auto& [starts, goals] : queries) found.push_back(world_path(grid, world, starts, goals, watch));
     });
     nb::list answers;
     for (const auto& path : found) {
-        if (!path) answers.append(nb::none());
-        else answers.append(nb::make_tuple(unfolded(world, path->cells, axes), world.cost_of(*path, grid), nb::bytes(path->moves.data(), path->moves.size())));
+        if (!path)
+            answers.append(nb::none());
+        else
+            answers.append(nb::make_tuple(unfolded(world, path->cells, axes), world.cost_of(*path, grid),
+                                          nb::bytes(path->moves.data(), path->moves.size())));
     }
     return answers;
 }

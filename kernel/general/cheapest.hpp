@@ -80,7 +80,8 @@ private:
         const Index corner = grid_.flat(corner_of(cell));
         for (Word open = grid_.tiles[tile]; open; open &= open - 1) {
             const int bit = lowest_bit(open);
-            block.spots[bit] = {kInfinity, grid_.costs ? grid_.costs[corner + Index{bit >> 3} * grid_.cols + (bit & 7)] : 1};
+            block.spots[bit] = {kInfinity,
+                                grid_.costs ? grid_.costs[corner + Index{bit >> 3} * grid_.cols + (bit & 7)] : 1};
         }
         return block;
     }
@@ -93,7 +94,11 @@ public:
     using Bound = decltype(std::declval<Space>().bound_to(Box{}));
 
     CheapestSearch(const Space& space, Watch& watch)
-        : CheapestCosts(space.grid()), space_(space), watch_(watch), ahead_(space.bound_to(grid_.whole())), behind_(ahead_) {}
+        : CheapestCosts(space.grid()),
+          space_(space),
+          watch_(watch),
+          ahead_(space.bound_to(grid_.whole())),
+          behind_(ahead_) {}
 
     // `goals` must outlive the search.
     void aim(const Cells& starts, const CellSet& goals) {
@@ -130,7 +135,9 @@ public:
     }
 
     // These three let another class run the search, a bucket at a time.
-    void steer(Cell start, const Bound& ahead, const Bound& behind) { ahead_ = ahead, behind_ = behind, begin({start}); }
+    void steer(Cell start, const Bound& ahead, const Bound& behind) {
+        ahead_ = ahead, behind_ = behind, begin({start});
+    }
     double lowest_key() { return memory_->queue.advance() ? memory_->queue.floor() : kInfinity; }
     template <class Visit>
     void drain(Visit visit) {
@@ -218,8 +225,8 @@ private:
             const Cell next = landings[move];
             // In a world that wraps, two moves may land on one cell.
             if (!Space::kHasLinks || totals[move] < blocks[move]->spots[bit_of(next)].total) {
-improve(*blocks[move], next, totals[move], move);
-}
+                improve(*blocks[move], next, totals[move], move);
+            }
         }
         if constexpr (Space::kHasLinks) {
             space_.each_link(entry.cell, [&](Cell next, double length, double fee) {

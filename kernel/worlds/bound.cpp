@@ -19,7 +19,8 @@ Bound::Bound(const World& world, double least_cost, Box goals) : world_(&world),
         Beacon best{{}, kInfinity};
         for (const Link& link : waiting) {
             const double onward = link.cost + (*this)(link.to);
-            if (onward < best.onward && onward < (*this)(link.from)) best = {world.extent({link.from, link.from}), onward};
+            if (onward < best.onward && onward < (*this)(link.from))
+                best = {world.extent({link.from, link.from}), onward};
         }
         if (best.onward == kInfinity) return;
         // The last beacon stands for all the links that are left, none of which leads on more cheaply.

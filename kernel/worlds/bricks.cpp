@@ -119,7 +119,8 @@ private:
         for (Word earlier = 0; cells != earlier;) {
             earlier = cells;
             for (int axis = 0; axis < 3; ++axis) {
-                cells |= ((cells & may_rise[axis]) << kShift[axis] | (cells & may_fall[axis]) >> kShift[axis]) & brick.fresh;
+                cells |=
+                    ((cells & may_rise[axis]) << kShift[axis] | (cells & may_fall[axis]) >> kShift[axis]) & brick.fresh;
             }
         }
         brick.fresh &= ~cells;
@@ -166,7 +167,8 @@ private:
 
 bool is_plain_cube(const World& world) {
     const auto is_usual = [](const Step& step, const Place& offset) { return step.offset == offset; };
-    return std::equal(world.steps[0].begin(), world.steps[0].end(), std::begin(kOffsets), std::end(kOffsets), is_usual) &&
+    return std::equal(world.steps[0].begin(), world.steps[0].end(), std::begin(kOffsets), std::end(kOffsets),
+                      is_usual) &&
            world.is_unbroken();
 }
 
@@ -177,7 +179,9 @@ std::optional<WorldPath> brick_path(const Grid& grid, const World& world, Cell s
         return (cells >> bit_in_brick(last) & 1) & (brick.corner[0] == (last[0] & ~3)) &
                (brick.corner[1] == (last[1] & ~3)) & (brick.corner[2] == (last[2] & ~3));
     };
-    const auto distance = [&](const Place& at) { return gap(at[0], last[0]) + gap(at[1], last[1]) + gap(at[2], last[2]); };
+    const auto distance = [&](const Place& at) {
+        return gap(at[0], last[0]) + gap(at[1], last[1]) + gap(at[2], last[2]);
+    };
     if (!flood.run(distance(first), watch, holds_goal)) return std::nullopt;
     WorldPath path{{goal}, {}};
     for (Place at = last; at != first;) {
@@ -203,7 +207,8 @@ void brick_steps(const Grid& grid, const World& world, Cell start, std::int32_t*
         std::int32_t* const corner = steps + grid.flat(world.cell({layer, row, col}));
         for (; cells; cells &= cells - 1) {
             const int bit = lowest_bit(cells);
-            const Index distance = gap(layer + (bit >> 4), centre[0]) + gap(row + (bit >> 2 & 3), centre[1]) + gap(col + (bit & 3), centre[2]);
+            const Index distance = gap(layer + (bit >> 4), centre[0]) + gap(row + (bit >> 2 & 3), centre[1]) +
+                                   gap(col + (bit & 3), centre[2]);
             corner[offsets[bit]] = std::int32_t(distance + 2 * level);
         }
         return false;

@@ -18,7 +18,8 @@ DenseSearch::DenseSearch(const Grid& grid, const World& world, Watch& watch)
       row_stride_(world.shape[2] + 2),
       layer_stride_(row_stride_ * (world.shape[1] + 2)) {
     std::fill_n(lengths_, 27, kInfinity);
-    for (int line = 0; line < 9; ++line) lines_[line] = (line / 3 - has_layers_) * layer_stride_ + (line % 3 - 1) * row_stride_ - 1;
+    for (int line = 0; line < 9; ++line)
+        lines_[line] = (line / 3 - has_layers_) * layer_stride_ + (line % 3 - 1) * row_stride_ - 1;
     double longest = 0, dearest = 0;
     for (std::size_t move = 0; move < world.steps[0].size(); ++move) {
         const Step& step = world.steps[0][move];
@@ -43,7 +44,8 @@ DenseSearch::DenseSearch(const Grid& grid, const World& world, Watch& watch)
             dearest = std::max(dearest, is_open ? cost : 0);
             has_walls_ |= !is_open;
         }
-        if (const double rate = line[Index{row} * 7919 % grid.cols].rate; rate < kInfinity) sample.push_back(rate / share);
+        if (const double rate = line[Index{row} * 7919 % grid.cols].rate; rate < kInfinity)
+            sample.push_back(rate / share);
         filled = line + grid.cols;
         watch.searched(grid.cols / 16 + 1);
     }
@@ -56,7 +58,9 @@ DenseSearch::DenseSearch(const Grid& grid, const World& world, Watch& watch)
 }
 
 bool DenseSearch::may_pass(Index at, const Step& step) const {
-    const auto is_open = [&](std::uint32_t sides) { return memory_->spots[at + offsets_[lowest_bit(sides)]].rate < kInfinity; };
+    const auto is_open = [&](std::uint32_t sides) {
+        return memory_->spots[at + offsets_[lowest_bit(sides)]].rate < kInfinity;
+    };
     for (std::uint32_t sides = step.needs_all; sides; sides &= sides - 1) {
         if (!is_open(sides)) return false;
     }
@@ -110,8 +114,8 @@ void DenseSearch::spread(const Cells& starts, Index goal) {
     };
     const auto foresee = [&](Entry entry) {
         for (int line = 0; line < (has_layers_ ? 9 : 3); ++line) {
- prefetch(spots + entry.at + lines_[line]), prefetch(spots + entry.at + lines_[line] + 2);
-}
+            prefetch(spots + entry.at + lines_[line]), prefetch(spots + entry.at + lines_[line] + 2);
+        }
     };
     while (queue.advance() && queue.floor() <= spots[goal].total) queue.drain(take, foresee);
 }
@@ -127,7 +131,8 @@ std::optional<WorldPath> DenseSearch::path(const Cells& starts, Cell goal) {
             const Spot from = here[-offsets_[move]];
             const Step& step = world_.steps[0][move];
             if (!(from.total < here->total) || !may_pass(index(at) - offsets_[move], step)) continue;
-            best = std::min(best, {from.total + step.length * ((world_.charges_mean ? from.rate : 0) + here->rate), move});
+            best =
+                std::min(best, {from.total + step.length * ((world_.charges_mean ? from.rate : 0) + here->rate), move});
         }
         for (int axis = 0; axis < 3; ++axis) at[axis] -= world_.steps[0][best.second].offset[axis];
         path.cells.push_back(world_.cell(at)), path.moves.push_back(best.second);

@@ -38,7 +38,9 @@ private:
         void tidy() { queue.tidy(); }
     };
 
-    Index index(const Place& at) const { return (at[0] + has_layers_) * layer_stride_ + (at[1] + 1) * row_stride_ + at[2] + 1; }
+    Index index(const Place& at) const {
+        return (at[0] + has_layers_) * layer_stride_ + (at[1] + 1) * row_stride_ + at[2] + 1;
+    }
     void spread(const Cells& starts, Index goal);
     template <int kLines>
     void expand(Entry entry, double bucket_end);
@@ -53,7 +55,8 @@ private:
     bool usable_ = false, has_walls_ = false;
     double usual_cost_ = 0;
 
-    // The neighbours lie in 3 or 9 lines of three, each with a length and a move. One that is no move is infinitely far.
+    // The neighbours lie in 3 or 9 lines of three, each with a length and a move. One that is no move is infinitely
+    // far.
     Index lines_[9];
     double lengths_[27];
     std::uint8_t move_of_[27];

@@ -4,8 +4,8 @@
 #include <stdexcept>
 
 #include "core/bookkeeping.hpp"
-#include "general/breadth_first.hpp"
 #include "general/both_ways.hpp"
+#include "general/breadth_first.hpp"
 #include "worlds/bricks.hpp"
 #include "worlds/dense.hpp"
 #include "worlds/space.hpp"
@@ -30,7 +30,8 @@ std::optional<WorldPath> from_both_ends(const Space& space, const World& world, 
 }
 
 template <class Space>
-std::optional<WorldPath> from_the_starts(const Space& space, const Cells& starts, const CellSet& goals, bool dives, Watch& watch) {
+std::optional<WorldPath> from_the_starts(const Space& space, const Cells& starts, const CellSet& goals, bool dives,
+                                         Watch& watch) {
     begun = "cheapest";
     CheapestSearch search(space, watch);
     search.aim(starts, goals);
@@ -38,7 +39,8 @@ std::optional<WorldPath> from_the_starts(const Space& space, const Cells& starts
     const std::optional<Cell> end = search.closest_goal();
     if (!end) return std::nullopt;
     WorldPath path{{*end}, {}};
-    search.walk_back(*end, [&](Cell cell, std::uint8_t move) { path.cells.push_back(cell), path.moves.push_back(move); });
+    search.walk_back(*end,
+                     [&](Cell cell, std::uint8_t move) { path.cells.push_back(cell), path.moves.push_back(move); });
     path.reverse();
     return path;
 }
@@ -85,7 +87,9 @@ void world_costs(const Grid& grid, const World& world, const Cells& starts, doub
 }
 
 std::vector<Word> world_region(const Grid& grid, const World& world, const Cells& starts, Watch& watch) {
-    return with_space(grid, world, [&](const auto& space) { return breadth_first(space, starts, kNoLimit, watch, [](Cell, Index) {}); });
+    return with_space(grid, world, [&](const auto& space) {
+        return breadth_first(space, starts, kNoLimit, watch, [](Cell, Index) {});
+    });
 }
 
 }  // namespace mazewalk

@@ -55,13 +55,15 @@ public:
     template <class Price>
     MAZEWALK_INLINE void each_move(Cell cell, Price price) const {
         if constexpr (kStraight > 0) {
-            return each_landing(cell, [&](int move, const Step& step, Cell to) MAZEWALK_INLINE_LAMBDA { price(move, to, step.length, true); });
+            return each_landing(cell, [&](int move, const Step& step, Cell to)
+                                          MAZEWALK_INLINE_LAMBDA { price(move, to, step.length, true); });
         }
         const std::uint32_t bars_here = bars_at(cell);
         std::uint32_t open = 0;
         each_landing(cell, [&](int move, const Step& step, Cell landing) MAZEWALK_INLINE_LAMBDA {
             const std::uint32_t bars = step.bars && world_.is_backwards() ? bars_at(landing) : bars_here;
-            const bool allowed = !((step.needs_all & ~open) | (step.bars & bars)) && (!step.needs_any || step.needs_any & open);
+            const bool allowed =
+                !((step.needs_all & ~open) | (step.bars & bars)) && (!step.needs_any || step.needs_any & open);
             open |= std::uint32_t{price(move, landing, step.length, allowed)} << (move & 31);
         });
     }

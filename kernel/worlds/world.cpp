@@ -16,7 +16,8 @@ void World::complete() {
         }
     }
     for (const Link& link : links) back.links.push_back({link.to, link.from, link.cost});
-    std::stable_sort(back.links.begin(), back.links.end(), [](const Link& one, const Link& other) { return one.from < other.from; });
+    std::stable_sort(back.links.begin(), back.links.end(),
+                     [](const Link& one, const Link& other) { return one.from < other.from; });
     back.derive_tables();
 }
 
@@ -29,7 +30,9 @@ double World::cost_of(const WorldPath& path, const Grid& grid) const {
         if (path.moves[at] != kLink) {
             least = steps[0][path.moves[at]].length * rate;
         } else {
-            each_link(from, [&](Cell head, double length, double fee) { if (head == to) least = std::min(least, length * rate + fee); });
+            each_link(from, [&](Cell head, double length, double fee) {
+                if (head == to) least = std::min(least, length * rate + fee);
+            });
         }
         total += least;
     }
@@ -54,7 +57,8 @@ void World::derive_tables() {
         link_tails[std::size_t(grid.tile_of(from))] |= Word{1} << bit_of(from);
         has_one_length &= (std::isnan(cost) ? link_length : cost) == steps[0][0].length;
         const double walk = distance(point(from), extent({to, to}));
-        if (std::isnan(cost) ? walk > link_length : walk > 0) shortcuts.push_back({std::isnan(cost) ? 0 : cost / walk, at});
+        if (std::isnan(cost) ? walk > link_length : walk > 0)
+            shortcuts.push_back({std::isnan(cost) ? 0 : cost / walk, at});
     }
     std::sort(shortcuts.begin(), shortcuts.end(), [](Shortcut one, Shortcut other) { return one.below < other.below; });
 }

@@ -46,12 +46,12 @@ struct Extent {
 struct World {
     Place shape;
     std::array<bool, 3> wraps;
-    int stagger_axis, shifted_parity;       // of a hex grid's lines; the axis is 0 in any other
+    int stagger_axis, shifted_parity;        // of a hex grid's lines; the axis is 0 in any other
     std::array<std::vector<Step>, 2> steps;  // from an even line and from an odd one
     std::vector<Point> forms;                // no step is shorter than any form's product with its gaps
     bool charges_mean;
     double link_length;
-    std::vector<Link> links;               // in row order of `from`
+    std::vector<Link> links;                // in row order of `from`
     std::vector<std::vector<Word>> barred;  // tiles
 
     // What `complete` works out.
@@ -72,7 +72,9 @@ struct World {
     bool is_backwards() const { return !reversed; }
 
     // Whether a step is the same from every cell, and nothing else joins or parts two cells.
-    bool is_unbroken() const { return wraps == std::array<bool, 3>{} && !stagger_axis && links.empty() && barred.empty(); }
+    bool is_unbroken() const {
+        return wraps == std::array<bool, 3>{} && !stagger_axis && links.empty() && barred.empty();
+    }
 
     Grid blank() const {
         return {nullptr, std::int32_t(shape[0] * shape[1]), std::int32_t(shape[2]), tiles_across(shape[2])};
@@ -85,7 +87,8 @@ struct World {
     Cell cell(const Place& at) const { return {std::int32_t(at[0] * shape[1] + at[1]), std::int32_t(at[2])}; }
     Index line_of(Cell at) const { return (stagger_axis == 1 ? at.row : at.col) & 1; }
 
-    // Where an offset leads, with a sign of 1, or where it comes from, with -1. Nothing beyond an edge that is not joined.
+    // Where an offset leads, with a sign of 1, or where it comes from, with -1. Nothing beyond an edge that is not
+    // joined.
     std::optional<Cell> landing(Place at, const Place& by, int sign) const;
 
     MAZEWALK_INLINE Point point(Cell of) const {

@@ -17,10 +17,12 @@ from mazewalk._cli import command
 
 READING = (
     "*, format=None, wall=None, start_mark=None, goal_mark=None, costs=False, invert=False, threshold=None, "
-    "outside='auto', unknown='wall', max_cells=None, encoding=None, index=None, marks=True, crop=None, lattice=False"
+    "outside='auto', unknown='wall', max_cells=None, encoding=None, index=None, marks=True, crop=None, lattice=False, "
+    "grid=None"
 )
+WORLD = "wrap=None, links=None, barred=None, spacing=None, charge='entry'"
 SIGNATURES = {
-    "Maze": "walls, start=None, goal=None, costs=None",
+    "Maze": f"walls, start=None, goal=None, costs=None, *, grid='square', {WORLD}",
     "Moves": "diagonal_cost=1.4142135623730951, cut_corners='never'",
     "load": f"file, {READING}",
     "load_all": f"file, {READING}",
@@ -35,32 +37,34 @@ SIGNATURES = {
     "trace": "maze, start=None, goal=None, *, method='bfs'",
     "explain": "maze, start=None, goal=None, *, method='bfs'",
     "draw": "maze, route=None, *, steps=None, highlight=None",
-    "generate": "rows, cols, *, kind='perfect', seed=None, density=None, solvable=True",
+    "generate": "rows, cols, *, kind='perfect', seed=None, density=None, solvable=True, grid='square', layers=None",
     "engine": "",
     "count_paths": "maze, start=None, goal=None, *, moves=None",
     "check": "maze, path, start=None, goal=None, *, moves=None",
 }
 READ = (
     "--format --wall --start-mark --goal-mark --costs --invert --threshold --outside --unknown --max-cells --encoding "
-    "--index --no-marks --crop --lattice --from-one"
+    "--index --no-marks --crop --lattice --from-one --grid"
 )
 START, GOAL, BODY = "--start --start-xy", "--goal --goal-xy", "--radius --radius-m"
-MOVES = "--moves --diagonal-cost --cut-corners"
+JOINS = "--wrap --link --barred --spacing --charge"
+MOVES = f"--moves --diagonal-cost --cut-corners {JOINS}"
 FLAGS = {
     "solve": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --json --fewest-turns --nearest --diagnose --count",
     "check": f"{READ} {START} {GOAL} {MOVES} -o --output --json",
     "steps": f"{READ} {START} {MOVES} {BODY} -o --output --plain --limit",
     "explain": f"{READ} {START} {GOAL} -o --output --method",
     "batch": f"{READ} {MOVES} {BODY} -o --output --workers",
-    "convert": f"{READ} {START} {GOAL} {BODY} --to",
-    "generate": "--kind --seed --density --solvable --no-solvable -o --output --to --max-cells --from-one",
+    "convert": f"{READ} {START} {GOAL} {BODY} {JOINS} --to",
+    "generate": "--kind --seed --density --solvable --no-solvable -o --output --to --max-cells --from-one "
+    "--grid --layers",
 }
 SAME_MEANING = {"moves": [None]}  # which is 4 on every maze that an earlier release could make
 KEYS = "file shape unit starts goals found start goal steps cost turns path directions"
 MEMBERS = {
-    "Maze": "costs frame goals replace shape starts walls",
+    "Maze": "costs frame goals replace shape starts walls grid wrap links barred spacing charge",
     "Frame": "from_cells scale to_cells",
-    "Route": "cells cost directions reached steps turns",
+    "Route": "cells cost directions reached steps turns length",
     "Diagnosis": "nearest reachable walls_to_remove",
     "Drawing": "save",
     "Explanation": "save",
@@ -69,16 +73,21 @@ MEMBERS = {
     "Verdict": "extra fault legal message shortest",
 }
 METHODS = {
-    "Maze.replace": "*, block=None, unblock=None, start=..., goal=..., costs=...",
+    "Maze.replace": "*, block=None, unblock=None, start=..., goal=..., costs=..., wrap=..., links=..., "
+    "barred=..., spacing=..., charge=...",
     "Frame.to_cells": "points",
     "Frame.from_cells": "cells",
     "Drawing.save": "path",
     "Explanation.save": "path",
 }
 CHOICES = {
-    "--format": "numbers art thin maz picture movingai ros npy json sheet npz pyamaze hex matrices mms underscores",
-    "--to": "numbers csv art thin picture movingai npy hex pyamaze",
-    "--moves": "4 8",
+    "--format": "numbers art thin maz picture movingai ros npy json sheet npz pyamaze hex matrices mms underscores "
+    "layers voxels raster",
+    "--to": "numbers csv art thin picture movingai npy hex pyamaze voxels npz",
+    "--moves": "4 8 6 18 26",
+    "--grid": "square hex-odd-r hex-even-r hex-odd-q hex-even-q cube",
+    "--wrap": "left-right up-down all",
+    "--charge": "entry mean",
     "--cut-corners": "never one-wall always",
     "--outside": "auto open wall",
     "--unknown": "wall open",

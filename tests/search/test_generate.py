@@ -1,5 +1,8 @@
+from collections import Counter
+
 import numpy as np
 import pytest
+from random_worlds import edges_of
 from scipy import ndimage
 
 import mazewalk as mw
@@ -45,3 +48,30 @@ def test_density_and_chance():
 def test_bad_arguments(options):
     with pytest.raises(mw.MazeError):
         mw.generate(**{"rows": 5, "cols": 5, **options})
+
+
+WORLDS = [{"grid": f"hex-{layout}"} for layout in ("odd-r", "even-r", "odd-q", "even-q")]
+WORLDS += [{"grid": "cube", "layers": layers} for layers in (1, 2, 3, 6)]
+
+
+@pytest.mark.parametrize("world", WORLDS, ids=str)
+@pytest.mark.parametrize("shape", SHAPES[:-2])
+def test_worlds(world, shape):
+    for kind in ("perfect", "braid", "scatter"):
+        maze = mw.generate(*shape, kind=kind, seed=3, **world)
+        assert (maze.grid, maze.shape) == (world["grid"], (world["layers"], *shape) if "layers" in world else shape)
+        assert mw.solve(maze) and maze == mw.generate(*shape, kind=kind, seed=3, **world)
+    tree = mw.generate(*shape, seed=3, **world)
+    assert (mw.step_map(tree) >= 0).sum() == (~tree.walls).sum() == len(edges_of(tree, None)) // 2 + 1
+
+
+@pytest.mark.parametrize("world", WORLDS[::2], ids=str)
+def test_a_braided_world_has_no_dead_ends(world):
+    maze = mw.generate(11, 13, kind="braid", seed=1, **world)
+    assert min(Counter(tail for tail, _ in edges_of(maze, None)).values()) >= 2
+
+
+@pytest.mark.parametrize("options", [{"layers": 2}, {"grid": "floors"}, {"grid": "cube", "kind": "rooms"}, {"grid": 3}])
+def test_worlds_that_cannot_be_generated(options):
+    with pytest.raises(mw.MazeError):
+        mw.generate(5, 5, **options)

@@ -73,3 +73,28 @@ def test_for_many_paths(kernel, moves, search):
 def test_for_a_map(kernel, function, maze, options, search):
     function(MAZES[maze], ENDS[0], **options)
     assert kernel.last_search() == search
+
+
+NOISE = RANDOM.uniform(1, 10, (24, 24, 24))
+CUBE = mw.Maze(np.zeros(NOISE.shape), grid="cube")
+
+
+@pytest.mark.parametrize(
+    ("function", "maze", "options", "search"),
+    [
+        (mw.solve, CUBE, {}, "bricks"),
+        (mw.step_map, CUBE, {}, "bricks"),
+        (mw.step_map, CUBE, {"moves": 26}, "breadth-first"),
+        (mw.solve, CUBE, {"moves": 26}, "cheapest"),
+        (mw.solve, CUBE.replace(wrap="all"), {}, "cheapest"),
+        (mw.solve, CUBE.replace(costs=NOISE), {}, "both ways"),
+        (mw.solve, CUBE.replace(costs=NOISE), {"moves": 26}, "dense"),
+        (mw.solve, CUBE.replace(costs=NOISE), {"moves": 26, "goal": (1, 1, 1)}, "both ways"),
+        (mw.cost_map, CUBE.replace(costs=NOISE), {"moves": 26}, "dense"),
+        (mw.cost_map, CUBE.replace(costs=NOISE), {"moves": 26, "limit": 9}, "cheapest"),
+        (mw.solve, MAZES["whole costs"].replace(wrap="all"), {}, "both ways"),
+    ],
+)
+def test_in_a_world(kernel, function, maze, options, search):
+    function(maze, **options)
+    assert kernel.last_search() == search

@@ -69,7 +69,7 @@ def _arranged(scene: Scene, rows: list[list[_Glyph]], screen: Screen) -> list[li
         return [[_Glyph(" " * (size // 2) * (at % 2 == world.stagger.parity)), *row] for at, row in enumerate(rows)]
     if world.stagger:  # a cell is two lines high
         halves = [
-            [[glyph, glyph._replace(text=" " * size) if glyph.text.strip("█") else glyph] for glyph in row]
+            [[glyph, glyph._replace(text=" " * size) if glyph.text.strip("█" + WALL) else glyph] for glyph in row]
             for row in rows
         ]
         columns = [[half for cell in column for half in cell] for column in zip(*halves, strict=True)]

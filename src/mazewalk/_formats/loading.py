@@ -26,6 +26,7 @@ from .reading import Reading, past_the_last
 from .registry import FORMATS, OPTIONS
 from .source import Source
 from .text.row_kinds import first_strange_row
+from .text.shifted import unshifted
 from .texts import one_or_several, with_doubt_on_ones
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
@@ -210,6 +211,9 @@ def _read_in_full(source: Source, format: Format | None) -> Iterator[Reading]:
     if format is thin.FORMAT:
         return iter(one_or_several(source, thin.read))
     if format in (art.FORMAT, numbers.FORMAT):
+        grid = source.options[GRID]
+        if grid and World(grid).stagger and source.lines is source.plain_lines:
+            source = source.with_lines(unshifted(source.lines, grid))
         return iter(one_or_several(source, partial(read_grid, format=asked)))
     found = format.read(source)
     return iter([found]) if isinstance(found, Reading) else found

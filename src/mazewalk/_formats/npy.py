@@ -9,7 +9,7 @@ from numpy.lib import format as npy
 
 from .._model.bitgrid import BitGrid
 from .._model.maze import Maze, parts_of
-from .._model.world import GRIDS, axes_of
+from .._model.world import GRIDS, LAYERED
 from .._support.errors import MazeError
 from .._support.memory import bands, folded
 from .._support.messages import cure
@@ -67,7 +67,7 @@ def _grid_header(source: Source) -> tuple[Shape, bool, np.dtype[Any]]:
     if dtype.kind not in "biuf":
         held = "Python objects, which are pickles and are never loaded" if dtype.hasobject else f"{dtype} values"
         raise MazeError(f"The array holds {quoted(held) if dtype.names else held}. Save an array of numbers.")
-    axes = axes_of(source.options[GRID] or "square")
+    axes = 3 if source.options[GRID] in LAYERED else 2
     if len(shape) != axes or min(shape) < 1:
         layers = cure(" If its first axis is layers, give {grid}", grid="cube") + cure(" or {grid}.", grid="floors")
         advice = f"Save a {axes}-D array with at least one cell." + (layers if len(shape) == 3 > axes else "")

@@ -40,7 +40,7 @@ def save(maze: MazeLike, path: str | os.PathLike[str], format: str | None = None
 def write(maze: Maze, stream: BinaryIO, writer: Writer) -> list[str]:
     """Returns notes on what the file cannot hold."""
     if maze.grid not in writer.grids:
-        fitting = either(each.extensions[0] for each in WRITERS.values() if maze.grid in each.grids)
+        fitting = either(each.extensions[0] for each in WRITERS.values() if maze.grid in each.grids and each.extensions)
         raise MazeError(f"The format {writer.name} cannot hold a {maze.grid} grid. Save it as {fitting}.")
     return writer.write(maze, stream) + ([] if writer.holds_world else lost_world(maze, writer.names_grid))
 
