@@ -79,14 +79,13 @@ public:
         drain(take, [](const Entry&) {});
     }
 
-    // The same with the newest entry first, until `take` returns true. For keys that are equal within a bucket.
-    template <class Take>
-    bool dive(Take take) {
-        for (auto& bucket = buckets_[current_]; bucket.size();) {
-            if (take(Entry(*--bucket.last))) return true;
-        }
-        close(current_);
-        return false;
+    // Moves up to `most` of the current bucket's newest entries to `out`, and returns their number.
+    std::size_t take_newest(Entry* out, std::size_t most) {
+        auto& bucket = buckets_[current_];
+        const std::size_t count = std::min(most, bucket.size());
+        std::copy_n(bucket.last -= count, count, out);
+        if (!count) close(current_);
+        return count;
     }
 
     std::size_t bytes() const {

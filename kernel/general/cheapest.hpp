@@ -123,17 +123,6 @@ public:
         return true;
     }
 
-    // Instead of `run`, for one goal where every move costs the same. It ends on the first path that it finds.
-    void dive() {
-        auto& queue = memory_->queue;
-        const auto take = [&](Entry entry) {
-            watch_.searched(1);
-            expand(entry);
-            return !reached_goals_.empty();
-        };
-        while (queue.advance() && !queue.dive(take)) continue;
-    }
-
     // These three let another class run the search, a bucket at a time.
     void steer(Cell start, const Bound& ahead, const Bound& behind) {
         ahead_ = ahead, behind_ = behind, begin({start});

@@ -6,6 +6,7 @@
 #include "core/bookkeeping.hpp"
 #include "general/both_ways.hpp"
 #include "general/breadth_first.hpp"
+#include "general/equal_moves.hpp"
 #include "worlds/bricks.hpp"
 #include "worlds/dense.hpp"
 #include "worlds/space.hpp"
@@ -30,19 +31,25 @@ std::optional<WorldPath> from_both_ends(const Space& space, const World& world, 
 }
 
 template <class Space>
-std::optional<WorldPath> from_the_starts(const Space& space, const Cells& starts, const CellSet& goals, bool dives,
-                                         Watch& watch) {
+std::optional<WorldPath> from_the_starts(const Space& space, const Cells& starts, const CellSet& goals, Watch& watch) {
     begun = "cheapest";
     CheapestSearch search(space, watch);
     search.aim(starts, goals);
-    dives ? search.dive() : void(search.run());
+    search.run();
     const std::optional<Cell> end = search.closest_goal();
     if (!end) return std::nullopt;
     WorldPath path{{*end}, {}};
-    search.walk_back(*end,
-                     [&](Cell cell, std::uint8_t move) { path.cells.push_back(cell), path.moves.push_back(move); });
-    path.reverse();
-    return path;
+    search.walk_back(*end, [&](Cell cell, std::uint8_t move) { path.add(cell, move); });
+    return path.reverse(), path;
+}
+
+template <class Space>
+std::optional<WorldPath> by_equal_moves(const Space& space, const Cells& starts, Cell goal, Watch& watch) {
+    begun = "equal moves";
+    WorldPath path{{goal}, {}};
+    const auto add = [&](Cell cell, std::uint8_t move) { path.add(cell, move); };
+    if (!fewest_moves(space, starts, goal, watch, add)) return std::nullopt;
+    return path.reverse(), path;
 }
 
 }  // namespace
@@ -57,7 +64,8 @@ std::optional<WorldPath> world_path(const Grid& grid, const World& world, const 
     }
     return with_space(grid, world, [&](const auto& space) {
         if (goal && grid.costs && starts.size() == 1) return from_both_ends(space, world, starts[0], *goal, watch);
-        return from_the_starts(space, starts, goals, counts_steps, watch);
+        if (counts_steps && grid.cell_count() <= kMostSteps) return by_equal_moves(space, starts, *goal, watch);
+        return from_the_starts(space, starts, goals, watch);
     });
 }
 

@@ -35,6 +35,7 @@ struct WorldPath {
     std::vector<std::uint8_t> moves;
 
     // The searches find a path backwards.
+    void add(Cell cell, std::uint8_t move) { cells.push_back(cell), moves.push_back(move); }
     void reverse() { std::reverse(cells.begin(), cells.end()), std::reverse(moves.begin(), moves.end()); }
 };
 
@@ -116,15 +117,13 @@ struct World {
 
     // A length that no walk from the point into the extent is shorter than, if it takes no link.
     MAZEWALK_INLINE double distance(const Point& from, const Extent& to) const {
-        Point gaps;
-        for (int axis = 0; axis < 3; ++axis) {
-            gaps[axis] = std::max(std::max(to.first[axis] - from[axis], from[axis] - to.last[axis]), 0.0);
-            gaps[axis] = std::min(gaps[axis], to.rest[axis] - gaps[axis]);
-        }
+        const auto gap_along = [&](int axis) MAZEWALK_INLINE_LAMBDA {
+            const double direct = std::max(std::max(to.first[axis] - from[axis], from[axis] - to.last[axis]), 0.0);
+            return std::min(direct, to.rest[axis] - direct);
+        };
+        const double layers = shape[0] == 1 ? 0 : gap_along(0), rows = gap_along(1), cols = gap_along(2);
         double longest = 0;
-        for (const Point& form : forms) {
-            longest = std::max(longest, form[0] * gaps[0] + form[1] * gaps[1] + form[2] * gaps[2]);
-        }
+        for (const Point& form : forms) longest = std::max(longest, form[0] * layers + form[1] * rows + form[2] * cols);
         return longest;
     }
 

@@ -86,7 +86,7 @@ CUBE = mw.Maze(np.zeros(NOISE.shape), grid="cube")
         (mw.step_map, CUBE, {}, "bricks"),
         (mw.step_map, CUBE, {"moves": 26}, "breadth-first"),
         (mw.solve, CUBE, {"moves": 26}, "cheapest"),
-        (mw.solve, CUBE.replace(wrap="all"), {}, "cheapest"),
+        (mw.solve, CUBE.replace(wrap="all"), {}, "equal moves"),
         (mw.solve, CUBE.replace(costs=NOISE), {}, "both ways"),
         (mw.solve, CUBE.replace(costs=NOISE), {"moves": 26}, "dense"),
         (mw.solve, CUBE.replace(costs=NOISE), {"moves": 26, "goal": (1, 1, 1)}, "both ways"),
