@@ -1,5 +1,7 @@
 """Makes the pictures in docs/ and the picture and map in examples/. Needs the `test` and `bench` extras."""
 
+import contextlib
+import doctest
 import io
 import shutil
 import tempfile
@@ -40,6 +42,14 @@ def drawings() -> None:
     mw.draw(maze, mw.solve(maze), steps=mw.step_map(maze)).save(PICTURES / "maze.png")
     classic = mw.load(EXAMPLES / "classic.in")
     mw.draw(classic, mw.solve(classic)).save(PICTURES / "search.gif")
+
+
+def worlds() -> None:
+    """The page's own examples draw its pictures."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        doctest.testfile(str(ROOT / "docs/worlds.md"), module_relative=False, encoding="utf-8")
+        for file in Path().glob("*.png"):
+            Image.open(file).quantize(dither=Image.Dither.NONE).save(PICTURES / file.name, optimize=True)
 
 
 def photo() -> None:
@@ -92,5 +102,5 @@ def method() -> None:
 
 
 if __name__ == "__main__":
-    for maker in (example_puzzle, example_office, drawings, photo, player, method):
+    for maker in (example_puzzle, example_office, drawings, worlds, photo, player, method):
         maker()

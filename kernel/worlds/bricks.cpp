@@ -44,7 +44,7 @@ public:
         memory_->now.push(first);
     }
 
-    // Calls `reach(brick, cells, level)` until it returns true. Each level first dives, newest brick first, for so
+    // Calls `reach(brick, cells, level)` until it returns true. Each level first dives for the centre, for so
     // many bricks: across open ground that finds a goal at once, but it visits a brick more often.
     template <class Reach>
     bool run(Index dive, Watch& watch, Reach reach) {
@@ -52,7 +52,7 @@ public:
         for (Index level = 0; !now.empty(); ++level) {
             const Word low = level % 3 == 1 ? 0 : ~Word{0}, high = level % 3 == 0 ? 0 : ~Word{0};
             for (Index taken = 0; !now.empty(); ++taken) {
-                Brick& brick = taken < dive ? **--now.tail : **now.head++;
+                Brick& brick = taken < dive ? take_closest() : **now.head++;
                 now.make_room(6), next.make_room(7);
                 const Word cells = spread(brick);
                 brick.levels[0] |= cells & low, brick.levels[1] |= cells & high;
@@ -76,6 +76,22 @@ public:
     }
 
 private:
+    // Of the newest few. A straight line keeps every axis free to the end, and so has the most ways round a wall.
+    Brick& take_closest() {
+        auto& now = memory_->now;
+        const auto apart = [&](const Brick* brick) {
+            Index sum = 0;
+            for (int axis = 0; axis < 3; ++axis) {
+                const Index along = brick->corner[axis] - (centre_[axis] & ~3);
+                sum += along * along;
+            }
+            return sum;
+        };
+        const auto is_closer = [&](const Brick* one, const Brick* other) { return apart(one) < apart(other); };
+        std::iter_swap(std::min_element(now.tail - std::min<Index>(now.size(), 6), now.tail, is_closer), now.tail - 1);
+        return **--now.tail;
+    }
+
     Index index_of(const Place& at) const {
         return (at[0] + 4) / 4 * strides_[0] + (at[1] + 4) / 4 * strides_[1] + (at[2] + 4) / 4;
     }

@@ -24,14 +24,12 @@ _MOST_CELLS = 4096  # a side; a picture is drawn on at its own size
 
 def lay_out(scene: Scene, size: int = 900, most: int | None = None) -> Figure:
     """Aims at `size` pixels a side, and keeps within about `most`."""
-    if scene.parts.terrain.world._replace(spacing=None, charge=PLAIN.charge) != PLAIN:
+    has_offsets = isinstance(scene.route, WorldRoute) and JUMP in scene.route.directions
+    if has_offsets or scene.parts.terrain.world._replace(spacing=None, charge=PLAIN.charge) != PLAIN:
         from .world_layout import WorldLayout
 
         return WorldLayout(scene, size, most or _MOST_CELLS)
-    # The overlay's line follows corridors, which a route of offsets may jump.
-    if (picture := scene.parts.picture) is None or (
-        isinstance(scene.route, WorldRoute) and JUMP in scene.route.directions
-    ):
+    if (picture := scene.parts.picture) is None:
         return Layout(scene, size, most or _MOST_CELLS)
     from .overlay import Overlay
 

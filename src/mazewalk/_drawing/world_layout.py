@@ -154,8 +154,9 @@ class WorldLayout:
         for at in np.flatnonzero(crosses & ~leaves & shown[1:]).tolist():
             for end, heading in ((points[at], moves[at]), (points[at + 1], -moves[at])):
                 canvas.line(np.array([end, _to_edge(end, heading, *self._outline(panel))]), width, palette.PATH)
-        for at in np.flatnonzero(leaves & shown[1:]).tolist():
-            signs.arrival(canvas, points[at + 1], self.sign_size * (not self.number_size))
+        lands = leaves | ((np.abs(offsets).max(axis=1) > 1) & (self.cell >= _SMALLEST_SIGN))
+        for at in np.flatnonzero(lands & shown[1:]).tolist() if not self.number_size else ():
+            signs.arrival(canvas, points[at + 1], self.sign_size)
         for at in np.flatnonzero(leaves & shown[:-1]).tolist():
             signs.layer_change(canvas, points[at], self.sign_size * (1.5 if self.number_size else 1), offsets[at, 0])
 
