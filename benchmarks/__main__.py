@@ -7,6 +7,7 @@ from pathlib import Path
 
 import mazewalk as mw
 
+from .after_search import fields, waypoints
 from .four_moves import pairs, path, steps, worst
 from .growth import growth
 from .large_jobs import billion, load, scaling
@@ -17,7 +18,23 @@ from .worlds import volumes, worlds
 
 USUAL = {
     job.__name__: job
-    for job in (path, pairs, steps, worst, eight, costs, volumes, worlds, threads, extras, small, load, photos)
+    for job in (
+        path,
+        pairs,
+        steps,
+        worst,
+        eight,
+        costs,
+        volumes,
+        worlds,
+        fields,
+        waypoints,
+        threads,
+        extras,
+        small,
+        load,
+        photos,
+    )
 }
 LARGE = {job.__name__: job for job in (growth, scaling, billion)}
 PACKAGES = "numpy scipy pyastar2d nano-astar tcod dijkstra3d dijkstra3d-rs scikit-image w9-pathfinding pathfinding"
@@ -28,7 +45,7 @@ parser.add_argument(
 )
 parser.add_argument("--size", type=int, default=2048, help="the side of the maps")
 parser.add_argument("--seed", type=int, default=1)
-parser.add_argument("--movingai", type=Path, help="a folder of .map and .map.scen files, for eight")
+parser.add_argument("--movingai", type=Path, help="a folder of .map and .map.scen files, for eight and waypoints")
 parser.add_argument("--queries", type=int, default=300, help="rows taken evenly from each .scen file")
 parser.add_argument("--plot", type=Path, help="where scaling draws its picture")
 options = parser.parse_args()

@@ -16,7 +16,7 @@ from . import peers, workloads
 from .measuring import check, finalists, mean, ms, race, table, times
 
 
-def _scenario(file: Path, count: int) -> tuple[np.ndarray, list[tuple[peers.Cell, peers.Cell]], np.ndarray]:
+def scenario(file: Path, count: int) -> tuple[np.ndarray, list[tuple[peers.Cell, peers.Cell]], np.ndarray]:
     """The walls, and rows taken evenly from the file: their ends and their published lengths."""
     rows = np.loadtxt(file, skiprows=1, usecols=(5, 4, 7, 6, 8))
     rows = rows[np.linspace(0, len(rows) - 1, min(count, len(rows)), dtype=int)]
@@ -33,7 +33,7 @@ def eight(options: Namespace) -> None:
     leads: list[tuple[float, float]] = []
 
     def row(file: Path) -> list[str]:
-        walls, pairs, lengths = _scenario(file, options.queries)
+        walls, pairs, lengths = scenario(file, options.queries)
         is_open, start = walls == 0, pairs[-1][0]
 
         def from_scratch() -> list[float]:

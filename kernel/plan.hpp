@@ -24,6 +24,9 @@ public:
     void step_map(const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch) const;
     void cost_map(const Cells& starts, Rules rules, double limit, double* totals, Watch& watch);
 
+    // The cost from each cell to its closest goal, if the costs suit Dial's algorithm. Returns whether they do.
+    bool four_way_costs_to(const Cells& goals, double* totals, Watch& watch);
+
     // `cells` is the path, unfolded.
     double cost(const Path& path, Rules rules, const Cell* cells) const;
 

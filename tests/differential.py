@@ -75,6 +75,7 @@ def compare(seed):
             check_route(maze, route, starts, goals, moves)
         assert math.isclose(fast.cost, plain.cost, rel_tol=1.01e-9 if straight else 1e-12)
         assert fast.cells[-1].tolist() == plain.cells[-1].tolist()
+        assert np.array_equal(*(engine.smooth(terrain, fast.cells) for engine in engines))
         if straight:
             assert fast.turns == plain.turns
         elif moves == 4 and costs is None:
@@ -92,6 +93,8 @@ def compare(seed):
         assert region.size == (plain >= 0).sum()
     sparse = BitGrid.from_walls(random.random(walls.shape) > random.choice([0.002, 0.05, 0.5]))
     assert np.array_equal(*(engine.closest_open(sparse, goals) for engine in engines))
+    if seed % 4 == 0:
+        compare_flows(terrain, space, starts, goals, math.inf if limit is None else limit + 0.123, straight)
     if costs is not None or moves != 4:
         most = math.inf if limit is None else limit
         fast, plain = (filled(engine.cost_map, terrain, np.float64, space, starts, most) for engine in engines)
@@ -115,6 +118,15 @@ def compare_worlds(seed):
     assert np.array_equal(*(filled(engine.step_map, terrain, np.int32, space, starts, limit) for engine in engines))
     most = math.inf if limit is None else limit + 0.123
     fast, plain = (filled(engine.cost_map, terrain, np.float64, space, starts, most) for engine in engines)
+    assert np.allclose(fast, plain, rtol=1e-12, atol=0)
+    compare_flows(terrain, space, starts, goals, most, bool(seed % 2))
+
+
+def compare_flows(terrain, space, starts, goals, limit, backwards):
+    engines = native, python
+    fast, plain = (filled(engine.flow, terrain, np.float64, space, goals, limit) for engine in engines)
+    assert np.allclose(fast, plain, rtol=1e-12, atol=0)
+    fast, plain = (engine.costs_at(terrain, space, starts, tuple(goals), backwards) for engine in engines)
     assert np.allclose(fast, plain, rtol=1e-12, atol=0)
 
 

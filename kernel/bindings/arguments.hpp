@@ -102,6 +102,8 @@ inline nb::bytes to_bytes(const Cells& cells) { return nb::bytes(cells.data(), c
 const Grid& grid_of(nb::handle searcher);
 
 void bind_arrays(nb::module_& module);
+void bind_flow(nb::module_& module);
+void bind_sight(nb::module_& module);
 void bind_searcher(nb::module_& module);
 void bind_world(nb::module_& module);
 

@@ -18,6 +18,8 @@ NB_MODULE(_kernel, module) {
     bind_arrays(module);
     bind_searcher(module);
     bind_world(module);
+    bind_flow(module);
+    bind_sight(module);
 
     // For the tests.
     module.def("set_portable", [](bool portable) { portable_only = portable; });

@@ -1,8 +1,9 @@
 // The searches in a world. Each takes the searcher that holds the walls and the costs, folded.
+#include "bindings/world.hpp"
+
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/tuple.h>
 
-#include "bindings/arguments.hpp"
 #include "bindings/unlocked.hpp"
 #include "worlds/breach.hpp"
 #include "worlds/plan.hpp"
@@ -58,21 +59,7 @@ World make_world(Place shape, std::array<bool, 3> wraps, std::pair<int, int> sta
     return world;
 }
 
-const Grid& grid_in(const World& world, nb::handle searcher) {
-    const Grid& grid = grid_of(searcher);
-    require(grid.rows == world.blank().rows && grid.cols == world.blank().cols, "the world has another shape");
-    return grid;
-}
-
-// As rows of `axes` int32.
-nb::bytes unfolded(const World& world, const Cells& cells, int axes) {
-    if (axes == 2) return to_bytes(cells);
-    auto bytes = new_bytes<std::int32_t>(3 * cells.size());
-    for (Cell cell : cells) {
-        for (Index at : world.place(cell)) *bytes.second++ = std::int32_t(at);
-    }
-    return bytes.first;
-}
+const World& facing(const World& world, bool backwards) { return backwards ? *world.reversed : world; }
 
 // For each start and its goal: None, or the path's cells, its cost and its moves.
 nb::list paths(const World& world, nb::handle searcher, const std::vector<std::pair<Ends, Ends>>& pairs, int axes,
@@ -97,11 +84,13 @@ nb::list paths(const World& world, nb::handle searcher, const std::vector<std::p
 }
 
 void step_map(const World& world, nb::handle searcher, const Ends& starts, std::optional<Index> limit,
-              Matrix<std::int32_t> out, nb::handle listener) {
+              Matrix<std::int32_t> out, nb::handle listener, bool backwards) {
     const Grid& grid = grid_in(world, searcher);
     const Cells from = to_open_cells(grid, starts);
     std::int32_t* steps = data_of(out, grid.rows, grid.cols);
-    unlocked(listener, [&](Watch& watch) { world_steps(grid, world, from, limit.value_or(kNoLimit), steps, watch); });
+    unlocked(listener, [&](Watch& watch) {
+        world_steps(grid, facing(world, backwards), from, limit.value_or(kNoLimit), steps, watch);
+    });
 }
 
 void cost_map(const World& world, nb::handle searcher, const Ends& starts, double limit, Matrix<double> out,
@@ -110,6 +99,28 @@ void cost_map(const World& world, nb::handle searcher, const Ends& starts, doubl
     const Cells from = to_open_cells(grid, starts);
     double* totals = data_of(out, grid.rows, grid.cols);
     unlocked(listener, [&](Watch& watch) { world_costs(grid, world, from, limit, totals, watch); });
+}
+
+// Returns whether it has written the codes.
+bool costs_to_goals(const World& world, nb::handle searcher, const Ends& goals, double limit, Matrix<double> out,
+                    Matrix<std::int32_t> codes, nb::handle listener) {
+    const Grid& grid = grid_in(world, searcher);
+    const Cells to = to_open_cells(grid, goals);
+    double* totals = data_of(out, grid.rows, grid.cols);
+    std::int32_t* moves = data_of(codes, grid.rows, grid.cols);
+    return unlocked(listener, [&](Watch& watch) { return world_flow(grid, world, to, limit, totals, moves, watch); });
+}
+
+// As float64; or None, if it has given up after `most` cells.
+nb::object costs_at(const World& world, nb::handle searcher, const Ends& starts, const Pairs& targets, bool backwards,
+                    std::optional<Index> most, nb::handle listener) {
+    const Grid& grid = grid_in(world, searcher);
+    const Cells from = to_open_cells(grid, starts), to = to_open_cells(grid, targets);
+    const auto costs = new_bytes<double>(to.size());
+    const bool is_done = unlocked(listener, [&](Watch& watch) {
+        return world_costs_at(grid, facing(world, backwards), from, to, most.value_or(kNoLimit), costs.second, watch);
+    });
+    return is_done ? nb::object(costs.first) : nb::none();
 }
 
 nb::bytes region(const World& world, nb::handle searcher, const Ends& starts, nb::handle listener) {
@@ -128,6 +139,21 @@ nb::bytes breach(const World& world, nb::handle searcher, const Ends& starts, co
 
 }  // namespace
 
+const Grid& grid_in(const World& world, nb::handle searcher) {
+    const Grid& grid = grid_of(searcher);
+    require(grid.rows == world.blank().rows && grid.cols == world.blank().cols, "the world has another shape");
+    return grid;
+}
+
+nb::bytes unfolded(const World& world, const Cells& cells, int axes) {
+    if (axes == 2) return to_bytes(cells);
+    auto bytes = new_bytes<std::int32_t>(3 * cells.size());
+    for (Cell cell : cells) {
+        for (Index at : world.place(cell)) *bytes.second++ = std::int32_t(at);
+    }
+    return bytes.first;
+}
+
 void bind_world(nb::module_& module) {
     using namespace nb::literals;
     const auto listener = "listener"_a.none();
@@ -135,8 +161,12 @@ void bind_world(nb::module_& module) {
         .def(nb::new_(&make_world), "shape"_a, "wraps"_a, "stagger"_a, "steps"_a, "forms"_a, "charges_mean"_a,
              "link_length"_a, "links"_a, "barred"_a)
         .def("paths", &paths, "searcher"_a, "pairs"_a, "axes"_a, listener)
-        .def("step_map", &step_map, "searcher"_a, "starts"_a, "limit"_a.none(), "out"_a.noconvert(), listener)
+        .def("step_map", &step_map, "searcher"_a, "starts"_a, "limit"_a.none(), "out"_a.noconvert(), listener,
+             "backwards"_a = false)
         .def("cost_map", &cost_map, "searcher"_a, "starts"_a, "limit"_a, "out"_a.noconvert(), listener)
+        .def("costs_to_goals", &costs_to_goals, "searcher"_a, "goals"_a, "limit"_a, "out"_a.noconvert(),
+             "codes"_a.noconvert(), listener)
+        .def("costs_at", &costs_at, "searcher"_a, "starts"_a, "targets"_a, "backwards"_a, "most"_a.none(), listener)
         .def("region", &region, "searcher"_a, "starts"_a, listener)
         .def("breach", &breach, "searcher"_a, "starts"_a, "goals"_a, listener);
 }

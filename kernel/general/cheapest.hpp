@@ -107,6 +107,12 @@ public:
         begin(starts);
     }
 
+    // The same, but the search goes on until it has all `count` goals.
+    void aim_at_all(const Cells& starts, const CellSet& goals, Index count) {
+        goals_left_ = count;
+        aim(starts, goals);
+    }
+
     // Returns whether the search is over; then every cell on a cheapest path has its exact `total`.
     // After about `pause` cells it stops, and may be run again. After `most` cells it gives up for good.
     bool run(Index pause = kNoLimit, Index most = kNoLimit) {
@@ -133,10 +139,10 @@ public:
         memory_->queue.drain([&](Entry entry) { watch_.searched(1), visit(entry.cell, entry.total), expand(entry); });
     }
 
-    // `totals` must be filled with infinity.
-    void map(const Cells& starts, double limit, double* totals) {
+    // `totals` must be filled with infinity. In a space with links, `moves` may take the move into each cell reached.
+    void map(const Cells& starts, double limit, double* totals, std::int32_t* moves = nullptr) {
         bound_ = limit * (1 + kTolerance);
-        totals_ = totals;
+        totals_ = totals, moves_ = moves;
         begin(starts);
         run();
     }
@@ -147,10 +153,13 @@ public:
         for (;;) {
             const std::uint8_t move = memory_->blocks.find(grid_.tile_of(cell))->moves[bit_of(cell)];
             if (move == kNoMove) return;
-            cell = move == kLink ? link_tails_.at(grid_.flat(cell)) : space_.predecessor(cell, move);
+            cell = move == kLink ? link_tail(cell) : space_.predecessor(cell, move);
             visit(cell, move);
         }
     }
+
+    // For a cell whose move is kLink.
+    Cell link_tail(Cell cell) const { return link_tails_.at(grid_.flat(cell)); }
 
 private:
     MAZEWALK_INLINE double estimate(Cell cell) const {
@@ -172,17 +181,28 @@ private:
         memory_->queue.push(std::min(total + estimate(cell), kHighestCost), {total, cell});
     }
 
+    void reach_goal(Entry entry, bool is_again) {
+        if (goals_left_ < 0) {
+            bound_ = std::min(bound_, entry.total * (1 + kTolerance));
+            reached_goals_.push_back(entry.cell);
+        } else if (!is_again) {
+            dearest_goal_ = std::max(dearest_goal_, entry.total);
+            if (--goals_left_ == 0) bound_ = dearest_goal_ * (1 + kTolerance);
+        }
+    }
+
     MAZEWALK_INLINE void expand(Entry entry) {
         Block& here = block_of(entry.cell);
         const int bit = bit_of(entry.cell);
         if (entry.total > here.spots[bit].total) return;
-        memory_->queue.expanded(here.expanded >> bit & 1);
+        const bool is_again = here.expanded >> bit & 1;
+        memory_->queue.expanded(is_again);
         here.expanded |= Word{1} << bit;
-        if (here.goals >> bit & 1) {
-            bound_ = std::min(bound_, entry.total * (1 + kTolerance));
-            reached_goals_.push_back(entry.cell);
+        if (here.goals >> bit & 1) reach_goal(entry, is_again);
+        if (totals_ && entry.total <= bound_) {
+            totals_[grid_.flat(entry.cell)] = entry.total;
+            if (Space::kHasLinks && moves_) moves_[grid_.flat(entry.cell)] = here.moves[bit];
         }
-        if (totals_ && entry.total <= bound_) totals_[grid_.flat(entry.cell)] = entry.total;
 
         double share_left = 0;
         if constexpr (Space::kHasLinks) share_left = space_.share_of_the_cell_left();
@@ -235,6 +255,9 @@ private:
     Bound ahead_, behind_;
     std::unordered_map<Index, Cell> link_tails_;  // by which each cell was last reached
     double* totals_ = nullptr;                    // for `map`
+    std::int32_t* moves_ = nullptr;
+    Index goals_left_ = -1;  // for `aim_at_all`
+    double dearest_goal_ = 0;
 };
 
 }  // namespace mazewalk

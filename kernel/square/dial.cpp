@@ -38,7 +38,7 @@ Dial::Dial(const Grid& grid, Watch& watch) : cols_(grid.cols), stride_((cols_ + 
 
 // Calls `take(index, back, total)` for each cell in order of cost, until it returns true.
 template <class Take>
-void Dial::spread(const Cells& starts, Watch& watch, Take take) const {
+void Dial::spread(const Cells& starts, bool pays_for_start, Watch& watch, Take take) const {
     std::vector<std::uint8_t> unreached = costs_;
     std::uint8_t* const costs = unreached.data();
     const Index offsets[] = {-stride_, -1, stride_, 1};
@@ -46,7 +46,7 @@ void Dial::spread(const Cells& starts, Watch& watch, Take take) const {
     WorkList<Entry> wave;
     for (Cell start : starts) {
         costs[index(start)] = 0;
-        buckets[0].push(Entry(index(start)) * 8 + kNoParent);
+        buckets[pays_for_start ? costs_[std::size_t(index(start))] : 0].push(Entry(index(start)) * 8 + kNoParent);
     }
     for (Index total = 0, idle = 0; idle < kBuckets; ++total) {
         if (buckets[total % kBuckets].empty()) {
@@ -76,7 +76,7 @@ std::optional<Path> Dial::path(const Cells& starts, Cell goal, Watch& watch) con
     std::vector<std::uint8_t> backs(costs_.size());
     const Index target = index(goal);
     bool found = false;
-    spread(starts, watch, [&found, target, back_of = backs.data()](Index at, Entry back, Index) {
+    spread(starts, false, watch, [&found, target, back_of = backs.data()](Index at, Entry back, Index) {
         back_of[at] = static_cast<std::uint8_t>(back);
         return found = at == target;
     });
@@ -88,11 +88,14 @@ std::optional<Path> Dial::path(const Cells& starts, Cell goal, Watch& watch) con
     return path;
 }
 
-void Dial::map(const Cells& starts, double* totals, Watch& watch) const {
-    spread(starts, watch, [totals, cols = cols_, stride = Entry(stride_)](Index at, Entry, Index total) {
-        totals[(Entry(at) / stride - 1) * cols + Entry(at) % stride] = double(total);
+// The way back pays for the start and not for the last cell, but passes the same cells between.
+void Dial::map(const Cells& starts, bool backwards, double* totals, Watch& watch) const {
+    const auto write = [totals, unpaid = backwards ? costs_.data() : nullptr, cols = cols_, stride = Entry(stride_)](
+                           Index at, Entry, Index total) {
+        totals[(Entry(at) / stride - 1) * cols + Entry(at) % stride] = double(total - (unpaid ? unpaid[at] : 0));
         return false;
-    });
+    };
+    spread(starts, backwards, watch, write);
 }
 
 }  // namespace mazewalk

@@ -20,12 +20,12 @@ public:
 
     std::optional<Path> path(const Cells& starts, Cell goal, Watch& watch) const;
 
-    // `totals` must be filled with infinity.
-    void map(const Cells& starts, double* totals, Watch& watch) const;
+    // `totals` must be filled with infinity. With `backwards`, it gets the cost from each cell to the starts.
+    void map(const Cells& starts, bool backwards, double* totals, Watch& watch) const;
 
 private:
     template <class Take>
-    void spread(const Cells& starts, Watch& watch, Take take) const;
+    void spread(const Cells& starts, bool pays_for_start, Watch& watch, Take take) const;
     Index index(Cell cell) const { return (cell.row + 1) * stride_ + cell.col; }
 
     Index cols_, stride_;

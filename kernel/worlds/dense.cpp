@@ -15,6 +15,7 @@ DenseSearch::DenseSearch(const Grid& grid, const World& world, Watch& watch)
       world_(world),
       watch_(watch),
       has_layers_(world.shape[0] > 1),
+      pays_on_leaving_(world.is_backwards() && !world.charges_mean),
       row_stride_(world.shape[2] + 2),
       layer_stride_(row_stride_ * (world.shape[1] + 2)) {
     std::fill_n(lengths_, 27, kInfinity);
@@ -28,6 +29,7 @@ DenseSearch::DenseSearch(const Grid& grid, const World& world, Watch& watch)
         longest = std::max(longest, step.length);
     }
 
+    constexpr Spot kWall{-kInfinity, kInfinity};
     const Index size = (world.shape[0] + 2 * has_layers_) * layer_stride_;
     memory_->spots.fit(size);
     Spot *const spots = memory_->spots.data(), *filled = spots;
@@ -35,12 +37,12 @@ DenseSearch::DenseSearch(const Grid& grid, const World& world, Watch& watch)
     std::vector<double> sample;
     for (std::int32_t row = 0; row < grid.rows; ++row) {
         Spot* const line = spots + index(world.place({row, 0}));
-        std::fill(filled, line, Spot{kInfinity, kInfinity});
+        std::fill(filled, line, kWall);
         const double* const costs = grid.costs ? grid.costs + grid.flat({row, 0}) : nullptr;
         for (std::int32_t col = 0; col < grid.cols; ++col) {
             const double cost = costs ? costs[col] : 1;
             const bool is_open = grid.is_open({row, col});
-            line[col] = {kInfinity, is_open ? share * cost : kInfinity};
+            line[col] = is_open ? Spot{kInfinity, share * cost} : kWall;
             dearest = std::max(dearest, is_open ? cost : 0);
             has_walls_ |= !is_open;
         }
@@ -49,7 +51,7 @@ DenseSearch::DenseSearch(const Grid& grid, const World& world, Watch& watch)
         filled = line + grid.cols;
         watch.searched(grid.cols / 16 + 1);
     }
-    std::fill(filled, spots + size, Spot{kInfinity, kInfinity});
+    std::fill(filled, spots + size, kWall);
     sample.push_back(grid.least_cost);
     std::nth_element(sample.begin(), sample.begin() + sample.size() / 4, sample.end());
     usual_cost_ = sample[sample.size() / 4];
@@ -70,19 +72,21 @@ bool DenseSearch::may_pass(Index at, const Step& step) const {
     return !step.needs_any;
 }
 
-template <int kLines>
+template <int kLines, bool kPaysOnLeaving>
 MAZEWALK_INLINE void DenseSearch::expand(Entry entry, double bucket_end) {
     Spot* const here = memory_->spots.data() + entry.at;
     if (entry.total > here->total) return;
     memory_->queue.expanded(false);
-    const double left = world_.charges_mean ? here->rate : 0;
+    const double left = kPaysOnLeaving || world_.charges_mean ? here->rate : 0;
+    const auto rate_into = [left](const Spot& spot)
+                               MAZEWALK_INLINE_LAMBDA { return kPaysOnLeaving ? left : left + spot.rate; };
     std::uint32_t better = 0;
     MAZEWALK_UNROLL
     for (int line = kLines - 1; line >= 0; --line) {
         const Spot* const spots = here + lines_[line];
         MAZEWALK_UNROLL
         for (int col = 2; col >= 0; --col) {
-            better += better + (entry.total + lengths_[3 * line + col] * (left + spots[col].rate) < spots[col].total);
+            better += better + (entry.total + lengths_[3 * line + col] * rate_into(spots[col]) < spots[col].total);
         }
     }
     for (; better; better &= better - 1) {
@@ -90,7 +94,7 @@ MAZEWALK_INLINE void DenseSearch::expand(Entry entry, double bucket_end) {
         if (has_walls_ && !may_pass(entry.at, world_.steps[0][std::size_t(move)])) continue;
         Spot& spot = here[offsets_[move]];
         if (spot.total < bucket_end) memory_->queue.expanded(true);
-        spot.total = entry.total + lengths_[slot] * (left + spot.rate);
+        spot.total = entry.total + lengths_[slot] * rate_into(spot);
         memory_->queue.push(spot.total, {spot.total, entry.at + offsets_[move]});
     }
 }
@@ -110,27 +114,29 @@ void DenseSearch::spread(const Cells& starts, Index goal) {
     }
     const auto take = [&](Entry entry) {
         watch_.searched(1);
-        has_layers_ ? expand<9>(entry, queue.floor() + width) : expand<3>(entry, queue.floor() + width);
+        const double end = queue.floor() + width;
+        if (pays_on_leaving_) return has_layers_ ? expand<9, true>(entry, end) : expand<3, true>(entry, end);
+        has_layers_ ? expand<9, false>(entry, end) : expand<3, false>(entry, end);
     };
     const auto foresee = [&](Entry entry) {
         for (int line = 0; line < (has_layers_ ? 9 : 3); ++line) {
             prefetch(spots + entry.at + lines_[line]), prefetch(spots + entry.at + lines_[line] + 2);
         }
     };
-    while (queue.advance() && queue.floor() <= spots[goal].total) queue.drain(take, foresee);
+    while (queue.advance() && queue.floor() <= std::abs(spots[goal].total)) queue.drain(take, foresee);
 }
 
 std::optional<WorldPath> DenseSearch::path(const Cells& starts, Cell goal) {
     Place at = world_.place(goal);
     spread(starts, index(at));
-    if (memory_->spots[index(at)].total == kInfinity) return std::nullopt;
+    if (std::abs(memory_->spots[index(at)].total) == kInfinity) return std::nullopt;
     WorldPath path{{goal}, {}};
     for (const Spot* here; (here = &memory_->spots[index(at)])->total > 0;) {
         std::pair<double, std::uint8_t> best{kInfinity, 0};
         for (std::uint8_t move = 0; move < world_.steps[0].size(); ++move) {
             const Spot from = here[-offsets_[move]];
             const Step& step = world_.steps[0][move];
-            if (!(from.total < here->total) || !may_pass(index(at) - offsets_[move], step)) continue;
+            if (!(std::abs(from.total) < here->total) || !may_pass(index(at) - offsets_[move], step)) continue;
             best =
                 std::min(best, {from.total + step.length * ((world_.charges_mean ? from.rate : 0) + here->rate), move});
         }
@@ -145,7 +151,8 @@ void DenseSearch::map(const Cells& starts, double* totals) {
     spread(starts, 0);
     for (std::int32_t row = 0; row < grid_.rows; ++row) {
         const Spot* const line = memory_->spots.data() + index(world_.place({row, 0}));
-        std::transform(line, line + grid_.cols, totals + grid_.flat({row, 0}), [](Spot spot) { return spot.total; });
+        std::transform(line, line + grid_.cols, totals + grid_.flat({row, 0}),
+                       [](Spot spot) { return std::abs(spot.total); });
     }
 }
 

@@ -20,12 +20,13 @@ public:
     // False if a sum might overflow, or swallow a move. The path is read back from the totals, so each must grow.
     bool usable() const { return usable_; }
 
+    // Not in a reversed world.
     std::optional<WorldPath> path(const Cells& starts, Cell goal);
     void map(const Cells& starts, double* totals);
 
 private:
     struct Spot {
-        double total, rate;  // `rate` is the share of the cost that entering pays; infinite for a wall
+        double total, rate;  // `rate` is the cost, or half of it for the mean. A wall has minus infinity and infinity
     };
     struct Entry {
         double total;
@@ -42,14 +43,14 @@ private:
         return (at[0] + has_layers_) * layer_stride_ + (at[1] + 1) * row_stride_ + at[2] + 1;
     }
     void spread(const Cells& starts, Index goal);
-    template <int kLines>
+    template <int kLines, bool kPaysOnLeaving>
     void expand(Entry entry, double bucket_end);
     bool may_pass(Index at, const Step& step) const;
 
     const Grid grid_;
     const World& world_;
     Watch& watch_;
-    const bool has_layers_;
+    const bool has_layers_, pays_on_leaving_;
     const Index row_stride_, layer_stride_;
     Lease<Memory> memory_;
     bool usable_ = false, has_walls_ = false;

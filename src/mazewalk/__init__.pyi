@@ -15,10 +15,15 @@ from ._model.route import Route as Route
 from ._search.check import Verdict as Verdict
 from ._search.check import check as check
 from ._search.cost_map import cost_map as cost_map
+from ._search.cost_matrix import cost_matrix as cost_matrix
 from ._search.count_paths import count_paths as count_paths
 from ._search.diagnose import Diagnosis as Diagnosis
 from ._search.diagnose import diagnose as diagnose
+from ._search.flow_field import Field as Field
+from ._search.flow_field import flow_field as flow_field
 from ._search.inflate import inflate as inflate
+from ._search.sight import smooth as smooth
+from ._search.sight import visible as visible
 from ._search.solve import solve as solve
 from ._search.solve_many import solve_many as solve_many
 from ._search.step_map import step_map as step_map

@@ -46,6 +46,7 @@ def test_a_flag_is_its_keyword(run, maze, flags, directions, cost):
         (CUBE, "solve --goal top", "Give --goal as LAYER,ROW,COL"),
         ("S.E", "solve --start 0,0,0", "Give --start as ROW,COL"),
         ("S.E", "solve --link 0,0", "two cells and perhaps a cost"),
+        (CUBE, "solve --barred U:0,0", "Give --barred as LAYER,ROW,COL"),
         ("S.E", "solve --link 0,0:0,9", "(0,9) is outside"),
         ("S.E", "solve --barred Q:0,0", "is no direction"),
         ("S.E", "solve --moves 5", "a number of moves, or offsets"),
@@ -87,10 +88,27 @@ def test_batch_in_three_dimensions(run):
 
 @pytest.mark.parametrize(
     ("answer", "status"),
-    [("(0,0,0) (0,0,1) (0,0,2) (1,0,2) (1,1,2) (1,1,3) (1,2,3)", 0), ("RRBDRD", 0), ("6", 0), ("RRBDDR", 1), ("7", 1)],
+    [
+        ("(0,0,0) (0,0,1) (0,0,2) (1,0,2) (1,1,2) (1,1,3) (1,2,3)", 0),
+        ("RRBDRD", 0),
+        ("6", 0),
+        ("RRBDDR", 1),
+        ("7", 1),
+        ("east east down south east south", 0),
+        ("Escaped in 6 minute(s).", 0),
+        ("Trapped!", 1),
+    ],
 )
 def test_check_in_a_cube(run, answer, status):
     assert run("check", CASES / "coursework/floors.txt", "-", "-o", "a.png", input=answer).exit_code == status
+
+
+def test_check_tells_a_step_map_of_three_columns_from_cells_and_knows_the_compass(run):
+    Path("a.txt").write_text("2 3 3\nS..\n.#.\n...\n\n.#.\n.#.\n.#E\n")
+    assert run("check", "a.txt", "-", input=run("steps", "a.txt", "--plain").stdout).exit_code == 0
+    assert run("check", "a.txt", "-", input="0 0 0\n0 0 1\n0 0 2\n0 1 2\n0 2 2\n1 2 2").exit_code == 0
+    Path("b.txt").write_text("S . # .\n . . # E\n# . . .")
+    assert run("check", "b.txt", "-", "--grid", "hex-odd-r", input="E SE SE E NE").exit_code == 0
 
 
 def test_convert_keeps_the_world_or_warns(run):

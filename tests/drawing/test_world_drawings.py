@@ -85,7 +85,8 @@ def test_any_world_can_be_drawn(tmp_path):
         maze, moves = random_world(random, (1, 2, 3, 6, 14))
         maze = maze.replace(start=random_ends(random, maze), goal=random_ends(random, maze))
         route, steps = mw.solve(maze, moves=moves, nearest=True), mw.step_map(maze, moves=moves) if seed % 2 else None
-        drawing = mw.draw(maze, route, steps=steps, highlight=maze.goals)
+        field = mw.flow_field(maze, moves=moves) if seed % 4 == 0 else None
+        drawing = mw.draw(maze, route, steps=steps, highlight=maze.goals, field=field)
         drawing.save(tmp_path / ("a.svg" if seed % 12 else "a.gif"))
         colours = {colour for _, colour in Image.open(io.BytesIO(drawing._repr_png_())).getcolors(1 << 24)}
         assert palette.START in colours or palette.GOAL in colours
@@ -106,3 +107,30 @@ def test_on_a_terminal(text, grid, expected):
     maze = mw.parse(text, grid=grid)
     scene = Scene(maze, maze.starts, maze.goals, mw.solve(maze))
     assert render(scene, Screen(80, 24, False, False)).lines[:-1] == expected
+
+
+@pytest.mark.parametrize(("wrap", "last"), [(None, (-1, 0)), ("left-right", (1, 0))])
+def test_arrows_point_along_the_field(tmp_path, wrap, last):
+    maze = mw.Maze([[0, 0, 0, 0], [0, 1, 1, 1]], wrap=wrap)
+    mw.draw(maze, field=mw.flow_field(maze, (0, 0))).save(tmp_path / "a.svg")
+    shapes = [
+        it for it in ElementTree.parse(tmp_path / "a.svg").getroot() if it.get("fill") == palette.css(palette.INK)
+    ]
+    arrows = points_in(shapes[0].get("d")).reshape(-1, 7, 2)
+    tips = np.sign((arrows[:, 3] - arrows[:, [0, 6]].mean(axis=1)).round())
+    assert [tuple(tip) for tip in tips[[0, 2, 3]]] == [(-1, 0), last, (0, -1)]
+
+
+def test_regions_stops_and_waypoints(tmp_path):
+    maze = np.zeros((3, 9))
+    image = Image.open(io.BytesIO(mw.draw(maze, field=mw.flow_field(maze, [(1, 0), (1, 8)]))._repr_png_()))
+    first, second = (np.argwhere((np.asarray(image) == it).all(axis=2)[:200])[:, 1] for it in palette.REGIONS[:2])
+    assert first.max() < second.min()
+    tour = mw.solve(maze, via=[(0, 7), (2, 1)], any_order=True)
+    mw.draw(maze, tour, waypoints=mw.smooth(maze, tour)).save(tmp_path / "a.svg")
+    elements = list(ElementTree.parse(tmp_path / "a.svg").getroot())
+    labels, line = texts(elements), lines(elements, palette.WAYPOINT)[0]
+    assert ((line - line[0]) / 64).tolist() == [[0, 0], [1, 2], [7, 0], [8, 2]]
+    assert [labels["1"][0], labels["2"][0]] == line[1:3, 0].tolist()
+    with pytest.raises(mw.MazeError, match="Give what flow_field returned"):
+        mw.draw([[0]], field=mw.flow_field(maze))

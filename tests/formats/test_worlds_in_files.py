@@ -52,6 +52,8 @@ def test_a_text_that_says_that_it_has_layers(text):
         ART,
         numbers(" "),
         "Floor 1:\n" + ART.replace("\n\n", "\nFloor 2:\n"),
+        *(ART.replace("\n\n", f"\n{title}\n") for title in ("-----", "=== 2 ===", "F2", "第2层", "# New slice")),
+        "A(:,:,1) =\n\n" + numbers("  ").replace("\n\n", "\n\nA(:,:,2) =\n\n"),
         json.dumps(WALLS.tolist()),
         json.dumps({"name": "tower", "maze": WALLS.tolist()}, indent=2),
         json.dumps([layer.split() for layer in ART.split("\n\n")]),
@@ -61,8 +63,19 @@ def test_a_text_that_says_that_it_has_layers(text):
 )
 def test_layers_that_need_the_grid(text):
     assert mw.parse(text, grid="cube") == CUBE
+
+
+@pytest.mark.parametrize("text", [ART, json.dumps(WALLS.tolist()), str(WALLS)])
+def test_without_the_grid_they_are_refused(text):
     with pytest.raises(mw.MazeError):
         mw.parse(text)
+
+
+@pytest.mark.parametrize("header", ["", "2 3 3\n"])
+def test_spaces_may_be_the_floor(header):
+    text = "S #\n   \n # \n\n###\n   \n# E\n"
+    assert mw.parse(header + text, grid="cube") == mw.parse(text.replace(" ", "."), grid="cube")
+    assert mw.parse("2 2 3\n  S\n  #\n\n  #\n  E\n").goals == ((1, 1, 2),)
 
 
 def test_several_cubes_with_their_marks():
@@ -73,7 +86,9 @@ def test_several_cubes_with_their_marks():
 
 
 def test_three_numbers_may_be_a_row():
-    assert mw.parse("2 2 3\n1 2 3\n1 2 3\n4 5 6\n4 5 6\n", costs=True).shape == (5, 3)
+    with pytest.warns(mw.MazeWarning, match="give grid='cube'"):
+        assert mw.parse(text := "2 2 3\n1 2 3\n1 2 3\n4 5 6\n4 5 6\n", costs=True).shape == (5, 3)
+    assert mw.parse(text, costs=True, grid="cube").shape == (2, 2, 3)
     assert mw.parse("1 1 3\n1 1 1\n0 0 0", wall=0, costs=True).shape == (3, 3)
     assert mw.parse("2 2 3\n1 2 3\n\n4 5 6\n4 5 6\n", costs=True, grid="cube").shape == (2, 2, 3)
     assert mw.parse("1 1 1\n0 0 0\n\n0 0 0\n0 1 0\n", grid="floors").shape == (2, 2, 3)
@@ -92,7 +107,7 @@ def test_ends_beside_a_literal_are_doubted():
         ("2 3 4\n" + ART + "....\n", None, "line 9: This line is no row of a layer"),
         ("2 3 4\n" + ART.replace("...#", "..?#"), None, "line 7, column 3: '?'"),
         ("2 4 4\n" + ART, "cube", "line 6: A layer begins here after only 3 rows"),
-        (ART + "....", "cube", "line 5: This layer has 4 rows, but the first has 3"),
+        (ART + "....", "cube", "line 5: This layer has 4 lines, but another has 3"),
         ("..#\n...", "cube", "flat maze|no layers"),
         (numbers(" "), None, "If they are layers, give grid='cube'"),
         ("+-+\n| |\n+-+", "hex-odd-r", "square rooms"),
@@ -112,7 +127,15 @@ def test_a_fault_is_named(text, grid, words):
         mw.parse(text, grid=grid)
 
 
-@pytest.mark.parametrize("text", ["S . # .\n . . # E\n# . . .\n", "S 0 1 0\n 0 0 1 E\n1 0 0 0\n", "S.#.\n..#E\n#...\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S . # .\n . . # E\n# . . .\n",
+        "S   .   #   .\n  .   .   #   E\n#   .   .   .",
+        "S 0 1 0\n 0 0 1 E\n1 0 0 0\n",
+        "S.#.\n..#E\n#...\n",
+    ],
+)
 def test_hexagons_may_be_drawn_shifted(text):
     expected = mw.Maze([[0, 0, 1, 0], [0, 0, 1, 0], [1, 0, 0, 0]], (0, 0), (1, 3), grid="hex-odd-r")
     assert mw.parse(text, grid="hex-odd-r") == expected
@@ -154,6 +177,42 @@ def test_a_tiff_with_gaps_pages_or_colours():
     ):
         with pytest.raises(mw.MazeError, match=words):
             mw.load(io.BytesIO(data), costs=True)
+
+
+def test_the_structure_of_a_tiff():
+    values = np.arange(1, 25, dtype=np.float32).reshape(WALLS.shape)
+    assert mw.load(stored(tifffile.imwrite, values, imagej=True, truncate=True), costs=True, grid="cube").shape == (
+        2,
+        3,
+        4,
+    )
+    assert mw.load(stored(tifffile.imwrite, WALLS.astype("u1") * 255, photometric="minisblack"), grid="cube") == CUBE
+    with pytest.raises(mw.MazeError, match="several values a pixel"):
+        mw.load(stored(tifffile.imwrite, np.array([values] * 3), imagej=True), costs=True, grid="cube")
+    with tifffile.TiffWriter(masked := io.BytesIO()) as file:
+        file.write(values[0], metadata=None)
+        file.write(WALLS[0] == 0, subfiletype=4, photometric="mask", metadata=None)
+    assert mw.load(io.BytesIO(masked.getvalue()), costs=True) == mw.Maze(WALLS[0], costs=values[0])
+    with pytest.warns(mw.MazeWarning, match="scale and offset"):
+        mw.load(
+            stored(tifffile.imwrite, values[0], extratags=[(42112, "s", 0, '<Item role="scale">0.1</Item>', True)]),
+            costs=True,
+        )
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_no_data_may_be_the_largest_float_rounded(sign):
+    values = np.array([[1, sign * np.finfo("f4").max]], "f4")
+    file = stored(tifffile.imwrite, values, extratags=[(42113, "s", 0, f"{sign * 3.40282e38}", True)])
+    assert mw.load(file, costs=True).walls.tolist() == [[False, True]]
+
+
+@pytest.mark.parametrize(("no_data", "cell"), [("9", "9"), ("255", "255.0"), ("-9999.0", "-9999")])
+def test_an_esri_raster(no_data, cell):
+    header = f"ncols 12\nnrows 12\nxllcorner 0\nyllcorner 0\ncellsize 30\nNODATA_value {no_data}\n"
+    for floor, options in (("2", {"costs": True}), ("0", {})):
+        maze = mw.parse(header + f"{cell}{f' {floor}' * 11}\n" * 12, **options)
+        assert maze.walls.tolist() == [[True] + [False] * 11] * 12
 
 
 def test_a_tiff_of_floats_is_not_taken_for_a_picture_in_silence():

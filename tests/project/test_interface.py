@@ -28,15 +28,19 @@ SIGNATURES = {
     "load_all": f"file, {READING}",
     "parse": f"text, {READING}",
     "save": "maze, path, format=None",
-    "solve": "maze, start=None, goal=None, *, moves=4, fewest_turns=False, nearest=False",
+    "solve": "maze, start=None, goal=None, *, moves=4, fewest_turns=False, nearest=False, via=None, any_order=False",
     "step_map": "maze, start=None, *, moves=4, limit=None",
     "cost_map": "maze, start=None, *, moves=4, limit=None",
-    "solve_many": "maze, starts, goals, *, moves=4, workers=None",
+    "solve_many": "maze, starts, goals, *, moves=4, workers=None, fewest_turns=False, nearest=False, on_wall='raise'",
+    "flow_field": "maze, goal=None, *, moves=None, limit=None",
+    "cost_matrix": "maze, starts, goals=None, *, moves=None, workers=None",
+    "visible": "maze, a, b",
+    "smooth": "maze, route",
     "diagnose": "maze, start=None, goal=None, *, moves=4",
-    "inflate": "maze, radius=None, *, radius_m=None",
+    "inflate": "maze, radius=None, *, radius_m=None, size=None, margin=None, margin_m=None",
     "trace": "maze, start=None, goal=None, *, method='bfs'",
     "explain": "maze, start=None, goal=None, *, method='bfs'",
-    "draw": "maze, route=None, *, steps=None, highlight=None",
+    "draw": "maze, route=None, *, steps=None, highlight=None, field=None, waypoints=None",
     "generate": "rows, cols, *, kind='perfect', seed=None, density=None, solvable=True, grid='square', layers=None",
     "engine": "",
     "count_paths": "maze, start=None, goal=None, *, moves=None",
@@ -46,11 +50,12 @@ READ = (
     "--format --wall --start-mark --goal-mark --costs --invert --threshold --outside --unknown --max-cells --encoding "
     "--index --no-marks --crop --lattice --from-one --grid"
 )
-START, GOAL, BODY = "--start --start-xy", "--goal --goal-xy", "--radius --radius-m"
+START, GOAL, BODY = "--start --start-xy", "--goal --goal-xy", "--radius --radius-m --size --margin --margin-m"
 JOINS = "--wrap --link --barred --spacing --charge"
 MOVES = f"--moves --diagonal-cost --cut-corners {JOINS}"
 FLAGS = {
-    "solve": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --json --fewest-turns --nearest --diagnose --count",
+    "solve": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --json --fewest-turns --nearest --diagnose --count "
+    "--via --any-order --smooth",
     "check": f"{READ} {START} {GOAL} {MOVES} -o --output --json",
     "steps": f"{READ} {START} {MOVES} {BODY} -o --output --plain --limit",
     "explain": f"{READ} {START} {GOAL} -o --output --method",
@@ -62,27 +67,31 @@ FLAGS = {
 SAME_MEANING = {"moves": [None]}  # which is 4 on every maze that an earlier release could make
 KEYS = "file shape unit starts goals found start goal steps cost turns path directions"
 MEMBERS = {
-    "Maze": "costs frame goals replace shape starts walls grid wrap links barred spacing charge",
+    "Maze": "costs frame goals replace shape starts walls grid wrap links barred spacing charge nearest_open",
     "Frame": "from_cells scale to_cells",
-    "Route": "cells cost directions reached steps turns length",
+    "Route": "cells cost directions reached steps turns length corners",
     "Diagnosis": "nearest reachable walls_to_remove",
     "Drawing": "save",
     "Explanation": "save",
     "Event": "added cell depth parent",
     "Moves": "cut_corners diagonal_cost",
     "Verdict": "extra fault legal message shortest",
+    "Field": "advance closest costs goals route",
 }
 METHODS = {
     "Maze.replace": "*, block=None, unblock=None, start=..., goal=..., costs=..., wrap=..., links=..., "
     "barred=..., spacing=..., charge=...",
     "Frame.to_cells": "points",
     "Frame.from_cells": "cells",
+    "Maze.nearest_open": "cells",
+    "Field.advance": "cells",
+    "Field.route": "cell",
     "Drawing.save": "path",
     "Explanation.save": "path",
 }
 CHOICES = {
     "--format": "numbers art thin maz picture movingai ros npy json sheet npz pyamaze hex matrices mms underscores "
-    "layers voxels raster",
+    "layers voxels raster esri",
     "--to": "numbers csv art thin picture movingai npy hex pyamaze voxels npz",
     "--moves": "4 8 6 18 26",
     "--grid": "square hex-odd-r hex-even-r hex-odd-q hex-even-q cube",
@@ -99,7 +108,9 @@ CHOICES = {
 def returned_values():
     maze = mw.Maze([[0, 0]])
     values = [maze, maze.frame, mw.solve(maze), mw.diagnose(maze), mw.draw(maze), mw.explain(maze)]
-    return dict(zip(MEMBERS, [*values, next(mw.trace(maze)), mw.Moves(), mw.check(maze, "R")], strict=True))
+    return dict(
+        zip(MEMBERS, [*values, next(mw.trace(maze)), mw.Moves(), mw.check(maze, "R"), mw.flow_field(maze)], strict=True)
+    )
 
 
 def breaks(released, function):
@@ -175,8 +186,21 @@ def test_flags(name):
 def test_json_keys_and_columns(run):
     for file, keys in [("plain.in", KEYS), ("no-path.in", KEYS), ("empty.in", "file error")]:
         assert set(keys.split()) <= json.loads(run("solve", CASES / file, "--json").stdout).keys()
-    result = run("solve", ROOT / "examples/office.yaml", "--start-xy", "1,1", "--goal-xy", "2,2", "--json")
-    assert {*KEYS.split(), "path_xy", "length_m"} <= json.loads(result.stdout).keys()
+    result = run(
+        "solve",
+        ROOT / "examples/office.yaml",
+        "--start-xy",
+        "1,1",
+        "--goal-xy",
+        "2,2",
+        "--json",
+        "--smooth",
+        "--via",
+        "9,9",
+    )
+    assert {*KEYS.split(), "path_xy", "length_m", "via", "waypoints", "waypoints_xy"} <= json.loads(
+        result.stdout
+    ).keys()
     columns = "start_row,start_col,goal_row,goal_col,status,steps,cost,error"
     assert run("batch", CASES / "plain.in", "-", input="0,0,0,0").stdout.startswith(columns)
     assert run("batch", CASES / "plain.in", "-", input="version 1").stdout.startswith(f"{columns},expected,matches")

@@ -180,8 +180,8 @@ def test_solve_many_names_the_bad_pair(bad):
 
 def test_solve_many_needs_pairs():
     assert mw.solve_many([[0]], [], []) == []
-    with pytest.raises(mw.MazeError, match="2 starts and 1 goal"):
-        mw.solve_many([[0]], [(0, 0)] * 2, [(0, 0)])
+    with pytest.raises(mw.MazeError, match="2 starts and 3 goals"):
+        mw.solve_many([[0]], [(0, 0)] * 2, [(0, 0)] * 3)
 
 
 def test_no_path_is_searched_for_once(monkeypatch):

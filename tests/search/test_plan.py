@@ -98,3 +98,19 @@ CUBE = mw.Maze(np.zeros(NOISE.shape), grid="cube")
 def test_in_a_world(kernel, function, maze, options, search):
     function(maze, **options)
     assert kernel.last_search() == search
+
+
+@pytest.mark.parametrize(
+    ("maze", "options", "search"),
+    [
+        ("rooms", {}, "detour"),
+        ("whole costs", {}, "dial"),
+        ("float costs", {}, "cheapest"),
+        ("float costs", {"moves": 8}, "dense"),
+        ("rooms", {"moves": 8}, "dense"),
+        ("rooms", {"moves": 8, "limit": 9}, "cheapest"),
+    ],
+)
+def test_for_a_field(kernel, maze, options, search):
+    mw.flow_field(MAZES[maze], ENDS[0], **options)
+    assert kernel.last_search() == search

@@ -101,7 +101,7 @@ def test_errors_and_warnings_pickle():
 def test_help_is_readable():
     assert "def replace" in inspect.getsource(mw.Maze)
     signature = re.search(r"(?s)solve\(.*?-> [^\n]*", pydoc.plain(pydoc.render_doc(mw.solve)))[0]
-    assert len(" ".join(signature.split())) <= 2 * 88
+    assert len(" ".join(signature.split())) <= 3 * 88
     assert "threshold: In a picture" in mw.load.__doc__
 
 

@@ -81,7 +81,7 @@ def command(context: click.Context, /, maze_file: str, answer_file: str, **flags
                 *(with_flags(mark.message) for mark in marks),
             ]
         )
-        if drawn and not drawn.is_right:
+        if drawn and not drawn.is_right and (flags["output"] is None or _fits_as_text(judge)):
             say(_side_by_side(points, judge))
     context.exit(FOUND if is_right else NO_PATH)
 
@@ -116,9 +116,13 @@ def _as_json(file: str, marks: list[Mark], judge: Judge) -> dict[str, object]:
     return record | {"message": " ".join(with_flags(mark.message) for mark in marks)}
 
 
+def _fits_as_text(judge: Judge) -> bool:
+    return max(judge.maze.shape) <= _WIDEST_DRAWN and judge.maze.grid == "square"
+
+
 def _side_by_side(points: list[Cell], judge: Judge) -> Iterator[str]:
     walls, frame = judge.maze.walls, judge.frame
-    if max(walls.shape) > _WIDEST_DRAWN or judge.maze.grid != "square":
+    if not _fits_as_text(judge):
         yield "To see it beside a shortest path, add -o answer.png."
         return
     panels = []

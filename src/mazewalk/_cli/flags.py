@@ -82,6 +82,9 @@ def body(function: _Function) -> _Function:
     return _together(
         click.option("--radius", type=float, help="Keep further than this many cells from the walls."),
         click.option("--radius-m", type=float, help="The same in metres, on a ROS map."),
+        click.option("--size", type=values.Size(), help="Move a block of so many cells, by its top-left one."),
+        click.option("--margin", type=float, help="Make cells dearer for so far beyond the radius."),
+        click.option("--margin-m", type=float, help="The same in metres, on a ROS map."),
     )(function)
 
 

@@ -1,14 +1,17 @@
 """The answer to `solve`, as sentences and as JSON."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from .._model.cell_sets import CellSet
 from .._model.ends import End
 from .._model.frames import CellFrame
 from .._model.maze import Maze, parts_of
 from .._model.route import Route
+from .._support.types import Array, Cells
 from .._support.wording import count_text, pairs_text, shape_text
 
 if TYPE_CHECKING:
@@ -27,6 +30,9 @@ class Outcome(NamedTuple):
     route: Route | None
     diagnosis: "Diagnosis | None"
     path_count: int | None = None
+    stops: Cells = ()  # in the order visited, if there is a route
+    broken_leg: tuple[CellSet, CellSet] | None = None
+    waypoints: Array | None = None
 
     @property
     def found(self) -> bool:
@@ -36,10 +42,13 @@ class Outcome(NamedTuple):
         from .._drawing.scene import Scene
 
         parts = self.maze, self.start.cells, self.goal.cells, self.route
+        scene = Scene(*parts) if self.waypoints is None else Scene(*parts, waypoints=self.waypoints)
+        if self.stops and self.route is None:
+            return replace(scene, highlight=np.array(self.stops), highlight_name="stops")
         if self.diagnosis is None:
-            return Scene(*parts)
+            return scene
         walls = self.diagnosis.walls_to_remove
-        return Scene(*parts, reachable=self.diagnosis.reachable, highlight=walls, highlight_name="to remove")
+        return replace(scene, reachable=self.diagnosis.reachable, highlight=walls, highlight_name="to remove")
 
 
 def end_text(name: str, end: End, frame: CellFrame) -> str:
@@ -56,21 +65,32 @@ def sentences(name: str, outcome: Outcome, *, abridge: bool) -> Iterator[str]:
     if outcome.found:
         yield f"{heading}: the goal can be reached in {length}."
     else:
-        yield f"{heading}: there is no path from the start to the goal."
+        yield f"{heading}: there is no path from the start to the goal{' through the stops' * bool(outcome.stops)}."
     yield end_text("Start", outcome.start, frame)
     yield end_text("Goal", outcome.goal, frame)
+    if outcome.stops:
+        yield f"Stops{', in the order visited' * outcome.found}: {' '.join(map(frame.place, outcome.stops))}"
     if outcome.path_count is not None:
         yield f"Paths with the fewest steps: {outcome.path_count}"
     if outcome.diagnosis is not None:
         yield from _diagnosis(outcome.diagnosis, maze, abridge)
+    elif outcome.broken_leg:
+        first, last = (frame.place(cells[0]) for cells in outcome.broken_leg)
+        yield f"No path leads from {first} to {last}. To learn why, solve for those two ends."
+    elif route is None and outcome.stops:
+        yield "Each stop is on some path, but one-way moves allow no order through them all."
     elif route is None:
         yield f"Add --diagnose to learn why. It is automatic only up to {LARGEST_DIAGNOSED:,} cells."
     if route is not None:
         if not route.reached:
             yield f"This path comes as close as any, in {length}."
         yield from _path(frame.path(route), abridge)
-        if positions := frame.path_in_metres(route):
+        if positions := frame.in_metres(route.cells):
             yield "Path in metres (x,y): " + _listed(positions, abridge)
+        if outcome.waypoints is not None:
+            yield "Waypoints: " + _listed(frame.points(outcome.waypoints), abridge)
+            if positions := frame.in_metres(outcome.waypoints):
+                yield "Waypoints in metres (x,y): " + _listed(positions, abridge)
 
 
 def _listed(points: list[list[int]] | list[list[float]], abridge: bool) -> str:
@@ -95,14 +115,16 @@ def _diagnosis(diagnosis: "Diagnosis", maze: Maze, abridge: bool) -> Iterator[st
         return
     shown = [*walls[:10], "..."] if abridge and len(walls) > _MOST_ON_A_TERMINAL else walls
     yield f"To open a way, remove {count_text(len(walls), 'wall')}: {' '.join(shown)}"
-    if inflation and inflation.radius:
+    if inflation and inflation.size:
+        yield "The walls include the cells that have no room for the body. A smaller one may get through."
+    elif inflation and inflation.radius:
         yield "The walls include those that the radius added. A smaller radius may get through."
 
 
 def as_json(file: str, outcome: Outcome) -> dict[str, Any]:
     route, frame = outcome.route, parts_of(outcome.maze).frame
     path = frame.path(route) if route else None
-    record = {
+    record: dict[str, Any] = {
         "file": file,
         "shape": frame.shape,
         "unit": frame.unit,
@@ -117,4 +139,11 @@ def as_json(file: str, outcome: Outcome) -> dict[str, Any]:
         "path": path,
         "directions": route and route.directions[:: frame.stride],
     }
-    return record | frame.json_fields(route) | ({} if outcome.path_count is None else {"count": outcome.path_count})
+    record |= frame.json_fields(route) | ({} if outcome.path_count is None else {"count": outcome.path_count})
+    if outcome.stops:
+        record["via"] = frame.points(outcome.stops)
+    if outcome.waypoints is not None:
+        record["waypoints"] = route and frame.points(outcome.waypoints)
+        if (positions := frame.in_metres(outcome.waypoints)) is not None:
+            record["waypoints_xy"] = route and positions
+    return record

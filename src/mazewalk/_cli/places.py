@@ -17,10 +17,9 @@ from .._model.maze import Parts
 from .._model.outline import find_gaps
 from .._model.picture import DOOR, Landmark, Picture
 from .._support.errors import MazeError
-from .._support.messages import cure
 from .._support.types import Cell
-from .._support.wording import cell_text, shape_text
-from .values import Numbers, from_zero
+from .._support.wording import cell_text
+from .values import Numbers, from_zero, require_axes
 
 _Found = tuple[Cell, str]  # a cell, and why it is that one
 
@@ -53,9 +52,7 @@ def given_end(
 ) -> End:
     """With `snaps`, a pixel on a mark or just off the floor moves to the floor."""
     shape, picture = maze.terrain.shape, _in_pixels(maze)
-    if any(len(point) != len(shape) for point in points):  # a place has two parts as well
-        form = "ROW,COL" if len(shape) == 2 else "LAYER,ROW,COL"
-        raise MazeError(f"The maze is {shape_text(maze.frame.shape)}. " + cure(f"Give {{{name}}} as {form}."))
+    require_axes(maze, name, points)  # a place has two parts as well
     exact = maze.frame.end_cells(name, [from_zero(point) for point in points if not isinstance(point, Place)], metres)
     cells = listed(as_cell_set(exact, shape, name)) if exact else ()
     found = [_snapped(maze.terrain.open_cells, picture, cell) if snaps and picture else (cell, GIVEN) for cell in cells]

@@ -3,7 +3,9 @@
 import os
 import sys
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from itertools import chain
 from typing import Any, cast
 
 import click
@@ -19,7 +21,7 @@ from .._support.errors import MazeError, prefixing_errors, warn
 from .._support.wording import either, printable
 from .console import FILE_IN_HAND, INDEX_IN_HAND, complain, showing_warnings, with_flags
 from .progress_bar import showing_progress
-from .values import Numbers, from_zero
+from .values import Numbers, from_zero, require_axes
 
 Flags = dict[str, Any]
 
@@ -84,27 +86,38 @@ def show_doubts(reading: Reading, file: str, flags: Flags) -> None:
 
 def maze_for(reading: Reading, file: str, flags: Flags) -> Maze:
     maze = reading.as_maze()
-    has_radius = flags.get("radius") is not None or flags.get("radius_m") is not None
+    body = {
+        name: flags[name]
+        for name in ("radius", "radius_m", "size", "margin", "margin_m")
+        if flags.get(name) is not None
+    }
     with about(file, reading):
         maze = _in_world(maze, flags)
-        require_suitable(parts_of(maze), flags.get("moves"), has_radius=has_radius)
+        require_suitable(
+            parts_of(maze), flags.get("moves"), needs_cells=[*body, *["waypoints"] * bool(flags.get("smooth"))]
+        )
         maze = _with_ends(parts_of(maze), flags)
-        if not has_radius:
+        if not body:
             return maze
         from .._search.inflate import inflate
 
         with showing_progress("Growing the walls"):
-            return inflate(maze, flags["radius"], radius_m=flags["radius_m"])
+            return inflate(maze, **body)
 
 
-def require_suitable(maze: Parts, moves: object, *, has_radius: bool = False) -> None:
+def require_suitable(maze: Parts, moves: object, *, needs_cells: Sequence[str] = ()) -> None:
     """`moves` is the flag's value."""
-    if maze.frame.has_thin_walls and (has_radius or moves not in (None, "4") or maze.terrain.world is not PLAIN):
-        lacks = either(maze.terrain.world.keywords() or ["radius", "diagonals"])
+    if maze.frame.has_thin_walls and (needs_cells or moves not in (None, "4") or maze.terrain.world is not PLAIN):
+        lacks = either(
+            maze.terrain.world.keywords()
+            or (needs_cells if {*needs_cells} - {"radius", "radius_m"} else ["radius", "diagonals"])
+        )
         raise MazeError(
             f"A thin-walled maze has rooms, with no {lacks}. "
             "Leave that flag out, or first make it a grid with mazewalk convert."
         )
+    if isinstance(moves, tuple):
+        require_axes(maze, "moves", moves)
     if moves is not None:
         as_space(int(moves) if isinstance(moves, str) else cast(MovesLike, moves), maze.terrain)
 
@@ -114,12 +127,16 @@ def _in_world(maze: Maze, flags: Flags) -> Maze:
     barred: dict[str, list[Numbers]] = defaultdict(list)
     for direction, points in flags.get("barred", ()):
         barred[direction] += map(from_zero, points)
-    sizes = flags.get("spacing")
+    sizes, axes = flags.get("spacing"), len(maze.shape)
+    for name, cells in (("link", [link[0] for link in flags.get("link", ())]), ("barred", [*chain(*barred.values())])):
+        require_axes(parts_of(maze), name, cells)
+    if sizes and parts_of(maze).frame.file_unit == "metre":
+        raise MazeError("A ROS map has its own resolution. Leave out --spacing.")
     keywords: dict[str, Any] = {
         "wrap": flags.get("wrap"),
         "links": [(from_zero(tail), from_zero(head), *cost) for tail, head, *cost in flags.get("link", ())],
         "barred": barred,
-        "spacing": sizes * len(maze.shape) if sizes and len(sizes) == 1 else sizes,
+        "spacing": sizes * axes if sizes and len(sizes) == 1 else sizes,
         "charge": flags.get("charge"),
     }
     return maze.replace(**{name: value for name, value in keywords.items() if value})

@@ -3,22 +3,28 @@
 import math
 import os
 import sys
+from itertools import pairwise, product
 from typing import Any
 
 import click
+import numpy as np
 
 from .._formats.reading import Reading
-from .._model.maze import parts_of
+from .._model.cell_sets import CellSet
+from .._model.maze import Maze, parts_of
 from .._model.moves import MovesLike
 from .._model.picture import Picture
+from .._model.route import stops_of
 from .._search.count_paths import count_paths
 from .._search.ends import choose_ends
 from .._search.solve import solve
+from .._support.types import Cells
 from . import flags as shared
 from .console import BAD_INPUT, FAULTS, FILES, FOUND, NO_PATH, complain, complain_of, explanation_of, say, screen
 from .outcome import LARGEST_DIAGNOSED, Outcome, as_json, sentences
 from .progress_bar import showing_progress
 from .request import Flags, about, assumptions_of, maze_for, moves_of, name_of, read_all, show_doubts
+from .values import Position
 
 
 @click.command("solve")
@@ -29,6 +35,9 @@ from .request import Flags, about, assumptions_of, maze_for, moves_of, name_of, 
 @click.option("--fewest-turns", is_flag=True, help="Among the cheapest paths, take one with the fewest turns.")
 @click.option("--nearest", is_flag=True, help="If there is no path, go as close to the goal as possible.")
 @click.option("--diagnose", is_flag=True, help="If there is no path, say why, however large the maze.")
+@click.option("--via", type=Position(), multiple=True, help="A stop on the way. Repeat for several.")
+@click.option("--any-order", is_flag=True, help="Visit the stops in the cheapest order.")
+@click.option("--smooth", is_flag=True, help="Also give waypoints to walk in straight lines.")
 @click.option("--count", is_flag=True, help="Also count the paths that have the fewest steps.")
 @shared.movement
 @shared.world
@@ -51,6 +60,8 @@ def command(context: click.Context, /, files: tuple[str, ...], **flags: Any) -> 
         files = tuple(name for file in files for name in ([file] if os.path.exists(file) else glob(file) or [file]))
     if flags["json"] and flags["diagnose"]:
         raise click.UsageError("The JSON has no keys for a diagnosis. Leave out --json or --diagnose.")
+    if flags["via"] and flags["count"]:
+        raise click.UsageError("--count is for a path with no stops. Leave out --count or --via.")
     if flags["output"] is not None:
         from .._drawing.drawing import picture_kind
 
@@ -155,18 +166,41 @@ def _search(file: str, reading: Reading, moves: MovesLike, flags: Flags) -> Outc
     with about(file, reading), showing_progress("Searching"):
         start, goal = choose_ends(parts_of(maze), None, None, goal_may_be_wall=flags["nearest"])
         ends = start.cells, goal.cells
-        route = solve(maze, *ends, moves=moves, fewest_turns=flags["fewest_turns"], nearest=flags["nearest"])
-        outcome = Outcome(maze, start, goal, route, None)
+        stops = _stops(maze, flags)
+        aims = {name: flags[name] for name in ("fewest_turns", "nearest", "any_order")}
+        route = solve(maze, *ends, moves=moves, via=stops or None, **aims)
+        outcome = Outcome(maze, start, goal, route, None, stops=stops_of(route) if route else stops)
+        if flags["smooth"]:
+            from .._search.sight import smooth
+
+            outcome = outcome._replace(waypoints=smooth(maze, route) if route else np.empty((0, 2), int))
         if flags["count"]:
             sys.set_int_max_str_digits(0)  # or Python refuses to print a count of over 4,300 digits
             outcome = outcome._replace(path_count=count_paths(maze, *ends, moves=moves) if outcome.found else 0)
         is_shown = not flags["json"] or flags["output"] is not None
         is_wanted = flags["diagnose"] or math.prod(maze.shape) <= LARGEST_DIAGNOSED
+        if stops and not outcome.found:
+            return outcome._replace(broken_leg=_broken_leg(outcome, moves, flags["any_order"]))
         if outcome.found or not is_shown or not is_wanted:
             return outcome
         from .._search.diagnose import diagnose
 
         return outcome._replace(diagnosis=diagnose(maze, *ends, moves=moves))
+
+
+def _stops(maze: Maze, flags: Flags) -> Cells:
+    if not flags["via"]:
+        return ()
+    from .places import given_end
+
+    return tuple(given_end(parts_of(maze), "via", [point], (), snaps=True).cells[0] for point in flags["via"])
+
+
+def _broken_leg(outcome: Outcome, moves: MovesLike, any_order: bool) -> tuple[CellSet, CellSet] | None:
+    """Two ends or stops that no path joins. None if it is only the order that fails."""
+    start, goal, stops = outcome.start.cells, outcome.goal.cells, [(stop,) for stop in outcome.stops]
+    legs = [*product([start], stops), *product(stops, [goal])] if any_order else pairwise([start, *stops, goal])
+    return next((leg for leg in legs if solve(outcome.maze, *leg, moves=moves) is None), None)
 
 
 def _say_json(record: dict[str, Any], reading: Reading | None) -> None:

@@ -2,11 +2,14 @@
 
 import math
 import re
+from collections.abc import Iterable, Sized
 from typing import Any
 
 import click
 
-from .._support.wording import either, first_index
+from .._model.maze import Parts
+from .._support.errors import MazeError
+from .._support.wording import either, first_index, shape_text
 
 Numbers = tuple[float, ...]
 
@@ -22,6 +25,12 @@ def _numbers(text: str) -> Numbers:
 
 def from_zero(point: Numbers) -> Numbers:
     return tuple(at - first_index() for at in point)
+
+
+def require_axes(maze: Parts, flag: str, points: Iterable[Sized]) -> None:
+    if any(len(point) != len(maze.frame.shape) for point in points):
+        form = "ROW,COL" if len(maze.frame.shape) == 2 else "LAYER,ROW,COL"
+        raise MazeError(f"The maze is {shape_text(maze.frame.shape)}. Give --{flag} as {form}.")
 
 
 class _Value(click.ParamType):  # type: ignore[type-arg, unused-ignore]  # generic only in newer Click
@@ -88,6 +97,16 @@ class Spacing(_Value):
 
     def read(self, text: str) -> object:
         return _numbers(text)
+
+
+class Size(_Value):
+    name, example = "ROWS,COLS", "whole numbers, such as 2,3"
+
+    def read(self, text: str) -> object:
+        sides = _numbers(text.replace("x", ","))
+        return all(side.is_integer() for side in sides) and (
+            int(sides[0]) if len(sides) == 1 else tuple(map(int, sides))
+        )
 
 
 class MoveChoice(_Value):

@@ -20,6 +20,7 @@ from .._model.moves import MovesLike, as_space
 from .._model.route import Route, moves_used
 from .._search.cost_map import cost_map
 from .._search.ends import choose_ends
+from .._search.flow_field import Field
 from .._search.step_map import step_map
 from .._support.atomic import replacing
 from .._support.errors import MazeError
@@ -111,7 +112,13 @@ def picture_kind(path: str | os.PathLike[str]) -> str:
 
 
 def draw(
-    maze: MazeLike, route: Route | None = None, *, steps: ArrayLike | None = None, highlight: CellsLike | None = None
+    maze: MazeLike,
+    route: Route | None = None,
+    *,
+    steps: ArrayLike | None = None,
+    highlight: CellsLike | None = None,
+    field: Field | None = None,
+    waypoints: CellsLike | None = None,
 ) -> Drawing:
     """Draws the maze. If it came from a picture, the path is drawn over that picture.
 
@@ -119,12 +126,14 @@ def draw(
         route: A path, from `solve`.
         steps: A step map or a cost map, to shade the cells by.
         highlight: Cells to pick out, such as `diagnose`'s walls to remove.
+        field: A flow field, as arrows. With several goals, each one's cells have their own colour.
+        waypoints: Cells to join by straight lines, from `smooth`.
 
     Returns:
         A drawing, to save or to show in a notebook.
 
     Raises:
-        MazeError: The route, the steps or a cell to highlight does not fit the maze.
+        MazeError: One of these does not fit the maze, or there are both steps and a field.
     """
     maze = as_maze(maze)
     starts: CellSet = maze.starts
@@ -137,6 +146,12 @@ def draw(
                 f"Give a step map or cost map of the maze's shape, {maze.shape}."
             )
         starts = tuples(np.argwhere((distances == 0) & ~maze.walls)) or starts
+    if field is not None:
+        if not isinstance(field, Field) or field.costs.shape != maze.shape:
+            raise MazeError(f"The field is {field!r:.60}. Give what flow_field returned for this maze.")
+        if steps is not None:
+            raise MazeError("Both steps and a field would colour the cells. Give one.")
+        goals, distances = field.goals, field.costs
     if route is not None:
         if not isinstance(route, Route):
             raise MazeError(f"The route is a {type(route).__name__}. Give what solve returned, or use highlight=.")
@@ -147,4 +162,7 @@ def draw(
         with suppress(MazeError):
             starts, goals = (end.cells for end in choose_ends(parts_of(maze), None, None))
     picked = as_cell_array(() if highlight is None else highlight, maze.shape, "cell to highlight")
-    return Drawing(Scene(maze, starts, goals, route, distances, highlight=picked))
+    points = as_cell_array(() if waypoints is None else waypoints, maze.shape, "waypoint")
+    if len(points) and len(maze.shape) == 3:
+        raise MazeError("Waypoints are drawn on flat mazes. With layers, give them as highlight.")
+    return Drawing(Scene(maze, starts, goals, route, distances, highlight=picked, field=field, waypoints=points))

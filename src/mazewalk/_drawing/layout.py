@@ -11,6 +11,7 @@ from .._model.world import PLAIN
 from .._support.types import Array, Cell
 from . import palette
 from .canvas import Canvas, Figure
+from .guides import draw_arrows
 from .legend import Legend, draw_ends, draw_spots
 from .numbering import draw_numbers, number_size, path_width
 from .panels import rule
@@ -70,6 +71,8 @@ class Layout:
             rule(canvas, self.xs, self.ys)
         if self.cell < 9 * self.zoom or self.thin:
             draw_spots(canvas, self._centres(self.scene.highlight), max(9 * self.zoom, 0.4 * self.corridor))
+        pitch = (self.ys[-1] - self.ys[0]) / self.scene.maze.shape[0]
+        draw_arrows(canvas, self.scene, self._centres, pitch, self.zoom)
         covered = self._draw_path(canvas, trail)
         numbered, within = self._number_size > 0, (self.width, self.height)
         draw_ends(canvas, self.scene, self._centres, self.corridor, self.zoom, within=within, labelled=not numbered)

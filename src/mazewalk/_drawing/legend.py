@@ -6,9 +6,11 @@ from functools import partial
 import numpy as np
 
 from .._model.cell_sets import CellSet
+from .._model.route import stops_of
 from .._support.types import Array
 from . import palette
 from .canvas import Canvas, Point
+from .guides import draw_stops, draw_waypoints, stop_marker, waypoint_line
 from .palette import INK, Colour
 from .scene import Scene
 
@@ -30,12 +32,13 @@ class Legend:
         more: Sequence[Key] = (),
     ) -> None:
         self.scene, self.width, self.zoom = scene, width, zoom
+        self.has_scale = scene.shading is not None and not scene.has_regions
         self.rows: list[list[Key]] = []
         for key in (*_keys(scene, lettered, path_colour), *more):
             if not self.rows or self._width_of([*self.rows[-1], key]) > width:
                 self.rows.append([])
             self.rows[-1].append(key)
-        self.height = (len(self.rows) + 1.5 * (scene.shading is not None)) * _ROW_HEIGHT * zoom
+        self.height = (len(self.rows) + 1.5 * self.has_scale) * _ROW_HEIGHT * zoom
 
     def _width_of(self, keys: list[Key]) -> float:
         return sum(48 + 7.4 * len(name) for _, name in keys) * self.zoom
@@ -49,7 +52,7 @@ class Legend:
                 canvas.text((x + 27 * zoom, y), name, 15 * zoom, INK, "start")
                 x += self._width_of([(draw_sample, name)])
             y += _ROW_HEIGHT * zoom
-        if self.scene.shading is not None:
+        if self.has_scale:
             self._draw_scale(canvas, y)
 
     def _draw_scale(self, canvas: Canvas, y: float) -> None:
@@ -58,7 +61,13 @@ class Legend:
         for index, colour in enumerate(palette.SCALE):
             canvas.box((left + index * step, round(y - 7 * zoom)), (step, round(14 * zoom)), colour)
         canvas.text((left - 8 * zoom, y), "0", 15 * zoom, INK, "end")
-        canvas.text((self.width - left + 8 * zoom, y), scene.label(scene.farthest), 15 * zoom, INK, "start")
+        canvas.text(
+            (self.width - left + 8 * zoom, y),
+            scene.label(scene.farthest) + "+" * (scene.highest > scene.farthest),
+            15 * zoom,
+            INK,
+            "start",
+        )
         canvas.text((self.width / 2, y + 21 * zoom), scene.shading_name, 13 * zoom, INK)
 
 
@@ -71,10 +80,19 @@ def _keys(scene: Scene, lettered: bool, path_colour: Colour) -> Iterator[Key]:
         name = "path" if scene.route.reached else "closest approach"
         length = scene.frame.length_text(scene.route, has_costs=scene.maze.costs is not None)
         yield partial(_swatch, colour=path_colour, height=0.35), f"{name}: {length}"
+    if scene.route is not None and stops_of(scene.route):
+        yield stop_marker, "stop"
+    if len(scene.waypoints):
+        yield _waypoints, "waypoints"
+    if scene.has_regions:
+        yield partial(_swatch, colour=palette.REGIONS[0]), "a colour for each goal's cells"
     if scene.reachable is not None:
         yield partial(_swatch, colour=palette.REACHABLE), "reachable"
-    if (inflation := scene.parts.terrain.inflation) and inflation.radius:
-        yield partial(_swatch, colour=palette.CLEARANCE), "within the radius"
+    if (inflation := scene.parts.terrain.inflation) and (inflation.radius or inflation.size):
+        yield (
+            partial(_swatch, colour=palette.CLEARANCE),
+            "no room for the body" if inflation.size else "within the radius",
+        )
     if len(scene.highlight):
         yield partial(_swatch, colour=palette.HIGHLIGHT), scene.highlight_name
 
@@ -82,14 +100,16 @@ def _keys(scene: Scene, lettered: bool, path_colour: Colour) -> Iterator[Key]:
 def draw_ends(
     canvas: Canvas,
     scene: Scene,
-    centres: Callable[[CellSet], Array],
+    centres: Callable[[Array | CellSet], Array],
     corridor: float,
     zoom: float,
     *,
     within: Point,
     labelled: bool = True,
 ) -> None:
-    """A marker at the edge moves in, until it is whole."""
+    """And any waypoints and stops. A marker at the edge moves in, until it is whole."""
+    draw_waypoints(canvas, scene, centres, corridor, zoom)
+    draw_stops(canvas, scene, centres, corridor, zoom)
     for cells, letter in ((scene.starts, "S"), (scene.goals, "G")):
         size = max(0.78 * corridor, (13 if len(cells) < 20 else 4) * zoom)
         half = (size + _rim(size)) / 2
@@ -113,6 +133,10 @@ def marker(canvas: Canvas, centre: Point, size: float, letter: str, labelled: bo
         canvas.box((centre[0] - side / 2, centre[1] - side / 2), (side, side), fill, rounding * side)
     if labelled and size >= 12:
         canvas.text(centre, letter, 0.66 * size, palette.PAPER)
+
+
+def _waypoints(canvas: Canvas, centre: Point, size: float) -> None:
+    waypoint_line(canvas, np.array([(-0.4, 0), (0.4, 0)]) * size + centre, size / 9)
 
 
 def _swatch(canvas: Canvas, centre: Point, size: float, colour: Colour, height: float = 0.85) -> None:

@@ -13,7 +13,7 @@ from .scene import Scene
 
 def number_size(scene: Scene, values: Array | None, paints: Array, corridor: float) -> float:
     """0 if the numbers would be too small to read."""
-    if values is None or corridor < 18 or values.size > 20_000:
+    if values is None or scene.field is not None or corridor < 18 or values.size > 20_000:
         return 0
     shown = np.unique(values[paints >= palette.FIRST_SHADE])
     longest = max((len(scene.label(value)) for value in shown.tolist()), default=1)

@@ -11,11 +11,13 @@ from PIL import Image
 from .._formats.pictures.decoding import page_as_shown
 from .._model.cell_sets import CellSet
 from .._model.picture import Picture
+from .._model.route import legs_of
 from .._support.memory import bands
 from .._support.types import Array
 from .._vision.centre_line import centre_line
 from . import palette
 from .canvas import Canvas
+from .guides import draw_arrows
 from .legend import Legend, draw_ends, draw_spots
 from .palette import Colour
 from .scene import Scene
@@ -60,6 +62,8 @@ class Overlay:
     def draw(self, canvas: Canvas, wave: float = math.inf, trail: float = 1) -> None:
         """For an animation: the distances up to `wave`, and the last `trail` share of the path."""
         canvas.picture(self.image if self.is_bare else self._tinted(wave), self.xs, self.ys)
+        pitch = self.picture.corridor / self.scene.frame.stride if self.picture.lattice else 1
+        draw_arrows(canvas, self.scene, self._centres, pitch * self.scale, self.zoom)
         self.draw_marks(canvas, trail)
         if not self.is_bare:
             self.legend.draw(canvas, self.ys[-1])
@@ -90,7 +94,9 @@ class Overlay:
         if self.picture.lattice or self.picture.corridor < 3 or math.prod(maze.shape) > _LARGEST_CENTRED:
             is_corner = np.r_[True, np.diff(cells, 2, axis=0).any(axis=1), True][: len(cells)]
             return self._centres(cells[is_corner]), np.full(is_corner.sum() - 1, width)
-        points, room = centre_line(maze.walls, cells, self.picture.corridor)
+        # Leg by leg, or a visit to a dead end would be smoothed away.
+        legs = [centre_line(maze.walls, leg, self.picture.corridor) for leg in legs_of(self.scene.route)]
+        points, room = (np.concatenate(part) for part in zip(*legs, strict=True))
         # At a door the nearest "wall" is the outside, which the line may cover.
         by_an_end = np.minimum(*(np.hypot(*(points - end).T) for end in cells[[0, -1]])) < self.picture.corridor / 3
         room = np.where(by_an_end, np.inf, room * self.scale)

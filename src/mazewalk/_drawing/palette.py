@@ -23,6 +23,8 @@ CLEARANCE: Colour = (176, 182, 196)
 LINK: Colour = (60, 110, 230)
 JOINED: Colour = (0, 150, 170)
 BAR: Colour = (200, 30, 60)
+WAYPOINT: Colour = (20, 60, 200)
+STOP: Colour = (150, 60, 0)
 FLOOR_AS_READ: Colour = (90, 180, 255)
 
 _ANCHORS = np.array([(255, 252, 200), (199, 233, 180), (127, 205, 187), (65, 182, 196), (42, 140, 200), (58, 98, 190)])
@@ -36,9 +38,16 @@ SCALE: list[Colour] = [
     .tolist()
 ]
 
-# A cell's paint is its index in PAINTS. The shades of distance follow the named ones.
+# Pale, so that arrows show on them.
+REGIONS: list[Colour] = [
+    (166, 206, 240), (255, 214, 150), (178, 226, 170), (240, 180, 200), (205, 190, 240),
+    (250, 245, 160), (150, 222, 216), (222, 196, 170), (255, 170, 150), (200, 208, 218),
+]  # fmt: skip
+
+# A cell's paint is its index in PAINTS. The shades of distance follow the named ones, and then the regions.
 FLOOR_PAINT, WALL_PAINT, HIGHLIGHT_PAINT, REACHABLE_PAINT, CLEARANCE_PAINT, FIRST_SHADE = range(6)
-PAINTS: list[Colour] = [FLOOR, INK, HIGHLIGHT, REACHABLE, CLEARANCE, *SCALE]
+PAINTS: list[Colour] = [FLOOR, INK, HIGHLIGHT, REACHABLE, CLEARANCE, *SCALE, *REGIONS]
+FIRST_REGION = FIRST_SHADE + SHADES
 
 
 def is_reached(values: Array) -> Array:
@@ -49,7 +58,7 @@ def is_reached(values: Array) -> Array:
 def shades(values: Array, farthest: float) -> Array:
     """The paint for each distance; floor where there is none."""
     reached = is_reached(values)
-    shade = (np.where(reached, values, 0) / (farthest or 1) * (SHADES - 1) + 0.5).astype(np.uint8)
+    shade = (np.where(reached, values, 0).clip(max=farthest) / (farthest or 1) * (SHADES - 1) + 0.5).astype(np.uint8)
     return np.where(reached, shade + np.uint8(FIRST_SHADE), np.uint8(FLOOR_PAINT))
 
 

@@ -12,7 +12,6 @@ from .canvas import Canvas
 from .scene import Scene
 from .tables import layer_title
 
-MOST_LAYERS = 12  # side by side; a deeper volume is projected
 _VIEWS = {0: "Rows and columns", 1: "Layers and columns", 2: "Layers and rows"}  # by the axis looked along
 _SMALLEST_HEXAGON, _SMALLEST_RULED = 7, 14  # pixels
 _DARKEST = 0.62  # of the thickest wall in a projection; the path must still show on it
@@ -109,9 +108,9 @@ def panels_of(scene: Scene, size: int, most: int) -> list[Panel]:
         block = math.ceil(max(shape) / most)
         grid = world.grid if max(shape) * _SMALLEST_HEXAGON <= max(2 * size, most // 2) else "square"
         return [Panel("", World(grid), (0, 1), block, scene.paints(block), scene.shrunk_shading(block))]
-    count = shape[0] if shape[0] <= MOST_LAYERS else len(_VIEWS)
+    count = len(_VIEWS) if scene.is_projected else shape[0]
     block = math.ceil(max(shape) * math.sqrt(count) / most) | 1  # an even step would meet only a maze's walls
-    if shape[0] > MOST_LAYERS:
+    if scene.is_projected:
         return [_projection(scene, axis, block) for axis in _VIEWS]
     paints = scene.paints()[:, ::block, ::block]
     values = [None] * count if scene.shading is None else list(scene.shading[:, ::block, ::block])

@@ -83,7 +83,7 @@ def write_gif(scene: Scene, stream: BinaryIO) -> None:
     layout = lay_out(scene, size=640, most=800)
     last, trails = scene.farthest, []
     if scene.route is not None and scene.distances is not None:
-        end = float(scene.distances[tuple(scene.route.cells[-1])])
+        end = float(scene.distances[tuple(scene.route.cells.T)].max())
         last = end if 0 <= end < math.inf and scene.route.reached else last
         count = min(_TRAIL_FRAMES, scene.frame.steps(scene.route) + 1)
         trails = [(number + 1) / count for number in range(count)]

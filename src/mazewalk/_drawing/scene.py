@@ -1,7 +1,8 @@
 """What a drawing shows, be it a terminal's, a PNG or an SVG."""
 
-from dataclasses import dataclass, field
+import dataclasses
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,10 +16,15 @@ from .._support.types import Array, Mask
 from .._support.wording import number_text
 from . import palette
 
+if TYPE_CHECKING:
+    from .._search.flow_field import Field
+
+_MOST_SIDE_BY_SIDE = {"cube": 12, "floors": 48}
+_OUTLIER = 20  # times the cost that few cells exceed
 _WALL_SHARE_SHOWN = 0.6  # a maze is about half walls, and must not shrink to a solid block
 
 
-@dataclass(frozen=True, eq=False)
+@dataclasses.dataclass(frozen=True, eq=False)
 class Scene:
     maze: Maze
     starts: CellSet
@@ -26,8 +32,20 @@ class Scene:
     route: Route | None = None
     distances: Array | None = None  # a step map or a cost map
     reachable: Mask | None = None
-    highlight: Array = field(default_factory=lambda: np.empty((0, 2), int))
+    highlight: Array = dataclasses.field(default_factory=lambda: np.empty((0, 2), int))
     highlight_name: str = "highlighted"
+    field: "Field | None" = None  # whose costs are then the distances
+    waypoints: Array = dataclasses.field(default_factory=lambda: np.empty((0, 2), int))
+
+    @property
+    def is_projected(self) -> bool:
+        """Whether it has too many layers to show them side by side."""
+        return self.maze.shape[0] > _MOST_SIDE_BY_SIDE.get(self.maze.grid, np.inf)
+
+    @property
+    def has_regions(self) -> bool:
+        """Whether the cells are coloured by their closest goal."""
+        return self.field is not None and len(self.field.goals) > 1 and not self.is_projected
 
     @property
     def parts(self) -> Parts:
@@ -57,10 +75,21 @@ class Scene:
     def shading_name(self) -> str:
         if self.distances is None:
             return "cost of a cell"
+        if self.field is not None:
+            return "cost to the goal"
         return "cost from the start" if self.distances.dtype.kind == "f" else "steps from the start"
 
     @cached_property
     def farthest(self) -> float:
+        """The top of the colour scale. A few very dear cells must not leave the others all one colour."""
+        if self.distances is not None or self.shading is None:
+            return self.highest
+        sample = self.shading.ravel()[:: self.shading.size // 100_000 | 1]
+        usual = float(np.quantile(finite, 0.98, method="higher")) if len(finite := sample[sample < np.inf]) else np.inf
+        return usual if self.highest > _OUTLIER * usual else self.highest
+
+    @cached_property
+    def highest(self) -> float:
         if self.shading is None:
             return 0
         values = self.shading.reshape(folded(self.maze.shape))
@@ -109,6 +138,11 @@ class Scene:
             if values is None
             else palette.shades(np.where(walls, -1, values), self.farthest)
         )
+        if self.field is not None and self.has_regions:
+            closest = self.field.closest[..., ::block, ::block]
+            paints[...] = np.where(
+                closest < 0, palette.FLOOR_PAINT, palette.FIRST_REGION + closest % len(palette.REGIONS)
+            )
         if self.reachable is not None:
             paints[_any_in_squares(self.reachable, block)] = palette.REACHABLE_PAINT
         paints[walls] = palette.WALL_PAINT

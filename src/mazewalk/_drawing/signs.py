@@ -14,12 +14,12 @@ _BENDS = (0.11, 0.07, 0.04, 0.02, 0)  # of an arc's chord: the first that keeps 
 _MOST_DASHES = 120
 
 
-def dashes(canvas: Canvas, points: Array, width: float, colour: Colour) -> None:
+def dashes(canvas: Canvas, points: Array, width: float, colour: Colour, rim: float = 0) -> None:
     along = np.append(0, np.cumsum(np.hypot(*np.diff(points, axis=0).T)))
     count = int(np.clip(along[-1] / (4.5 * width), 1, _MOST_DASHES))
     for begin, end in pairwise(np.linspace(0, along[-1], count + 1)):
         at = np.linspace(begin, begin + 0.5 * (end - begin), 3)
-        canvas.line(np.column_stack([np.interp(at, along, part) for part in points.T]), width, colour)
+        canvas.line(np.column_stack([np.interp(at, along, part) for part in points.T]), width + rim, colour)
 
 
 def arc(
@@ -35,6 +35,7 @@ def arc(
         points = tail + shares * chord + bend * bow
         if within is None or ((points > width) & (points < within)).all():
             break
+    dashes(canvas, points, width, palette.PAPER, 1.5)  # so that it shows on any paint
     dashes(canvas, points, width, colour)
     triangle(canvas, points[-1], points[-1] - points[-2], 2.4 * width, colour)
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from .._model.bitgrid import fold
 from .._model.cells import tuples
+from .._model.route import stops_of
 from .._model.space import JUMP, LETTERS
 from .._support.memory import folded
 from .._support.types import Array, Cell
@@ -96,6 +97,9 @@ def _marks(scene: Scene, screen: Screen) -> dict[Cell, tuple[str, Colour]]:
         arrows = [(_ARROWS if screen.unicode else _ASCII_ARROWS).get(move, move[0]) for move in scene.route.directions]
         for cell, arrow in zip(tuples(scene.route.cells), [*arrows, "o"], strict=True):
             marks[cell] = arrow, palette.PATH
+        marks |= {
+            stop: (str(at + 1)[-2:], palette.STOP) for at, stop in reversed(list(enumerate(stops_of(scene.route))))
+        }
     marks |= dict.fromkeys(tuples(scene.highlight), ("XX", palette.HIGHLIGHT))
     marks |= dict.fromkeys(scene.goals, ("G", palette.GOAL)) | dict.fromkeys(scene.starts, ("S", palette.START))
     return (

@@ -11,6 +11,7 @@ from .._model.steps import offset_of
 from .._support.types import Array, Cell
 from . import palette, signs
 from .canvas import Canvas, Point
+from .guides import draw_arrows
 from .legend import Key, Legend, draw_ends, draw_spots
 from .numbering import draw_numbers, number_size, path_width
 from .panels import Panel, panels_of
@@ -74,6 +75,9 @@ class WorldLayout:
                 canvas.text(at, panel.title, 15 * self.zoom, palette.INK)
             self._draw_joined_edges(canvas, panel)
             self._draw_bars(canvas, panel)
+            if not scene.is_projected:
+                layer = () if panel.layer is None else (panel.layer,)
+                draw_arrows(canvas, scene, panel.centres, self.cell / panel.block, self.zoom, layer)
         if self.cell < _SMALLEST_SIGN * self.zoom or self.panels[0].depth is not None:
             draw_spots(canvas, self._centres(scene.highlight), _SMALLEST_SIGN * self.zoom)
         covered = {*scene.starts, *scene.goals} if self.number_size else set()

@@ -8,7 +8,20 @@ from .._model.route import Route
 from .._model.terrain import Terrain
 from .._model.world_space import Space
 from .._support import native as _native
-from .._support.types import Array, Cell, Cells, Floats, Ints
+from .._support.types import Array, Cell, Cells, Floats, Ints, Mask
+
+
+class Flow(Protocol):
+    """Each cell's next move towards its closest goal."""
+
+    def advance(self, places: Array) -> bool:
+        """Moves the rows of a C-ordered int64 array in place. False, with none moved, if one is outside the grid."""
+
+    def path(self, start: Cell) -> tuple[bytes, bytes]:
+        """From a cell that was reached: the cells as int32, and the moves' codes."""
+
+    def spread_marks(self, marks: Ints) -> None:
+        """From the goals to the cells that lead to them. The others must hold -1."""
 
 
 class Engine(Protocol):
@@ -30,6 +43,18 @@ class Engine(Protocol):
 
     def cost_map(self, terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats) -> None:
         """Fills `out`, with inf where not reached."""
+
+    def flow(self, terrain: Terrain, space: Space, goals: CellSet, limit: float, out: Floats) -> Flow:
+        """Fills `out` with the cost from each cell to its closest goal. It must not change afterwards."""
+
+    def costs_at(self, terrain: Terrain, space: Space, ends: CellSet, targets: Cells, backwards: bool) -> Floats:
+        """The cost from the closest end to each of one or more targets, or with `backwards` from each target."""
+
+    def visible(self, terrain: Terrain, firsts: Array, lasts: Array) -> Mask:
+        """For each pair of cells on a square grid, which may be walls."""
+
+    def smooth(self, terrain: Terrain, path: Ints) -> Ints | None:
+        """The waypoints. None if a cell is outside the grid or on a wall."""
 
     def region(self, terrain: Terrain, space: Space, starts: CellSet) -> Region:
         """All that the starts can reach."""

@@ -8,6 +8,8 @@ import numpy as np
 from .._kernel import Searcher, array_path
 from .._kernel import carve as _carve
 from .._kernel import closest_open as _closest_open
+from .._kernel import smooth as _smooth
+from .._kernel import visible as _visible
 from .._model.bitgrid import BitGrid, Region, unfold
 from .._model.cell_sets import CellSet
 from .._model.cells import tuples
@@ -16,7 +18,8 @@ from .._model.terrain import Terrain
 from .._model.world_space import Space, WorldSpace
 from .._support.memory import folded
 from .._support.progress import listener
-from .._support.types import Array, Cell, Cells, Floats, Ints
+from .._support.types import Array, Cell, Cells, Floats, Ints, Mask
+from . import native_flow
 from .native_world import folded_ends, kernel_world
 
 _BYTES_A_CELL = 8
@@ -81,6 +84,24 @@ def cost_map(terrain: Terrain, space: Space, starts: CellSet, limit: float, out:
         kernel_world(space).cost_map(searcher, ends, limit, out.reshape(folded(out.shape)), listener.get())
     else:
         searcher.cost_map(ends, space, limit, out, listener.get())
+
+
+def flow(terrain: Terrain, space: Space, goals: CellSet, limit: float, out: Floats) -> native_flow.KernelFlow:
+    return native_flow.KernelFlow(_searcher(terrain), terrain, space, goals, limit, out)
+
+
+def costs_at(terrain: Terrain, space: Space, ends: CellSet, targets: Cells, backwards: bool) -> Floats:
+    return native_flow.costs_at(_searcher(terrain), terrain, space, ends, targets, backwards)
+
+
+def visible(terrain: Terrain, firsts: Array, lasts: Array) -> Mask:
+    sides = firsts.astype(np.int32).tobytes(), lasts.astype(np.int32).tobytes()
+    return np.frombuffer(_visible(_searcher(terrain), *sides, listener.get()), bool).copy()
+
+
+def smooth(terrain: Terrain, path: Ints) -> Ints | None:
+    found = _smooth(_searcher(terrain), path.tobytes(), terrain.world.spacing or (1.0, 1.0), listener.get())
+    return None if found is None else _cell_array(found)
 
 
 def region(terrain: Terrain, space: Space, starts: CellSet) -> Region:

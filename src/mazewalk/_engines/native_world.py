@@ -20,10 +20,10 @@ _ROUNDING = 1e-9
 def folded_ends(cells: CellSet, shape: Shape) -> bytes | CellSet:
     if type(cells) is CellMask:
         return cells.bits.data
-    return cells if len(shape) == 2 else [_folded(cell, shape) for cell in cells]
+    return cells if len(shape) == 2 else [folded_cell(cell, shape) for cell in cells]
 
 
-def _folded(cell: Cell, shape: Shape) -> Cell:
+def folded_cell(cell: Cell, shape: Shape) -> Cell:
     return cell if len(shape) == 2 else (cell[0] * shape[1] + cell[1], cell[2])
 
 
@@ -38,7 +38,10 @@ def kernel_world(space: WorldSpace) -> World:
             lower_forms(space.steps, stagger),
             world.charge == "mean",
             space.link_length,
-            [(_folded(tail, shape), _folded(head, shape), (*cost, math.nan)[0]) for tail, head, *cost in world.links],
+            [
+                (folded_cell(tail, shape), folded_cell(head, shape), (*cost, math.nan)[0])
+                for tail, head, *cost in world.links
+            ],
             [folded_ends(cells, shape) for _, cells in world.barred],
         )
     return space.kernel

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, groupby
 
@@ -16,19 +17,23 @@ from .._support.types import Shape
 from .._support.wording import count_text, shape_text
 from .format import Format
 from .grids import read_grid
-from .options import ENCODING, GRID, SYMBOL_OPTIONS
+from .options import ENCODING, GRID, SYMBOL_OPTIONS, WALL, Options
 from .reading import Reading, end_at
 from .source import Source
 from .stated_ends import GOAL_WORDS, START_WORDS
 from .text.fields import split_fields
 from .text.lines import Line
 from .text.literals import literal_rows
+from .text.several import is_title
 
 _Layers = list[list[Line]]
 
 _HEADER = r"[ \t]*(\d{1,9})[ \t,;]+(\d{1,9})[ \t,;]+(\d{1,9})[ \t,;]*"
 _OPENING = re.compile(rf"\s*(\d{{1,9}}\s*\n\s*)?{_HEADER}\n")  # perhaps after the count of mazes
-_TITLE = r"(?i)\W{0,9}(layer|floor|level|storey|z)\W{0,9}\d+\W{0,9}"
+_TITLE = (
+    r"(?i)\W{0,9}(layer|floor|level|storey|[fz第])\W{0,9}\d{1,4}[层楼]?\W{0,9}"
+    r"|\s*[-=~]{3,}[\s\d]*[-=~]*\s*|\s*\w+\(:,:,\d+\) *=\s*"
+)
 _BRACKETED_LAYERS = (
     r"[\[{]\s*+(?:[\[{][^\[\]{}]*+[\]}][\s,]*+)++[\]}]",  # a list of lists
     r"""[\[{]\s*+(?:(?:"[^"\n]*+"|'[^'\n]*+')[\s,]*+)++[\]}]""",  # a list of strings
@@ -41,7 +46,7 @@ def _fits(source: Source) -> bool:
     if not _OPENING.match(source.opening(6) + "\n"):
         return False
     # The three numbers may also be a flat grid's first row, or its count and size.
-    lines = _without_count([line for line in source.plain_lines if line.text.strip()])
+    lines = _filled(source.plain_lines)
     layers, rows, cols = _shape_in(lines[0]) or (0, 0, 0)
     if (
         not layers * rows * cols
@@ -57,18 +62,23 @@ def _fits(source: Source) -> bool:
 
 def _read(source: Source) -> Iterator[Reading]:
     if _OPENING.match(source.opening(6) + "\n") and (source.options[GRID] is None or _has_header(source)):
-        return (_reading(layers, source) for layers in _by_headers(source.plain_lines))
-    layers, remarks = _in_brackets(source.plain_lines) or (_between_blank_lines(source.plain_lines), "")
+        return (_reading(layers, source) for layers in _by_headers(source.plain_lines, source.options))
+    lines = source.plain_lines
+    layers, remarks = _in_brackets(lines) or (
+        _between_blank_lines(lines),
+        " ".join(it.text for it in lines if _is_title(it)),
+    )
     if len(layers) < 2:
         raise MazeError(
             "The text has no layers. Put a blank line between them, or begin with a line of LAYERS ROWS COLS; "
             + cure("or, if it is flat, leave out {grid}.")
         )
+    usual = Counter(map(len, layers)).most_common(1)[0][0]
     for layer in layers:
-        if len(layer) != len(layers[0]):
+        if len(layer) != usual:
             raise layer[0].error(
-                f"This layer has {count_text(len(layer), 'row')}, but the first has {len(layers[0]):,}. "
-                "Make every layer the same size."
+                f"This layer has {count_text(len(layer), 'line')}, but another has {usual:,}. Make every layer the "
+                "same size, with nothing above the first but perhaps a line of LAYERS ROWS COLS."
             )
     reading = _reading(layers, source)
     if not (reading.start.cells and reading.goal.cells) and re.search(f"(?i){START_WORDS}|{GOAL_WORDS}", remarks):
@@ -92,13 +102,20 @@ def _has_width(line: Line, cols: int) -> bool:
     return cols in (len(line.text), len(line.text.strip()), len(split_fields(line.text)))
 
 
-def _without_count(lines: list[Line]) -> list[Line]:
+def _filled(every_line: list[Line]) -> list[Line]:
+    """Without any count of mazes. A line of as many spaces as a row has cells is a row, if rows have spaces."""
+    lines, cols = [], 0
+    has_spaces = any(" " in line.text.rstrip() and not re.search(r"\d", line.text) for line in every_line)
+    for line in every_line:
+        if line.text.strip() or (has_spaces and line.text == " " * max(cols, 2)):
+            lines.append(line)
+            cols = shape[2] if has_spaces and (shape := _shape_in(line)) else cols
     return lines[1:] if len(lines) > 1 and lines[0].text.strip().isdecimal() else lines
 
 
-def _by_headers(every_line: list[Line]) -> Iterator[_Layers]:
+def _by_headers(every_line: list[Line], options: Options) -> Iterator[_Layers]:
     """Each maze's layers, up to a line of 0 0 0 or the end."""
-    lines, at = _without_count([line for line in every_line if line.text.strip()]), 0
+    lines, at = _filled(every_line), 0
     while at < len(lines) and not (at and at == len(lines) - 1 and _shape_in(lines[at]) == (0, 0, 0)):
         header, shape = lines[at], _shape_in(lines[at])
         if shape is None or min(shape) == 0:
@@ -113,12 +130,24 @@ def _by_headers(every_line: list[Line]) -> Iterator[_Layers]:
                 raise line.error(f"This row does not have {count_text(cols, 'cell')}, but {size}. Correct either.")
         if len(body) < count * rows:
             raise header.error(f"{count_text(len(body), 'row')} follow, but {size}. Correct either.")
+        if not options[WALL] and all(len(line.text.rstrip()) <= cols for line in body):
+            # Or the spaces that begin every row would be taken for an indent.
+            body = [line._replace(text=line.text[:cols].replace(" ", ".")) for line in body]
         yield [body[top : top + rows] for top in range(0, len(body), rows)]
 
 
 def _between_blank_lines(lines: list[Line]) -> _Layers:
-    runs = groupby(lines, lambda line: bool(line.text.strip(" \t,;")) and not re.fullmatch(_TITLE, line.text))
+    width = max(len(line.text) for line in lines if not _is_title(line)) if not all(map(_is_title, lines)) else 0
+
+    def is_row(line: Line) -> bool:
+        return bool(line.text.strip(" \t,;")) or line.text == " " * max(width, 2)  # of floor
+
+    runs = groupby(lines, lambda line: is_row(line) and not _is_title(line))
     return [list(run) for is_filled, run in runs if is_filled]
+
+
+def _is_title(line: Line) -> bool:
+    return is_title(line) or re.fullmatch(_TITLE, line.text[:200]) is not None
 
 
 def _in_brackets(lines: list[Line]) -> tuple[_Layers, str] | None:
@@ -131,6 +160,8 @@ def _in_brackets(lines: list[Line]) -> tuple[_Layers, str] | None:
             rows = literal_rows([Line(number, part) for number, part in enumerate(found[0].split("\n"), 1)]) or []
             layers.append([row._replace(number=row.number + above) for row in rows])
         if len(layers) > 1 and all(layers):
+            if re.search(r"\n\s*\.\.\.,?\s*\n", text):
+                raise MazeError("The array was printed with values left out. Save it with numpy.save.")
             return layers, re.sub(pattern, "", text)
     return None
 

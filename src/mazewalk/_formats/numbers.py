@@ -39,6 +39,14 @@ def _read(source: Source) -> Reading:
     symbols = _as_symbols(rows, header, book, options)
     if header is None:
         body.require_one_maze()
+    sizes = [as_number(book.names[code]) or 0 for code in rows[0].codes[:4].tolist()]
+    if (
+        sizes[2:] == [3]
+        and sizes[0] > 1
+        and sizes[0] * sizes[1] == len(rows) - 1
+        and not (header or rows[0].line.is_row)
+    ):
+        doubts.append(cure("The first row may be a size. If layers follow it, give {grid}.", grid="cube"))
     del rows
     reading = interpret(symbols, options)
     reading = reading._replace(doubts=[*doubts, *reading.doubts])

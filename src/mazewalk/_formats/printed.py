@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from .._support.memory import folded
@@ -37,13 +38,13 @@ _VALUE = r"(-?\d{1,9}+(?:\.\d++)?+)"
 _LENGTHS = (
     rf"(?i)(?:steps|moves|length|distance|dist|cost|shortest path|步数|长度|距离)[^\d\n(\[{{-]{{0,14}}{_VALUE}"
     r"(?!\d|,\d| ?:| cells| nodes)",
-    rf"(?i)(?<![\d.]){_VALUE} ?(?:steps|moves|步(?!:))",
+    rf"(?i)(?<![\d.]){_VALUE} ?(?:steps|moves|minute|步(?!:))",
     rf"(?m)^[ \t]*{_VALUE}[ \t]*$",
 )
 _OTHER_FIGURES = r"(?im)^.*(queue|stack|manhattan|euclid|heuristic|visited|explored|expanded|paths|time|memory).*$"
 _NO_PATH = (
     r"(?im)\bno (?:valid |possible )?(?:path|solution|route|way)|(?:path|solution|route) (?:was )?not found"
-    r"|not reachable|unreachable|impossible|cannot be reached"
+    r"|not reachable|unreachable|impossible|trapped|cannot be reached"
     r"|^[ \t]*NO[ \t]*$|无解|无法到|没有[通路]|不存在[通路]|找不到[通路出]"
 )
 
@@ -78,7 +79,12 @@ def read_printed(text: str, shape: Shape, *, in_a_world: bool = False) -> Printe
     unread = "" if cells else next((line for line in lines if re.fullmatch(r"\W*(\d++\W++){5,}+\d*", line)), "")
     letters = _directions_in(text) if in_a_world else []
     return Printed(
-        cells, letters or _letters_in(text, 4 if cells else 3), tables, None if is_none else length, is_none, unread
+        cells,
+        letters or _letters_in(text, 4 if cells else 3, has_layers),
+        tables,
+        None if is_none else length,
+        is_none,
+        unread,
     )
 
 
@@ -97,6 +103,7 @@ def _tables(lines: list[str], shape: Shape) -> tuple[list[list[list[str]]], list
         count = next((count for count in range(len(lines) - at) if not split[at + count]), len(lines) - at)
         # With a column for each axis, a table and a list of cells look alike.
         is_list = cols == axes and all(value.isdigit() for row in split[at : at + count] for value in row)
+        is_list = is_list and (axes == 2 or count != rows or _is_walk(split[at : at + count]))
         if is_echo and set().union(*split[at + 1 : at + 1 + rows]) <= set("01"):
             count = 1 + rows
         elif count and count % rows == 0 and not is_list:
@@ -105,6 +112,10 @@ def _tables(lines: list[str], shape: Shape) -> tuple[list[list[list[str]]], list
             rest += lines[at : at + max(count, 1)]
         at += max(count, 1)
     return tables, rest
+
+
+def _is_walk(cells: list[list[str]]) -> bool:
+    return all(max(abs(int(to) - int(at)) for at, to in zip(*move, strict=True)) == 1 for move in pairwise(cells))
 
 
 def _values(line: str, cols: int) -> list[str]:
@@ -158,16 +169,19 @@ def _lists(text: str, pattern: str) -> Iterator[tuple[str, list[Cell]]]:
 def _directions_in(text: str) -> list[str]:
     """As a route names them in a world: apart, since one may have several letters; or else one letter each."""
     runs = re.findall(r"\b[ABUDLRJ]+\b(?:(?:[ \t,'\"]|->){1,6}[ABUDLRJ]+\b)*", text)
+    runs += re.findall(r"\b[NESW]{1,2}\b(?:(?:[ \t,'\"]|->){1,6}[NESW]{1,2}\b){2,}", text)
     words = max((re.findall("[A-Z]+", run) for run in runs), key=lambda run: len("".join(run)), default=[])
     is_answer = len("".join(words)) >= 3 or (words and re.search(rf"(?m)^\W*{'[^A-Z]+'.join(words)}\W*$", text))
     return words if is_answer else []
 
 
-def _letters_in(text: str, fewest: int) -> list[str]:
+def _letters_in(text: str, fewest: int, has_layers: bool) -> list[str]:
     """A shorter run counts only on a line of its own."""
     between_cells = r"[)\]}] ?[→←]"
     moves = re.findall(_MOVE, re.sub(between_cells, "", text))
-    runs = [[_LETTER_OF[(word or sign).lower()] for word, sign, count in moves for _ in range(int(count or 1))]]
+    has_compass = any(word.lower() in ("north", "south", "east", "west") for word, _, _ in moves)
+    letter_of = _LETTER_OF | ({"up": "A", "down": "B"} if has_layers and has_compass else {})
+    runs = [[letter_of[(word or sign).lower()] for word, sign, count in moves for _ in range(int(count or 1))]]
     for letters in ("UDLR", "NESW", "udlr", "nesw"):
         found = re.findall(rf"(?<![^\W\d])[{letters}](?:(?:[\s,'\"]|->){{0,6}}[{letters}])+(?![^\W\d])", text)
         runs += [

@@ -51,7 +51,7 @@ def read_queries(stream: Any, axes: int) -> Queries:
         raise MazeError(f"The file is empty. Write one query a line: {','.join(columns)}.")
     first = opening[0][1]
     has_version = re.match(r"(?i)version\s+\d", first) is not None
-    is_of_voxels = has_version and len(opening) > 1 and opening[1][1].lower().endswith(".3dmap")
+    is_of_voxels = has_version and len(opening) > 1 and ".3dmap" in opening[1][1].lower()
     if (has_version or _is_scenario_row(first)) and is_of_voxels != (axes == 3):
         kinds = ("a flat map", "a voxel map")
         raise MazeError(f"These queries are for {kinds[is_of_voxels]}, and MAP is {kinds[axes == 3]}. Check both.")

@@ -2,6 +2,7 @@
 
 from . import (
     art,
+    esri,
     hex_digits,
     json_file,
     layers,
@@ -25,7 +26,22 @@ from .options import FOR_EVERY_FORMAT
 
 # In the order that they are tried. Any text fits `numbers`, so it stays last.
 _BINARY = npy.FORMAT, zipped.NPZ, zipped.SHEET, raster.FORMAT, picture.FORMAT, maz.FORMAT
-_TEXT = voxels, layers, movingai, ros, json_file, pyamaze, mms, hex_digits, matrices, underscores, thin, art, numbers
+_TEXT = (
+    voxels,
+    layers,
+    movingai,
+    esri,
+    ros,
+    json_file,
+    pyamaze,
+    mms,
+    hex_digits,
+    matrices,
+    underscores,
+    thin,
+    art,
+    numbers,
+)
 FORMATS: dict[str, Format] = {format.name: format for format in (*_BINARY, *(module.FORMAT for module in _TEXT))}
 
 # With the commonest first.

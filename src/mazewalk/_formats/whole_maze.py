@@ -40,6 +40,7 @@ def write(maze: Maze, stream: BinaryIO) -> list[str]:
         "unit": frame.file_unit,
         "metres": [frame.resolution, *frame.corner, frame.yaw] if isinstance(frame, MetreFrame) else None,
         "radius": inflation and inflation.radius,
+        "size": inflation and inflation.size,
         "has_default_ends": not hints.why_no_default,
         "gaps": hints.gaps,
         "inner": list(hints.inner.cells),
@@ -83,7 +84,10 @@ def read(arrays: Mapping[str, Source], options: Options) -> Reading:
     barred = {name.removeprefix("barred_"): npy.whole(it) for name, it in arrays.items() if name.startswith("barred_")}
     keywords = {key: note[key] for key in ("wrap", "links", "spacing", "charge")}
     world = changed_world(World(note["grid"]), shape, barred=barred, **keywords)
-    inflation = None if note["radius"] is None else Inflation(float(note["radius"]), grid_in("walls_before_radius"))
+    size = tuple(map(int, note.get("size") or ())) or None
+    inflation = (
+        None if note["radius"] is None else Inflation(float(note["radius"]), grid_in("walls_before_radius"), size)
+    )
     if inflation and not (inflation.open_before.shape == shape and 0 <= inflation.radius < math.inf):
         raise ValueError("its radius does not fit its walls")
     terrain = terrain_of(open_cells, npy.whole(arrays["costs"]) if "costs" in arrays else None, inflation, world)

@@ -1,13 +1,13 @@
 """Reads the many ways to name cells."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import TypeGuard
 
 import numpy as np
 
 from .._support.errors import MazeError
 from .._support.types import Array, Cell, Cells, Shape
-from .._support.wording import cell_text, first_index, shape_text
+from .._support.wording import cell_text, count_text, first_index, shape_text
 
 
 def is_plain_cell(value: object, shape: Shape) -> TypeGuard[Cell]:
@@ -26,6 +26,29 @@ def cell_form(shape: Shape) -> str:
 
 def tuples(cells: Array) -> Cells:
     return tuple(zip(*cells.T.tolist(), strict=True))
+
+
+def is_one_cell(value: object) -> bool:
+    """Rather than a list of them, for a value that `as_cell_array` has taken."""
+    if isinstance(value, np.ndarray):
+        return value.ndim == 1 and value.size > 0
+    return isinstance(value, Sequence) and len(value) > 0 and np.ndim(value[0]) == 0
+
+
+def as_one_cell(value: object, shape: Shape, name: str) -> Cell:
+    if is_plain_cell(value, shape):
+        return value
+    if len(cells := as_cell_array(value, shape, name)) != 1:
+        raise MazeError(f"There are {len(cells):,} cells. Give one, as {cell_form(shape)}.")
+    return tuples(cells)[0]
+
+
+def paired(firsts: Array, lasts: Array, names: tuple[str, str]) -> list[Array]:
+    """A single cell on either side is repeated."""
+    if len(firsts) != len(lasts) and 1 not in (len(firsts), len(lasts)):
+        counts = f"{count_text(len(firsts), names[0])} and {count_text(len(lasts), names[1])}"
+        raise MazeError(f"{counts}. Give one {names[1]} for each {names[0]}, or a single one for all.")
+    return [firsts, lasts] if len(firsts) == len(lasts) else list(np.broadcast_arrays(firsts, lasts))
 
 
 def as_cell_array(value: object, shape: Shape, name: str, *, numbered: bool = False) -> Array:

@@ -69,9 +69,9 @@ class CellFrame:
             raise MazeError(cure(f"Only a ROS map has metres, for {{{name}_xy}}. Give {{{name}}} ROW,COL."))
         return points
 
-    def radius_in_cells(self, radius: float, *, in_metres: bool) -> float:
+    def radius_in_cells(self, radius: float, name: str, *, in_metres: bool) -> float:
         if in_metres:
-            raise MazeError(cure("Only a ROS map has metres, for {radius_m}. Give {radius} in cells."))
+            raise MazeError(cure(f"Only a ROS map has metres, for {{{name}_m}}. Give {{{name}}} in cells."))
         return radius
 
     def points(self, cells: Sequence[Cell] | Array) -> list[list[int]]:
@@ -95,7 +95,7 @@ class CellFrame:
         """A step map or a cost map, counted in points."""
         return values
 
-    def path_in_metres(self, route: Route) -> list[list[float]] | None:
+    def in_metres(self, cells: Array) -> list[list[float]] | None:
         return None
 
     def json_fields(self, route: Route | None) -> dict[str, object]:
@@ -217,20 +217,21 @@ class MetreFrame(CellFrame):
 
     def end_cells(self, name: str, points: Sequence[_Pair], metres: Sequence[_Pair] = ()) -> Sequence[_Pair]:
         if any(part % 1 for point in points for part in point):
-            raise MazeError(cure(f"{{{name}}} takes a whole row and column. For metres, use {{{name}_xy}} X,Y."))
+            in_metres = f" For metres, use {{{name}_xy}} X,Y." * (name != "via")
+            raise MazeError(cure(f"{{{name}}} takes a whole row and column.{in_metres}"))
         return [*points, *(tuple(self.to_cells(position)[0].tolist()) for position in metres)]
 
-    def radius_in_cells(self, radius: float, *, in_metres: bool) -> float:
+    def radius_in_cells(self, radius: float, name: str, *, in_metres: bool) -> float:
         if not in_metres and 0 < radius < 1:
-            raise MazeError(f"A radius of {radius} is less than one cell. " + cure("For metres, use {radius_m}."))
+            raise MazeError(f"A {name} of {radius} is less than one cell. " + cure(f"For metres, use {{{name}_m}}."))
         return radius / self.scale if in_metres else radius
 
-    def path_in_metres(self, route: Route) -> list[list[float]]:
-        positions: list[list[float]] = (self.from_cells(route.cells).round(9) + 0.0).tolist()  # 0.0 replaces -0.0
+    def in_metres(self, cells: Array) -> list[list[float]]:
+        positions: list[list[float]] = (self.from_cells(cells).round(9) + 0.0).tolist()  # 0.0 replaces -0.0
         return positions
 
     def json_fields(self, route: Route | None) -> dict[str, object]:
-        return {"path_xy": route and self.path_in_metres(route), "length_m": route and self._metres(route)}
+        return {"path_xy": route and self.in_metres(route.cells), "length_m": route and self._metres(route)}
 
     def place(self, cell: Cell) -> str:
         return f"{self.place_in_errors(cell)} m"

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from types import EllipsisType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, overload
 
 from numpy.typing import ArrayLike
 
-from .._support.types import Cells, CellsLike, Ends, Floats, Mask, Shape
+from .._support.types import Cell, Cells, CellsLike, Ends, Floats, Ints, Mask, Shape
 from .._support.wording import cell_text, shape_text
 from .arrays import pack_walls
 from .cell_sets import as_cell_set, listed
-from .cells import as_cell_array
+from .cells import as_cell_array, is_one_cell, tuples
 from .coordinates import Frame
 from .ends import NO_END, NO_HINTS, End, EndHints
 from .frames import CellFrame
@@ -194,6 +194,27 @@ class Maze:
         new_goal = old_goal if goal is ... else _end(goal, shape, "goal")
         return maze_of(Parts(terrain, new_start, new_goal, frame, hints, name, picture))
 
+    @overload
+    def nearest_open(self, cells: Cell) -> Cell: ...  # type: ignore[overload-overlap]
+    @overload
+    def nearest_open(self, cells: CellsLike) -> Ints: ...
+    def nearest_open(self, cells: CellsLike) -> Cell | Ints:
+        """Finds the open cell that is closest in a straight line: the cell itself, or else the first in row order.
+
+        Returns:
+            A tuple for one cell, or an int32 array with a row for each.
+
+        Raises:
+            MazeError: A cell is outside the maze, or no cell is open.
+
+        >>> Maze([[0, 1, 1, 0]]).nearest_open((0, 2))
+        (0, 3)
+        """
+        from .._search.closest import nearest_open
+
+        found = nearest_open(self._parts.terrain, as_cell_array(cells, self.shape, "cell"))
+        return tuples(found)[0] if is_one_cell(cells) else found
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented
@@ -222,7 +243,7 @@ class Maze:
         return f"<Maze {', '.join(words)}{', with ' * bool(extras)}{', '.join(extras)}>"
 
     def _repr_png_(self) -> bytes:
-        # Notebooks look for this on the value itself: the one place where a lower layer calls a higher.
+        # Notebooks look for this on the value itself.
         from .._drawing.drawing import draw
 
         return draw(self)._repr_png_()

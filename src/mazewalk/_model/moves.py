@@ -1,6 +1,7 @@
 """The `moves` argument."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, Literal, TypeAlias
@@ -61,10 +62,23 @@ def as_space(moves: MovesLike, terrain: Terrain) -> Space:
     checked = _checked(moves, world, terrain.shape)
     if world is PLAIN and isinstance(checked, int):
         return _PLAIN_SPACES[checked]
-    if (space := spaces.get(checked)) is None:
-        if len(spaces) >= _MOST_SPACES_KEPT:
-            spaces.clear()
-        space = spaces[checked] = WorldSpace(terrain.shape, world, steps_of(checked, world))
+    return spaces.get(checked) or _kept(WorldSpace(terrain.shape, world, steps_of(checked, world)), checked, terrain)
+
+
+def as_world_space(space: Space, terrain: Terrain) -> WorldSpace:
+    """The same moves, under the same codes."""
+    if isinstance(space, WorldSpace):
+        return space
+    if not isinstance(known := terrain.prepared.spaces.get(space), WorldSpace):
+        steps = box_steps(PLAIN, 2 if space.diagonal_cost else 1, space.diagonal_cost, 2 - space.open_sides)
+        known = _kept(WorldSpace(terrain.shape, PLAIN, steps), space, terrain)
+    return known
+
+
+def _kept(space: WorldSpace, key: Hashable, terrain: Terrain) -> WorldSpace:
+    if len(spaces := terrain.prepared.spaces) >= _MOST_SPACES_KEPT:
+        spaces.clear()
+    spaces[key] = space
     return space
 
 

@@ -1,7 +1,11 @@
 """A path that a search found."""
 
+# ruff: noqa: SLF001 (the functions at the end are the rest of the package's way in)
+
 import copy
 import math
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -20,10 +24,11 @@ class Route:
     Routes come from `solve` and `solve_many`; the constructor is not public.
     """
 
-    __slots__ = ("_cost", "_data", "_reached")
+    __slots__ = ("_cost", "_data", "_reached", "_stops")
 
     def __init__(self, _data: bytes, _cost: float, _reached: bool = True, /) -> None:
         self._data, self._cost, self._reached = _data, _cost, _reached
+        self._stops: tuple[int, ...] = ()  # their indices in `cells`
 
     @property
     def cells(self) -> Ints:
@@ -56,6 +61,14 @@ class Route:
         return int(np.count_nonzero(np.diff(self._move_codes())))
 
     @property
+    def corners(self) -> Ints:
+        """Both ends, each cell where the direction changes, and the ends of each link, as rows of an array."""
+        is_corner = np.ones(self.steps + 1, bool)
+        is_corner[1:-1] = (np.diff(self._move_codes()) != 0) | links_taken(self)[1:]
+        corners: Ints = self.cells[is_corner]
+        return corners
+
+    @property
     def directions(self) -> tuple[str, ...]:
         """For each move, "U", "L", "D", "R", "UL", "DL", "DR" or "UR".
 
@@ -71,13 +84,17 @@ class Route:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Route):
             return NotImplemented
-        return self.__reduce__() == other.__reduce__()
+        return self._value() == other._value()
 
     def __hash__(self) -> int:
         return hash(self._data)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Route, (self._data, self._cost, self._reached)
+        state = [(None, {"_stops": self._stops})] if self._stops else []
+        return type(self), self._value(), *state
+
+    def _value(self) -> tuple[object, ...]:
+        return self._data, self._cost, self._reached
 
     def __repr__(self) -> str:
         start, end = map(cell_text, self.cells[[0, -1]].tolist())
@@ -116,30 +133,54 @@ class WorldRoute(Route):
     def _move_codes(self) -> Array:
         return np.frombuffer(self._codes, np.uint8)
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return WorldRoute, (self._data, self._cost, self._reached, self._codes, self._legend)
+    def _value(self) -> tuple[object, ...]:
+        return self._data, self._cost, self._reached, self._codes, self._legend
 
 
 def short_of_the_goal(route: Route) -> Route:
     short = copy.copy(route)
-    short._reached = False  # noqa: SLF001 (the second constructor)
+    short._reached = False
     return short
+
+
+def joined(legs: Sequence[Route]) -> Route:
+    """Each leg begins where the last one ends."""
+    first, *rest = legs
+    route = copy.copy(first)
+    route._data = b"".join([first._data, *(leg.cells[1:].tobytes() for leg in rest)])
+    route._cost = sum(leg.cost for leg in legs)
+    route._stops = tuple(accumulate(leg.steps for leg in legs[:-1]))
+    if isinstance(route, WorldRoute):
+        route._codes = b"".join(leg._move_codes().tobytes() for leg in legs)
+    return route
+
+
+def stops_of(route: Route) -> Cells:
+    """In the order visited."""
+    return tuple(tuple(route.cells[at].tolist()) for at in route._stops)
+
+
+def legs_of(route: Route) -> list[Ints]:
+    """The cells from each stop to the next."""
+    if not route._stops:
+        return [route.cells]
+    return [route.cells[first : last + 1] for first, last in pairwise([0, *route._stops, route.steps])]
 
 
 def links_taken(route: Route) -> Mask:
     """For each move, whether it is a link."""
     if not isinstance(route, WorldRoute):
         return np.zeros(route.steps, bool)
-    return route._move_codes() >= len(route._legend)  # noqa: SLF001 (its own module)
+    return route._move_codes() >= len(route._legend)
 
 
 def offsets_taken(route: Route) -> Array:
     """For each move, its offset before any wrapping, from an even line of hexagons. A link's is all zeros."""
     if not isinstance(route, WorldRoute):
         return np.diff(route.cells, axis=0)
-    offsets = [offset for _, _, offset in route._legend]  # noqa: SLF001 (its own module)
+    offsets = [offset for _, _, offset in route._legend]
     table = np.array([*offsets, (0,) * len(offsets[0])])
-    taken: Array = table[route._move_codes().clip(max=len(offsets))]  # noqa: SLF001
+    taken: Array = table[route._move_codes().clip(max=len(offsets))]
     return taken
 
 
@@ -147,5 +188,5 @@ def moves_used(route: Route) -> int | Cells:
     """The `moves` that found it, as far as the route tells."""
     if not isinstance(route, WorldRoute):
         return 8 if np.diff(route.cells, axis=0).all(axis=1).any() else 4
-    legend = route._legend  # noqa: SLF001 (its own module)
+    legend = route._legend
     return tuple(offset for _, _, offset in legend) if legend[0][0] == JUMP else len(legend)

@@ -42,6 +42,7 @@ class Prepared:
 class Inflation(NamedTuple):
     radius: float  # in cells
     open_before: BitGrid
+    size: Shape | None = None  # of a block
 
 
 class Terrain(NamedTuple):
@@ -85,7 +86,7 @@ class Terrain(NamedTuple):
             if len(opened) and (both := opened[~open_cells.are_open(opened)]).size:
                 raise MazeError(f"Cell {cell_text(both[0].tolist())} is in both block and unblock. Choose one.")
             if inflation:  # the radius is not to blame for the new walls
-                inflation = Inflation(inflation.radius, inflation.open_before.changed(closed, opened=False))
+                inflation = inflation._replace(open_before=inflation.open_before.changed(closed, opened=False))
         prepared = Prepared(self.prepared.searcher or self.prepared.earlier_searcher, self.prepared.spaces)
         return Terrain(open_cells, costs, inflation, prepared, self.world)
 
@@ -97,11 +98,15 @@ class Terrain(NamedTuple):
         costs = None if self.costs is None else self.costs.reshape(shape)
         return Terrain(self.open_cells.reshaped(shape), costs, None, Prepared(), world)
 
-    def inflated(self, open_cells: BitGrid, radius: float) -> Terrain:
-        """With the cells that stay open when the walls grow by the radius."""
+    def inflated(self, open_cells: BitGrid, costs: object, radius: float, size: Shape | None) -> Terrain:
+        """With the cells that stay open when the walls grow by the radius and the block, and any new costs."""
         so_far = self.inflation or Inflation(0, self.open_cells)
-        inflation = Inflation(so_far.radius + radius, so_far.open_before)
-        return Terrain(open_cells, self.costs, inflation, Prepared(), self.world)
+        if size and so_far.size:
+            size = tuple(one + other - 1 for one, other in zip(size, so_far.size, strict=True))
+        inflation = Inflation(so_far.radius + radius, so_far.open_before, size or so_far.size)
+        if costs is None:
+            return Terrain(open_cells, self.costs, inflation, Prepared(), self.world)
+        return terrain_of(open_cells, costs, inflation, self.world)
 
     def __reduce__(self) -> tuple[object, ...]:
         return terrain_of, (self.open_cells, self.costs, self.inflation, self.world)

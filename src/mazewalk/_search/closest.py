@@ -5,11 +5,24 @@ import numpy as np
 from .._engines import active
 from .._model.bitgrid import BitGrid
 from .._model.cell_sets import CellMask, CellSet
-from .._model.terrain import TOLERANCE
+from .._model.cells import tuples
+from .._model.terrain import TOLERANCE, Terrain
 from .._model.world import World
+from .._support.errors import MazeError
 from .._support.types import Array, Ints
 
 _FIRST_REACH, _GROWTH = 3, 1.6
+
+
+def nearest_open(terrain: Terrain, cells: Array) -> Ints:
+    """For each cell."""
+    found, on_walls = cells.astype(np.int32), ~terrain.open_cells.are_open(cells)
+    walls = tuples(cells[on_walls])
+    nearest = {wall: closest_open(terrain.open_cells, terrain.world, (wall,))[:1] for wall in set(walls)}
+    if any(len(each) == 0 for each in nearest.values()):
+        raise MazeError("No cell is open. Check that the walls were read as they were meant.")
+    found[on_walls] = np.reshape([nearest[wall] for wall in walls], (-1, cells.shape[1]))
+    return found
 
 
 def closest_open(grid: BitGrid, world: World, targets: CellSet) -> Ints:

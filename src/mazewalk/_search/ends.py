@@ -7,7 +7,7 @@ from .._model.maze import Parts
 from .._model.outline import Gap, find_gaps
 from .._support.errors import MazeError
 from .._support.types import Cell
-from .._support.wording import count_text
+from .._support.wording import count_text, number_text, shape_text
 from .closest import closest_open
 
 
@@ -30,10 +30,17 @@ def choose_ends(maze: Parts, start: object, goal: object, *, goal_may_be_wall: b
 
 
 def choose_start(maze: Parts, start: object) -> End:
-    known = maze.start if start is None else _given(maze, start, "start")
-    end = known if known.cells else _default(maze, "start", maze.goal)
+    return _one_end(maze, "start", maze.start if start is None else _given(maze, start, "start"), maze.goal)
+
+
+def choose_goal(maze: Parts, goal: object) -> End:
+    return _one_end(maze, "goal", maze.goal if goal is None else _given(maze, goal, "goal"), maze.start)
+
+
+def _one_end(maze: Parts, name: str, known: End, other: End) -> End:
+    end = known if known.cells else _default(maze, name, other)
     if wall := first_wall(end.cells, maze.terrain.open_cells):
-        raise wall_error(maze, wall, "start", end)
+        raise wall_error(maze, wall, name, end)
     return end
 
 
@@ -97,8 +104,16 @@ def wall_error(maze: Parts, cell: Cell, name: str, end: End = NO_END) -> MazeErr
     advice = f"The nearest open cell is {place(nearest[0])}." if nearest else "No cell is open."
     subject = f"The {name} {place(cell)}" + ("" if end.why == GIVEN else f", {end.why},")
     if inflation and inflation.open_before.is_open(cell):
+        radius = (
+            number_text(inflation.radius) if maze.terrain.world.spacing else maze.frame.radius_text(inflation.radius)
+        )
+        if inflation.size:
+            body = f"{shape_text(inflation.size)} cells" + f" and a radius of {radius}" * bool(inflation.radius)
+            return MazeError(
+                f"{subject} has no room for a body of {body}. {advice} Move the {name}, or use a smaller body."
+            )
         return MazeError(
-            f"{subject} was swallowed when the walls grew by the radius of {maze.frame.radius_text(inflation.radius)}. "
+            f"{subject} was swallowed when the walls grew by the radius of {radius}. "
             f"{advice} Move the {name}, or use a smaller radius."
         )
     cause = f"{subject} is on a wall. {advice}"

@@ -2,17 +2,19 @@
 
 import math
 import sys
-from numbers import Real
+from numbers import Integral, Real
 from typing import NamedTuple
 
 from .._model.ends import NO_END, End
 from .._model.maze import MazeLike, parts_of
 from .._model.moves import MovesLike, as_space
 from .._model.route import Route
-from .._model.terrain import Terrain
+from .._model.terrain import TOLERANCE, Terrain
 from .._model.world_space import Space, WorldSpace
 from .._support.errors import MazeError
 from .._support.messages import Message
+from .._support.threads import core_count
+from .._support.types import Floats
 from .ends import choose_ends, choose_start
 
 # The engines stop adding here, since an infinite sum would read as a wall.
@@ -58,10 +60,27 @@ def as_limit(limit: object) -> float:
     return float(limit)
 
 
+def as_thread_count(workers: object) -> int:
+    if workers is None:
+        return core_count()
+    if isinstance(workers, bool) or not isinstance(workers, Integral) or int(workers) < 1:
+        raise MazeError(f"workers is {workers!r}. Give a whole number, 1 or more.")
+    return min(int(workers), core_count())
+
+
 def refusing_overflow(route: Route | None) -> Route | None:
     if route is not None and route.cost >= HIGHEST_COST:
         raise cost_overflow()
     return route
+
+
+def refusing_overflow_in(totals: Floats, terrain: Terrain, limit: float = math.inf) -> Floats:
+    could_overflow = (terrain.costs is not None or bool(terrain.world.links)) and limit * (
+        1 + TOLERANCE
+    ) >= HIGHEST_COST
+    if could_overflow and (totals == HIGHEST_COST).any():
+        raise cost_overflow()
+    return totals
 
 
 def cost_overflow() -> MazeError:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import TypeGuard
 
 import numpy as np
@@ -9,17 +10,20 @@ import numpy as np
 from .._engines import active
 from .._model.cell_sets import CellSet, as_cell_set, open_ones
 from .._model.cells import is_plain_cell
-from .._model.maze import Maze, MazeLike
+from .._model.ends import End
+from .._model.maze import Maze, MazeLike, as_maze, parts_of
 from .._model.moves import MovesLike
-from .._model.route import Route, short_of_the_goal
-from .._support.messages import Advice, Message
-from .._support.types import Array, Ends
+from .._model.route import Route, joined, short_of_the_goal
+from .._support.errors import MazeError
+from .._support.messages import Advice, Cure, Message
+from .._support.types import Array, CellsLike, Ends
 from .closest import closest_open
 from .query import Query, path_query, refusing_overflow, require_plain
 from .regions import known_apart, reachable
 
 # Larger arrays become a Maze, which converts them in bands and can be stopped meanwhile.
 _MOST_CELLS_CONVERTED, _MOST_CELLS_READ_IN_PLACE = 1 << 24, 1 << 30
+_ANY_ORDER = Advice("any_order", "--any-order")
 
 
 def solve(
@@ -30,6 +34,8 @@ def solve(
     moves: MovesLike = None,
     fewest_turns: bool = False,
     nearest: bool = False,
+    via: CellsLike | None = None,
+    any_order: bool = False,
 ) -> Route | None:
     """Finds the shortest route, or the cheapest if the maze has costs.
 
@@ -39,6 +45,8 @@ def solve(
         moves: 4 (the default), 8 or a `Moves`; 6 on a hex grid; 6, 18 or 26 in a cube; or a list of offsets.
         fewest_turns: Among the cheapest paths, choose one with the fewest turns.
         nearest: If the goal is out of reach or on a wall, go as close to it as possible.
+        via: Stops to pass through, in this order.
+        any_order: Pass through them in the cheapest order instead. There may be up to 20.
 
     Returns:
         The route between the closest start and goal, or None if there is no path. Among equally close goals the
@@ -53,6 +61,8 @@ def solve(
     >>> solve([[0, 1], [1, 0]]) is None
     True
     """
+    if via is not None or any_order:
+        return _through_stops(as_maze(maze), start, goal, moves, via, any_order, fewest_turns or nearest)
     is_maze = isinstance(maze, Maze)
     if not is_maze and _is_simple_array(maze) and is_plain_cell(start, maze.shape) and is_plain_cell(goal, maze.shape):
         is_classic = (moves is None or (type(moves) is int and moves == 4)) and not fewest_turns and not nearest
@@ -67,11 +77,37 @@ def solve(
     return _route(query, query.goal.cells, bool(fewest_turns), remember=is_maze)
 
 
+def _through_stops(
+    maze: Maze, start: Ends, goal: Ends, moves: MovesLike, via: object, any_order: bool, has_other_aim: bool
+) -> Route | None:
+    from .cost_matrix import open_cells_in_order
+    from .tours import in_best_order
+
+    if via is None:
+        raise MazeError(Message(_ANY_ORDER, " is about stops. Give them with ", Cure("via"), "."))
+    if has_other_aim:
+        aims = Advice("fewest_turns and nearest", "--fewest-turns and --nearest")
+        raise MazeError(Message(aims, " are for a path with no stops. Solve each leg by itself to use them."))
+    query, stops = path_query(maze, start, goal, moves), open_cells_in_order(parts_of(maze), via, "stop")
+    if (order := in_best_order(query, stops) if any_order and stops else stops) is None:
+        return None
+    legs = []
+    for first, last in pairwise([query.start, *(End((stop,)) for stop in order), query.goal]):
+        if (leg := route_for(query._replace(start=first, goal=last), False)) is None:
+            return None
+        legs.append(leg)
+    return refusing_overflow(joined(legs))
+
+
 def _is_simple_array(maze: object) -> TypeGuard[Array]:
     """Whether it can be searched as it is, or after a cheap conversion that needs no check for NaN."""
     if type(maze) is not np.ndarray or maze.ndim != 2 or maze.dtype.kind not in "biu" or not maze.flags.c_contiguous:
         return False
     return maze.size <= (_MOST_CELLS_READ_IN_PLACE if maze.itemsize == 1 else _MOST_CELLS_CONVERTED)
+
+
+def route_for(query: Query, fewest_turns: bool) -> Route | None:
+    return _route(query, query.goal.cells, fewest_turns, remember=True)
 
 
 def _route(query: Query, goals: CellSet, fewest_turns: bool, *, remember: bool) -> Route | None:

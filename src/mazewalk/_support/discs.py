@@ -1,27 +1,36 @@
-"""Grows a set of cells by a disc, or by a ball."""
+"""Distances from a set of cells, as for growing it by a disc or a ball."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from . import progress
 from .memory import bands
-from .types import Mask
+from .types import Array, Mask
+
+_SLACK = 1 + 1e-9
 
 
 def grow(mask: Mask, radius: float, pitch: Sequence[float] = (1, 1)) -> Mask:
-    """Every cell within `radius` of the mask, inclusive. Works in bands along the first axis, to bound the memory."""
+    """Every cell within `radius` of the mask, inclusive."""
+    return by_distance(mask, radius, pitch, lambda distances: distances <= radius * _SLACK)
+
+
+def by_distance(mask: Mask, reach: float, pitch: Sequence[float], value_of: Callable[[Array], Array]) -> Array:
+    """A value for each cell's distance from the mask. Beyond `reach`, all distances must have the same.
+
+    It works in bands along the first axis, to bound the memory.
+    """
     from scipy.ndimage import distance_transform_edt
 
     count, width = len(mask), mask[0].size
-    radius *= 1 + 1e-9
-    reach = int(min(radius / pitch[0], count))
-    grown = np.zeros(mask.shape, bool)
-    for band in bands((count, width), max(1 << 22, 4 * reach * width)):
-        top = max(band.start - reach, 0)
-        part = mask[top : band.stop + reach]
+    lines, far = int(min(reach * _SLACK / pitch[0], count)), value_of(np.array(np.inf))
+    values = np.full(mask.shape, far)
+    for band in bands((count, width), max(1 << 22, 4 * lines * width)):
+        top = max(band.start - lines, 0)
+        part = mask[top : band.stop + lines]
         if part.any():
-            near = np.asarray(distance_transform_edt(~part, sampling=None if set(pitch) == {1} else pitch)) <= radius
-            grown[band] = near[band.start - top : band.stop - top]
+            distances = np.asarray(distance_transform_edt(~part, sampling=None if set(pitch) == {1} else pitch))
+            values[band] = value_of(distances[band.start - top : band.stop - top])
         progress.report(band.stop * width)
-    return grown
+    return values

@@ -10,17 +10,19 @@ import numpy as np
 
 from ..._model.bitgrid import BitGrid, Region
 from ..._model.cell_sets import CellSet
+from ..._model.cells import tuples
 from ..._model.route import Route
 from ..._model.space import FOUR_WAY, OpenRows, open_rows
 from ..._model.terrain import TOLERANCE, Terrain, terrain_of
 from ..._model.world_space import Space, WorldSpace
 from ..._support import native
 from ..._support.errors import warn
-from ..._support.types import Array, Cell, Cells, Floats, Ints
-from . import breadth_first, cheapest
+from ..._support.types import Array, Cell, Cells, Floats, Ints, Mask
+from . import breadth_first, cheapest, sight
 from .breach import fewest_walls, fewest_walls_in_world
 from .carving import carve
 from .closest import closest_open
+from .flow import Backwards, PlainFlow
 from .turns import straightest_path
 
 __all__ = [
@@ -28,10 +30,14 @@ __all__ = [
     "carve",
     "closest_open",
     "cost_map",
+    "costs_at",
+    "flow",
     "region",
     "route",
     "routes",
+    "smooth",
     "step_map",
+    "visible",
     "walls_to_remove",
 ]
 
@@ -97,6 +103,30 @@ def step_map(terrain: Terrain, space: Space, starts: CellSet, limit: int | None,
 def cost_map(terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats) -> None:
     totals, _ = cheapest.spread(cheapest.Graph(_open_rows(terrain), terrain.costs, space), starts, (), limit)
     _write(totals, out, inf)
+
+
+def flow(terrain: Terrain, space: Space, goals: CellSet, limit: float, out: Floats) -> PlainFlow:
+    graph = Backwards(_open_rows(terrain), terrain.costs, space)
+    totals, next_cells = cheapest.spread(graph, goals, (), limit)
+    _write(totals, out, inf)
+    return PlainFlow(graph, next_cells | dict(zip(goals, goals, strict=True)), terrain.shape)
+
+
+def costs_at(terrain: Terrain, space: Space, ends: CellSet, targets: Cells, backwards: bool) -> Floats:
+    graph = (Backwards if backwards else cheapest.Graph)(_open_rows(terrain), terrain.costs, space)
+    totals, _ = cheapest.spread(graph, ends, set(targets), wanted=len(set(targets)))
+    return np.array([totals.get(target, inf) for target in targets])
+
+
+def visible(terrain: Terrain, firsts: Array, lasts: Array) -> Mask:
+    pairs = zip(tuples(firsts), tuples(lasts), strict=True)
+    return np.array([sight.is_visible(_open_rows(terrain), *pair) for pair in pairs], bool)
+
+
+def smooth(terrain: Terrain, path: Ints) -> Ints | None:
+    if (path >= terrain.shape).any() or not terrain.open_cells.are_open(path).all():
+        return None
+    return np.array(sight.waypoints(_open_rows(terrain), terrain.costs, tuples(path), terrain.world.pitch), np.int32)
 
 
 def region(terrain: Terrain, space: Space, starts: CellSet) -> Region:

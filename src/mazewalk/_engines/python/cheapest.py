@@ -4,7 +4,7 @@ It uses no lower bound on the distance left, so it is an independent check on th
 """
 
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
@@ -22,6 +22,9 @@ class Graph(NamedTuple):
     costs: Floats | None
     space: Space
 
+    def moves(self, cell: Cell) -> Iterator[tuple[Cell, float]]:
+        return ((to, cost) for to, cost, _ in self.space.moves(self.is_open, self.costs, cell))
+
     def cost(self, cell: Cell, entered: Cell) -> float:
         return self.cheapest_move(cell, entered)[0]
 
@@ -31,9 +34,9 @@ class Graph(NamedTuple):
 
 
 def spread(
-    graph: Graph, starts: Sequence[Cell], goals: Collection[Cell] = (), limit: float = inf
+    graph: Graph, starts: Sequence[Cell], goals: Collection[Cell] = (), limit: float = inf, wanted: int = 1
 ) -> tuple[dict[Cell, float], dict[Cell, Cell]]:
-    """The cost and parent of every cell that costs no more than the closest goal, or than the limit."""
+    """The cost and parent of every cell that costs no more than the `wanted` closest goals, or than the limit."""
     totals: dict[Cell, float] = {}
     parents: dict[Cell, Cell] = {}
     heap = sorted((0.0, start, start) for start in starts)
@@ -44,9 +47,9 @@ def spread(
         if cell in totals:
             continue
         totals[cell], parents[cell] = total, parent
-        if cell in goals:
+        if cell in goals and (wanted := wanted - 1) == 0:
             limit = min(limit, total)
-        for neighbour, cost, _ in graph.space.moves(graph.is_open, graph.costs, cell):
+        for neighbour, cost in graph.moves(cell):
             if neighbour not in totals:
                 # An infinite sum would read as a wall.
                 further = min(total + cost, sys.float_info.max)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from itertools import accumulate
 from typing import NamedTuple
 
+from ..._support.messages import cure
 from ..options import DEEPEST_NESTING
 from .lines import Line
 from .vocabulary import DIGITS, FLOORS, WALLS, has_word
@@ -56,7 +57,13 @@ def literal_rows(lines: list[Line]) -> list[Line] | None:
         raise whole.error("This bracket is never closed. Is the end of the file missing?", best[0])
     for key, others in families.items():
         if key != best and len(others) > 1 and _weight(text[others[0].start : others[0].end]) > 2:
-            raise whole.error("There is more than one grid in this file. Keep one maze a file.", others[0].start)
+            raise whole.error(
+                cure(
+                    "There is more than one grid in this file. Keep one maze a file; for layers, give {grid}.",
+                    grid="cube",
+                ),
+                others[0].start,
+            )
 
     def line_at(start: int, end: int) -> Line:
         index = bisect(starts, start) - 1

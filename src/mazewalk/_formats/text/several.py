@@ -14,7 +14,7 @@ _RULE = r"\s*([-=~])\1{2,}\s*"
 
 def sized_blocks(lines: list[Line]) -> list[list[Line]]:
     """Each with its size, perhaps after their count or before 0 0. None unless they make up the whole text."""
-    rest = [line for line in lines if line.text.strip() and not _is_title(line)]
+    rest = [line for line in lines if line.text.strip() and not is_title(line)]
     if rest and re.fullmatch(r"\s*(0|-1)(\s+(0|-1))*\s*", rest[-1].text) and (blocks := _counted(rest[:-1], least=1)):
         return blocks
     return _counted(rest, least=2)
@@ -52,7 +52,7 @@ def _cut_by_sizes(lines: list[Line]) -> list[list[Line]]:
 
 def separate_blocks(lines: list[Line]) -> list[list[Line]]:
     """Between blank lines or titles. None if there are fewer than two."""
-    groups = groupby(lines, lambda line: line.is_row or bool(line.text.strip(" \t,;") and not _is_title(line)))
+    groups = groupby(lines, lambda line: line.is_row or bool(line.text.strip(" \t,;") and not is_title(line)))
     blocks = [list(block) for is_filled, block in groups if is_filled]
     return blocks if len(blocks) > 1 and min(map(len, blocks)) > 1 else []
 
@@ -62,7 +62,7 @@ def has_both_marks(block: list[Line]) -> bool:
     return ("S" in text and any(goal in text for goal in GOALS_OF_S)) or ("A" in text and "B" in text)
 
 
-def _is_title(line: Line) -> bool:
+def is_title(line: Line) -> bool:
     """A row of odd letters has few kinds of them."""
     text = line.text[:200]
     return bool(re.fullmatch(NUMBERED_TITLE, text) or re.fullmatch(_RULE, text)) or (

@@ -29,4 +29,6 @@ def unshifted(lines: list[Line], grid: Grid) -> list[Line]:
         advice = cure("Give {grid}, or write each row on one line with no indent.", grid=drawn)
         raise rows[1].error(f"Every other line is shifted, but not as on a {grid} grid. " + advice)
     shifts = {row.number: indent for row, indent in zip(rows, indents, strict=True)}
-    return [line.cut(shifts.get(line.number, 0)) for line in lines]
+    is_table = is_spaced and len({len(row.text.split()) for row in rows}) == 1
+    lines = [line.cut(shifts.get(line.number, 0)) for line in lines]
+    return [line._replace(text=" ".join(line.text.split())) for line in lines] if is_table else lines

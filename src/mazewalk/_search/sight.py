@@ -1,0 +1,78 @@
+"""Straight lines on a square grid: what can be seen, and the waypoints of a route."""
+
+from __future__ import annotations
+
+from typing import overload
+
+import numpy as np
+
+from .._engines import active
+from .._model.cells import as_cell_array, is_one_cell, paired
+from .._model.maze import MazeLike, parts_of
+from .._model.route import Route, WorldRoute, legs_of
+from .._model.space import JUMP
+from .._model.world import PLAIN, World
+from .._support.errors import MazeError
+from .._support.types import Cell, CellsLike, Ints, Mask
+
+
+@overload
+def visible(maze: MazeLike, a: Cell, b: Cell) -> bool: ...  # type: ignore[overload-overlap]
+@overload
+def visible(maze: MazeLike, a: CellsLike, b: CellsLike) -> Mask: ...
+def visible(maze: MazeLike, a: CellsLike, b: CellsLike) -> bool | Mask:
+    """Says whether the line between two cells' centres touches no wall's square, not even at a corner.
+
+    The line never crosses a joined edge. One cell on either side is paired with every cell on the other.
+
+    Returns:
+        A bool for two cells, or else a bool array with one for each pair.
+
+    Raises:
+        MazeError: The grid is not square, a cell is outside it, or the counts differ.
+
+    >>> visible([[0, 1], [0, 0]], (0, 0), [(1, 0), (1, 1)]).tolist()
+    [True, False]
+    """
+    terrain = parts_of(maze).terrain
+    _require_squares(terrain.world, "visible")
+    firsts, lasts = (as_cell_array(cells, terrain.shape, "cell") for cells in (a, b))
+    answers = active.visible(terrain, *paired(firsts, lasts, ("viewer", "target")))
+    return bool(answers[0]) if is_one_cell(a) and is_one_cell(b) else answers
+
+
+def smooth(maze: MazeLike, route: Route) -> Ints:
+    """Picks the cells of a route that are enough to walk it in straight lines. It is not the shortest such path.
+
+    Each waypoint is visible from the last, or follows it on the route, and none can be dropped. With costs, a line
+    replaces a part of the route only if the cost summed along it is no higher.
+
+    Returns:
+        A (k, 2) int32 array, with both ends and any stops of `via`.
+
+    Raises:
+        MazeError: The grid is not square or has wrapping, links or bars; or the route jumps, or is not on this maze.
+
+    >>> smooth([[0] * 5] * 3, solve([[0] * 5] * 3)).tolist()
+    [[0, 0], [2, 4]]
+    """
+    terrain = parts_of(maze).terrain
+    if terrain.world is not PLAIN:
+        _require_squares(terrain.world, "smooth")
+        if rules := terrain.world._replace(spacing=None, charge=PLAIN.charge).keywords():
+            raise MazeError(f"Straight lines would ignore this maze's {' and '.join(rules)}. Use the route's corners.")
+    if not isinstance(route, Route):
+        raise MazeError(f"The route is {route!r:.60}. Give what solve returned, if it found a path.")
+    if isinstance(route, WorldRoute) and (route.cells.shape[1] != 2 or JUMP in route.directions):
+        raise MazeError("The route jumps or changes layer, so it cannot be walked in straight lines. Use its corners.")
+    parts: list[Ints] = []
+    for leg in legs_of(route):
+        if (waypoints := active.smooth(terrain, leg)) is None:
+            raise MazeError("The route leaves this maze or crosses one of its walls. Solve it again on this maze.")
+        parts.append(waypoints[1:] if parts else waypoints)
+    return np.concatenate(parts) if len(parts) > 1 else parts[0]
+
+
+def _require_squares(world: World, name: str) -> None:
+    if world.grid != "square":
+        raise MazeError(f"{name} is for flat square grids, and this maze has a {world.grid} grid.")

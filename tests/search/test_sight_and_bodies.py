@@ -1,0 +1,160 @@
+import math
+import pickle
+from fractions import Fraction
+from itertools import pairwise, product
+
+import numpy as np
+import pytest
+from helpers import ROOT
+from random_worlds import hex_centre, random_world
+
+import mazewalk as mw
+
+HALF = Fraction(1, 2)
+
+
+def share_inside(a, b, cell):
+    """Of the segment, in the cell's closed square; None if they do not touch. Exact."""
+    enter, leave = Fraction(0), Fraction(1)
+    for first, last, centre in zip(a, b, cell, strict=True):
+        if first != last:
+            low, high = sorted((centre + side - first) / (last - first) for side in (-HALF, HALF))
+            enter, leave = max(enter, low), min(leave, high)
+        elif first != centre:
+            return None
+    return leave - enter if enter <= leave else None
+
+
+def sees(walls, a, b):
+    return all(share_inside(a, b, wall) is None for wall in np.argwhere(walls).tolist())
+
+
+def cost_along(maze, a, b):
+    length = math.hypot(*np.subtract(a, b) * (maze.spacing or 1))
+    box = product(*(range(min(pair), max(pair) + 1) for pair in zip(a, b, strict=True)))
+    return length * sum(maze.costs[cell] * float(share_inside(a, b, cell) or 0) for cell in box)
+
+
+def test_visible_is_exact_and_symmetric():
+    for seed in range(12):
+        random = np.random.default_rng(seed)
+        walls = random.random(random.integers(1, 14, 2)) < 0.07
+        a, b = random.integers(walls.shape, size=(2, 150, 2))
+        truth = [sees(walls, *pair) for pair in zip(a.tolist(), b.tolist(), strict=True)]
+        assert mw.visible(walls, a, b).tolist() == mw.visible(walls, b, a).tolist() == truth
+    assert mw.visible([[0, 1], [0, 0]], (0, 0), (1, 1)) is False
+    assert mw.visible([[0, 1], [0, 0]], [(0, 0)], (1, 0)).tolist() == [True]
+
+
+@pytest.mark.parametrize("has_costs", [False, True])
+def test_waypoints_are_in_sight_and_none_is_spare(has_costs):
+    for seed in range(40):
+        random = np.random.default_rng(seed)
+        maze = mw.generate(9, 13, kind="scatter", density=random.choice([0.05, 0.3]), seed=seed)
+        costs = random.choice([1, 1, 1, 1.5, 9], maze.shape) if has_costs else None
+        maze = maze.replace(costs=costs, spacing=(1, 3) if seed % 5 == 0 else None)
+        route = mw.solve(maze, moves=[4, 8, mw.Moves(cut_corners="always")][seed % 3])
+        path, waypoints = route.cells.tolist(), mw.smooth(maze, route).tolist()
+
+        def joins(first, last, maze=maze, path=path):
+            if not sees(maze.walls, path[first], path[last]):
+                return False
+            paid = has_costs and sum(cost_along(maze, *move) for move in pairwise(path[first : last + 1]))
+            return not has_costs or cost_along(maze, path[first], path[last]) <= paid * (1 + 1e-9)
+
+        places = list(map(path.index, waypoints))
+        assert places == sorted(set(places)) and (places[0], places[-1]) == (0, route.steps)
+        assert all(last == first + 1 or joins(first, last) for first, last in pairwise(places))
+        assert not any(joins(first, last) for first, last in zip(places, places[2:], strict=False))
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_an_open_map_needs_two_waypoints_and_stops_stay(moves):
+    maze = np.zeros((30, 71))
+    assert mw.smooth(maze, mw.solve(maze, moves=moves)).tolist() == [[0, 0], [29, 70]]
+    assert mw.smooth(maze, mw.solve(maze, (1, 1), (1, 1))).tolist() == [[1, 1]]
+    tour = pickle.loads(pickle.dumps(mw.solve(maze, (0, 0), (0, 0), moves=moves, via=[(5, 9), (5, 9), (20, 3)])))
+    assert mw.smooth(maze, tour).tolist() == [[0, 0], [5, 9], [20, 3], [0, 0]]
+
+
+def test_a_block_needs_a_gap_as_wide_as_itself():
+    assert mw.solve(mw.inflate(mw.parse("S...\n....\n#.##\n....\n...."), size=(2, 2)), goal=(3, 2)) is None
+    assert mw.solve(mw.inflate(mw.parse("S...\n....\n#..#\n....\n...."), size=(2, 2)), goal=(3, 2)).steps == 5
+
+
+def apart(maze, a, b):
+    """Infinite from floor to floor."""
+    sizes = maze.spacing or (1,) * len(a)
+    wraps = [
+        maze.wrap == "all" and maze.grid == "cube",
+        maze.wrap in ("up-down", "all"),
+        maze.wrap in ("left-right", "all"),
+    ]
+    images = product(
+        *(
+            (at - size, at, at + size) if wrap else (at,)
+            for at, size, wrap in zip(b, maze.shape, wraps[-len(a) :], strict=True)
+        )
+    )
+    if maze.grid.startswith("hex"):
+        return min(math.dist(hex_centre(maze.grid, *a), hex_centre(maze.grid, *image)) for image in images)
+    return min(math.hypot(*np.subtract(a, image) * sizes) for image in images)
+
+
+def test_blocks_margins_and_nearest_open_against_brute_force():
+    for seed in range(120):
+        random = np.random.default_rng(seed)
+        maze, _ = random_world(random, (1, 2, 3, 4))
+        cells, flat = list(np.ndindex(maze.shape)), maze.grid == "floors"
+        floor, walls = ([cell for cell in cells if maze.walls[cell] == side] for side in (False, True))
+        nearest = [min(floor, key=lambda it, cell=cell, maze=maze: round(apart(maze, cell, it), 9)) for cell in cells]
+        assert maze.nearest_open(cells).tolist() == np.array(nearest).tolist()
+
+        grown = mw.inflate(maze, 0.5, margin=2)
+        for cell in floor:
+            gap = min((apart(maze, cell, it) for it in walls if not flat or it[0] == cell[0]), default=9)
+            cost = (1 if maze.costs is None else maze.costs[cell]) * max(10 - 9 * (gap - 0.5) / 2, 1)
+            assert grown.walls[cell] if gap <= 0.5 else grown.costs[cell] == pytest.approx(cost)
+
+        if not maze.grid.startswith("hex"):
+            size = random.integers(1, 5, len(maze.shape) - flat).tolist()
+            wraps = [maze.wrap == "all", maze.wrap in ("up-down", "all"), maze.wrap in ("left-right", "all")]
+            for cell, is_wall in np.ndenumerate(mw.inflate(maze, size=size).walls):
+                under = np.add(cell, list(np.ndindex(*[1] * flat, *size)))
+                under = np.where(wraps[-len(cell) :], under % maze.shape, under)
+                assert is_wall == ((under >= maze.shape).any() or maze.walls[tuple(under.T)].any())
+
+
+def test_a_margin_in_metres():
+    office = mw.load(ROOT / "examples/office.yaml")
+    assert mw.inflate(office, radius_m=0.1, margin_m=0.2) == mw.inflate(office, 2, margin=4)
+    assert mw.inflate(office, 1, margin=0).costs is None
+
+
+OPEN = np.zeros((4, 4))
+HEXAGONS = mw.Maze(OPEN, grid="hex-odd-r")
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: mw.visible(HEXAGONS, (0, 0), (1, 1)), "square grids"),
+        (lambda: mw.visible(OPEN, [(0, 0)] * 2, [(0, 0)] * 3), "2 viewers and 3 targets"),
+        (lambda: mw.visible(OPEN, (0, 0), (4, 0)), "outside"),
+        (lambda: mw.smooth(HEXAGONS, mw.solve(HEXAGONS)), "square grids"),
+        (lambda: mw.smooth(mw.Maze(OPEN, wrap="all"), mw.solve(OPEN)), "ignore this maze's wrap"),
+        (lambda: mw.smooth(OPEN, mw.solve(OPEN, moves=[(3, 3)])), "jumps"),
+        (lambda: mw.smooth(OPEN, None), "if it found a path"),
+        (lambda: mw.smooth(np.eye(4), mw.solve(OPEN)), "crosses one of its walls"),
+        (lambda: mw.smooth([[0]], mw.solve(OPEN)), "leaves this maze"),
+        (lambda: mw.inflate(HEXAGONS, size=(2, 2)), "hexagons"),
+        (lambda: mw.inflate(OPEN, size=(2, 0)), "whole numbers, 1 or more"),
+        (lambda: mw.inflate(OPEN, margin=-1), "margin is -1"),
+        (lambda: mw.inflate(OPEN, margin_m=1), "Only a ROS map has metres, for margin_m="),
+        (lambda: mw.solve(mw.inflate(OPEN, size=2)), r"\(3,3\).* no room for a body of 2x2 cells.*\(2,2\)"),
+        (lambda: mw.Maze([[1]]).nearest_open((0, 0)), "No cell is open"),
+    ],
+)
+def test_what_is_refused(call, words):
+    with pytest.raises(mw.MazeError, match=words):
+        call()
