@@ -38,8 +38,6 @@ auto with_general_search(const Grid& grid, Rules rules, Watch& watch, Use use) {
     return use(CheapestSearch(SquareSpace<true>(grid, rules), watch));
 }
 
-constexpr Rules kFourWayRules{0, 2};
-
 template <class Search>
 Path path_to(Cell goal, const Search& search) {
     Path path{goal, {}};
@@ -149,16 +147,16 @@ void Solver::cost_map(const Cells& starts, Rules rules, double limit, double* to
     const bool four_way = movement_of(rules) == Movement::kFourWay;
     if (four_way && grid_.costs && limit == kInfinity && dial_.get(grid_, watch).usable()) {
         begun = "dial";
-        return dial_.get(grid_, watch).map(starts, false, totals, watch);
+        return dial_.get(grid_, watch).map(starts, totals, watch);
     }
     with_general_search(grid_, rules, watch, [&](auto&& search) { search.map(starts, limit, totals); });
 }
 
-bool Solver::four_way_costs_to(const Cells& goals, double* totals, Watch& watch) {
+bool Solver::four_way_flow(const Cells& goals, double* totals, std::uint8_t* moves, Watch& watch) {
     if (!grid_.costs || !dial_.get(grid_, watch).usable()) return false;
     fill(totals, grid_.cell_count(), kInfinity, watch);
     begun = "dial";
-    return dial_.get(grid_, watch).map(goals, true, totals, watch), true;
+    return dial_.get(grid_, watch).flow(goals, totals, moves, watch), true;
 }
 
 void Solver::inherit_tables(const Solver& earlier) {

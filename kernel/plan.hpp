@@ -8,6 +8,8 @@
 
 namespace mazewalk {
 
+constexpr Rules kFourWayRules{0, 2};
+
 // Four moves on one byte a cell, in which nonzero is a wall.
 std::optional<Path> path_in_bytes(const std::uint8_t* walls, Index rows, Index cols, Cell start, Cell goal,
                                   Watch& watch);
@@ -24,8 +26,8 @@ public:
     void step_map(const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch) const;
     void cost_map(const Cells& starts, Rules rules, double limit, double* totals, Watch& watch);
 
-    // The cost from each cell to its closest goal, if the costs suit Dial's algorithm. Returns whether they do.
-    bool four_way_costs_to(const Cells& goals, double* totals, Watch& watch);
+    // Each cell's cost and move to its closest goal, if the costs suit Dial's algorithm. Returns whether they do.
+    bool four_way_flow(const Cells& goals, double* totals, std::uint8_t* moves, Watch& watch);
 
     // `cells` is the path, unfolded.
     double cost(const Path& path, Rules rules, const Cell* cells) const;

@@ -3,6 +3,7 @@
 import contextlib
 import doctest
 import io
+import runpy
 import shutil
 import tempfile
 from pathlib import Path
@@ -44,10 +45,13 @@ def drawings() -> None:
     mw.draw(classic, mw.solve(classic)).save(PICTURES / "search.gif")
 
 
-def worlds() -> None:
-    """The page's own examples draw its pictures."""
+def from_examples() -> None:
+    """These pages' own examples draw their pictures."""
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        doctest.testfile(str(ROOT / "docs/worlds.md"), module_relative=False, encoding="utf-8")
+        Path("examples").symlink_to(EXAMPLES)
+        for page in ("worlds", "planning"):
+            doctest.testfile(str(ROOT / f"docs/{page}.md"), module_relative=False, encoding="utf-8")
+        runpy.run_path("examples/warehouse.py")
         for file in Path().glob("*.png"):
             Image.open(file).quantize(dither=Image.Dither.NONE).save(PICTURES / file.name, optimize=True)
 
@@ -102,5 +106,5 @@ def method() -> None:
 
 
 if __name__ == "__main__":
-    for maker in (example_puzzle, example_office, drawings, worlds, photo, player, method):
+    for maker in (example_puzzle, example_office, drawings, from_examples, photo, player, method):
         maker()

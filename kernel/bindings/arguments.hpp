@@ -100,6 +100,8 @@ inline nb::bytes to_bytes(const Cells& cells) { return nb::bytes(cells.data(), c
 
 // The walls and the costs that a Searcher holds.
 const Grid& grid_of(nb::handle searcher);
+class Solver;
+Solver& solver_of(nb::handle searcher);
 
 void bind_arrays(nb::module_& module);
 void bind_flow(nb::module_& module);

@@ -82,13 +82,6 @@ public:
         unlocked(listener, [&](Watch& watch) { solver_.cost_map(from, to_rules(pair), limit, totals, watch); });
     }
 
-    // Four moves. False if the costs do not suit the search.
-    bool costs_to_goals(const Ends& goals, Matrix<double> out, nb::handle listener) {
-        const Cells to = to_open_cells(grid(), goals);
-        double* totals = data_of(out, grid().rows, grid().cols);
-        return unlocked(listener, [&](Watch& watch) { return solver_.four_way_costs_to(to, totals, watch); });
-    }
-
     nb::tuple region(const Ends& starts, bool joins_corners, nb::handle listener) {
         const Cells from = to_open_cells(grid(), starts);
         const Region found =
@@ -105,6 +98,7 @@ public:
     }
 
     const Grid& grid() const { return solver_.grid(); }
+    Solver& solver() { return solver_; }
 
 private:
     Grid checked_grid(Index rows, Index cols, const Searcher* earlier) const {
@@ -133,6 +127,7 @@ private:
 }  // namespace
 
 const Grid& grid_of(nb::handle searcher) { return nb::cast<const Searcher&>(searcher).grid(); }
+Solver& solver_of(nb::handle searcher) { return nb::cast<Searcher&>(searcher).solver(); }
 
 void bind_searcher(nb::module_& module) {
     using namespace nb::literals;
@@ -144,7 +139,6 @@ void bind_searcher(nb::module_& module) {
         .def("paths", &Searcher::paths, "starts"_a, "goals"_a, "rules"_a, listener)
         .def("step_map", &Searcher::step_map, "starts"_a, "rules"_a, "limit"_a.none(), "out"_a.noconvert(), listener)
         .def("cost_map", &Searcher::cost_map, "starts"_a, "rules"_a, "limit"_a, "out"_a.noconvert(), listener)
-        .def("costs_to_goals", &Searcher::costs_to_goals, "goals"_a, "out"_a.noconvert(), listener)
         .def("region", &Searcher::region, "starts"_a, "joins_corners"_a, listener)
         .def("breach", &Searcher::breach, "starts"_a, "goals"_a, "joins_corners"_a, "keep_posts"_a, listener);
 }

@@ -101,16 +101,6 @@ void cost_map(const World& world, nb::handle searcher, const Ends& starts, doubl
     unlocked(listener, [&](Watch& watch) { world_costs(grid, world, from, limit, totals, watch); });
 }
 
-// Returns whether it has written the codes.
-bool costs_to_goals(const World& world, nb::handle searcher, const Ends& goals, double limit, Matrix<double> out,
-                    Matrix<std::int32_t> codes, nb::handle listener) {
-    const Grid& grid = grid_in(world, searcher);
-    const Cells to = to_open_cells(grid, goals);
-    double* totals = data_of(out, grid.rows, grid.cols);
-    std::int32_t* moves = data_of(codes, grid.rows, grid.cols);
-    return unlocked(listener, [&](Watch& watch) { return world_flow(grid, world, to, limit, totals, moves, watch); });
-}
-
 // As float64; or None, if it has given up after `most` cells.
 nb::object costs_at(const World& world, nb::handle searcher, const Ends& starts, const Pairs& targets, bool backwards,
                     std::optional<Index> most, nb::handle listener) {
@@ -164,8 +154,6 @@ void bind_world(nb::module_& module) {
         .def("step_map", &step_map, "searcher"_a, "starts"_a, "limit"_a.none(), "out"_a.noconvert(), listener,
              "backwards"_a = false)
         .def("cost_map", &cost_map, "searcher"_a, "starts"_a, "limit"_a, "out"_a.noconvert(), listener)
-        .def("costs_to_goals", &costs_to_goals, "searcher"_a, "goals"_a, "limit"_a, "out"_a.noconvert(),
-             "codes"_a.noconvert(), listener)
         .def("costs_at", &costs_at, "searcher"_a, "starts"_a, "targets"_a, "backwards"_a, "most"_a.none(), listener)
         .def("region", &region, "searcher"_a, "starts"_a, listener)
         .def("breach", &breach, "searcher"_a, "starts"_a, "goals"_a, listener);

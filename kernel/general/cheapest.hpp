@@ -140,7 +140,7 @@ public:
     }
 
     // `totals` must be filled with infinity. In a space with links, `moves` may take the move into each cell reached.
-    void map(const Cells& starts, double limit, double* totals, std::int32_t* moves = nullptr) {
+    void map(const Cells& starts, double limit, double* totals, std::uint8_t* moves = nullptr) {
         bound_ = limit * (1 + kTolerance);
         totals_ = totals, moves_ = moves;
         begin(starts);
@@ -153,13 +153,12 @@ public:
         for (;;) {
             const std::uint8_t move = memory_->blocks.find(grid_.tile_of(cell))->moves[bit_of(cell)];
             if (move == kNoMove) return;
-            cell = move == kLink ? link_tail(cell) : space_.predecessor(cell, move);
+            cell = move == kLink ? link_tails_.at(grid_.flat(cell)) : space_.predecessor(cell, move);
             visit(cell, move);
         }
     }
 
-    // For a cell whose move is kLink.
-    Cell link_tail(Cell cell) const { return link_tails_.at(grid_.flat(cell)); }
+    const std::unordered_map<Index, Cell>& link_tails() const { return link_tails_; }
 
 private:
     MAZEWALK_INLINE double estimate(Cell cell) const {
@@ -255,7 +254,7 @@ private:
     Bound ahead_, behind_;
     std::unordered_map<Index, Cell> link_tails_;  // by which each cell was last reached
     double* totals_ = nullptr;                    // for `map`
-    std::int32_t* moves_ = nullptr;
+    std::uint8_t* moves_ = nullptr;
     Index goals_left_ = -1;  // for `aim_at_all`
     double dearest_goal_ = 0;
 };

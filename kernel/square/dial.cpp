@@ -88,14 +88,22 @@ std::optional<Path> Dial::path(const Cells& starts, Cell goal, Watch& watch) con
     return path;
 }
 
-// The way back pays for the start and not for the last cell, but passes the same cells between.
-void Dial::map(const Cells& starts, bool backwards, double* totals, Watch& watch) const {
-    const auto write = [totals, unpaid = backwards ? costs_.data() : nullptr, cols = cols_, stride = Entry(stride_)](
-                           Index at, Entry, Index total) {
-        totals[(Entry(at) / stride - 1) * cols + Entry(at) % stride] = double(total - (unpaid ? unpaid[at] : 0));
+void Dial::map(const Cells& starts, double* totals, Watch& watch) const {
+    spread(starts, false, watch, [totals, cols = cols_, stride = Entry(stride_)](Index at, Entry, Index total) {
+        totals[(Entry(at) / stride - 1) * cols + Entry(at) % stride] = double(total);
         return false;
-    };
-    spread(starts, backwards, watch, write);
+    });
+}
+
+// The way to a goal passes the same cells as the way from it, but pays for the goal instead of the other end.
+void Dial::flow(const Cells& goals, double* totals, std::uint8_t* moves, Watch& watch) const {
+    spread(goals, true, watch,
+           [=, costs = costs_.data(), cols = cols_, stride = Entry(stride_)](Index at, Entry back, Index total) {
+               const Index flat = (Entry(at) / stride - 1) * cols + Entry(at) % stride;
+               totals[flat] = double(total - costs[at]);
+               moves[flat] = back == kNoParent ? kNoMove : std::uint8_t(back);
+               return false;
+           });
 }
 
 }  // namespace mazewalk

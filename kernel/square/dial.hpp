@@ -20,8 +20,9 @@ public:
 
     std::optional<Path> path(const Cells& starts, Cell goal, Watch& watch) const;
 
-    // `totals` must be filled with infinity. With `backwards`, it gets the cost from each cell to the starts.
-    void map(const Cells& starts, bool backwards, double* totals, Watch& watch) const;
+    // For both, `totals` must be filled with infinity. `flow` gives each cell's cost and move to its closest goal.
+    void map(const Cells& starts, double* totals, Watch& watch) const;
+    void flow(const Cells& goals, double* totals, std::uint8_t* moves, Watch& watch) const;
 
 private:
     template <class Take>

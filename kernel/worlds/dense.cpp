@@ -2,11 +2,11 @@
 
 namespace mazewalk {
 
-bool DenseSearch::suits(const Grid& grid, const World& world) {
+bool DenseSearch::fits(const Grid& grid, const World& world) {
     constexpr Index kMostCells = Index{1} << 27;  // 16 bytes each, padding included
     const auto [layers, rows, cols] = world.shape;
     const std::size_t moves = world.steps[0].size();
-    return world.is_unbroken() && moves >= 8 && moves <= 26 && world.reach == Place{layers > 1, 1, 1} &&
+    return world.is_unbroken() && moves <= 26 && world.reach == Place{layers > 1, 1, 1} &&
            grid.cell_count() <= kMostCells && (layers + 2 * (layers > 1)) * (rows + 2) * (cols + 2) <= kMostCells;
 }
 
@@ -95,6 +95,7 @@ MAZEWALK_INLINE void DenseSearch::expand(Entry entry, double bucket_end) {
         Spot& spot = here[offsets_[move]];
         if (spot.total < bucket_end) memory_->queue.expanded(true);
         spot.total = entry.total + lengths_[slot] * rate_into(spot);
+        if (!moves_.empty()) moves_[std::size_t(entry.at + offsets_[move])] = std::uint8_t(move);
         memory_->queue.push(spot.total, {spot.total, entry.at + offsets_[move]});
     }
 }
@@ -147,10 +148,13 @@ std::optional<WorldPath> DenseSearch::path(const Cells& starts, Cell goal) {
     return path;
 }
 
-void DenseSearch::map(const Cells& starts, double* totals) {
+void DenseSearch::map(const Cells& starts, double* totals, std::uint8_t* moves) {
+    if (moves) moves_.assign(std::size_t((world_.shape[0] + 2 * has_layers_) * layer_stride_), kNoMove);
     spread(starts, 0);
     for (std::int32_t row = 0; row < grid_.rows; ++row) {
-        const Spot* const line = memory_->spots.data() + index(world_.place({row, 0}));
+        const Index first = index(world_.place({row, 0}));
+        const Spot* const line = memory_->spots.data() + first;
+        if (moves) std::copy_n(moves_.data() + first, grid_.cols, moves + grid_.flat({row, 0}));
         std::transform(line, line + grid_.cols, totals + grid_.flat({row, 0}),
                        [](Spot spot) { return std::abs(spot.total); });
     }

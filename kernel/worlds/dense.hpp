@@ -13,7 +13,9 @@ namespace mazewalk {
 
 class DenseSearch {
 public:
-    static bool suits(const Grid& grid, const World& world);
+    // Whether it can search the world; and whether it is also the quickest way to.
+    static bool fits(const Grid& grid, const World& world);
+    static bool suits(const Grid& grid, const World& world) { return world.steps[0].size() >= 8 && fits(grid, world); }
 
     DenseSearch(const Grid& grid, const World& world, Watch& watch);
 
@@ -22,7 +24,9 @@ public:
 
     // Not in a reversed world.
     std::optional<WorldPath> path(const Cells& starts, Cell goal);
-    void map(const Cells& starts, double* totals);
+
+    // In a reversed world, `moves` takes the move into each cell.
+    void map(const Cells& starts, double* totals, std::uint8_t* moves = nullptr);
 
 private:
     struct Spot {
@@ -53,6 +57,7 @@ private:
     const bool has_layers_, pays_on_leaving_;
     const Index row_stride_, layer_stride_;
     Lease<Memory> memory_;
+    std::vector<std::uint8_t> moves_;  // padded too. Empty unless they are wanted
     bool usable_ = false, has_walls_ = false;
     double usual_cost_ = 0;
 

@@ -1,82 +1,69 @@
 #include "worlds/flow.hpp"
 
-#include "worlds/space.hpp"
-
 namespace mazewalk {
-namespace {
 
-struct Next {
-    Cell cell;
-    std::uint8_t move;  // kNoMove at a goal, on a wall, or out of reach
-};
+constexpr std::size_t kCodes = 256;
 
-Next recorded_next(const Flow& flow, Cell cell) {
-    const World& world = flow.world;
-    const auto code = std::size_t(flow.codes[flow.grid.flat(cell)]);
-    if (code - kFirstLinkCode < world.links.size()) return {world.links[code - kFirstLinkCode].to, kLink};
-    if (code >= world.steps[0].size()) return {cell, kNoMove};
-    const Place& offset = world.steps[world.line_of(cell)][code].offset;
-    return {world.landing(world.place(cell), offset, 1).value(), std::uint8_t(code)};
+Flow::Flow(const World& world)
+    : moves(std::size_t(world.blank().cell_count()), kNoMove), world_(world), offsets_(2 * kCodes) {
+    for (std::size_t line = 0; line < 2; ++line) {
+        for (std::size_t move = 0; move < world.steps[line].size(); ++move) {
+            offsets_[line * kCodes + move] = world.steps[line][move].offset;
+        }
+        offsets_[line * kCodes + kLink] = {0, 0, -kNoLimit};  // which leads outside, as wrapping does
+    }
 }
 
-template <class Space>
-MAZEWALK_INLINE Next next_of(const Flow& flow, const Space& space, Cell cell) {
-    const Grid& grid = space.grid();
-    const double here = flow.totals[grid.flat(cell)];
-    if (here == kInfinity) return {cell, kNoMove};
-    if (flow.codes) return recorded_next(flow, cell);
-    const double share_left = space.share_of_the_cell_left();
-    const double left = grid.costs ? share_left * grid.costs[grid.flat(cell)] : 0;
-    Next best{cell, kNoMove};
-    double least = kInfinity;
-    const auto weigh = [&](int move, Cell to, double length, double fee) MAZEWALK_INLINE_LAMBDA {
-        const double rest = flow.totals[grid.flat(to)];
-        const double rate = grid.costs ? left + (1 - share_left) * grid.costs[grid.flat(to)] : 1;
-        const double total = rest + length * rate + fee;
-        const bool is_best = (rest < here) & (total < least);
-        best.cell.row = is_best ? to.row : best.cell.row, best.cell.col = is_best ? to.col : best.cell.col;
-        best.move = is_best ? std::uint8_t(move) : best.move, least = is_best ? total : least;
-    };
-    space.each_move(cell, [&](int move, Cell to, double length, bool allowed) MAZEWALK_INLINE_LAMBDA {
-        weigh(move, to, length, allowed ? 0 : kInfinity);
-        return grid.is_open(to);
-    });
-    space.each_link(cell, [&](Cell to, double length, double fee) { weigh(kLink, to, length, fee); });
-    return best;
+MAZEWALK_INLINE bool Flow::contains(const Place& at) const {
+    const Place& shape = world_.shape;
+    return (Word(at[0]) < Word(shape[0])) & (Word(at[1]) < Word(shape[1])) & (Word(at[2]) < Word(shape[2]));
 }
 
-}  // namespace
+MAZEWALK_INLINE Place Flow::after(const Place& at) const {
+    const std::uint8_t move = moves[std::size_t(flat(at))];
+    const Place& by = offsets_[std::size_t((world_.stagger_axis == 1 ? at[1] : at[2]) & 1) * kCodes + move];
+    const Place next{at[0] + by[0], at[1] + by[1], at[2] + by[2]};
+    if (contains(next)) return next;
+    return world_.place(move == kLink ? link_heads.at(flat(at)) : world_.landing({at[0], at[1], at[2]}, by, 1).value());
+}
 
-void Flow::advance(Cells& cells) const {
-    with_space(grid, world, [&](const auto& space) {
-        for (Cell& cell : cells) cell = next_of(*this, space, cell).cell;
-    });
+template <int kAxes>
+bool Flow::advance(const std::int64_t* places, Index count, std::int64_t* moved) const {
+    for (; count > 0; --count, places += kAxes, moved += kAxes) {
+        const Place at{kAxes == 3 ? places[0] : 0, places[kAxes - 2], places[kAxes - 1]};
+        if (!contains(at)) return false;
+        const Place next = after(at);
+        moved[0] = next[0], moved[kAxes - 2] = next[1], moved[kAxes - 1] = next[2];
+    }
+    return true;
+}
+
+bool Flow::advance(const std::int64_t* places, Index count, int axes, std::int64_t* moved) const {
+    return axes == 2 ? advance<2>(places, count, moved) : advance<3>(places, count, moved);
 }
 
 WorldPath Flow::path(Cell start, Watch& watch) const {
-    return with_space(grid, world, [&](const auto& space) {
-        WorldPath found{{start}, {}};
-        for (Next next; (next = next_of(*this, space, found.cells.back())).move != kNoMove; watch.searched(1)) {
-            found.add(next.cell, next.move);
-        }
-        return found;
-    });
+    WorldPath found{{start}, {}};
+    Place at = world_.place(start);
+    for (std::uint8_t move; (move = moves[std::size_t(flat(at))]) != kNoMove; watch.searched(1)) {
+        found.add(world_.cell(at = after(at)), move);
+    }
+    return found;
 }
 
 void Flow::spread_marks(std::int32_t* marks, Watch& watch) const {
-    with_space(grid, world, [&](const auto& space) {
-        std::vector<Index> trail;
-        for (Cell first{0, 0}; first.row < grid.rows; ++first.row) {
-            for (first.col = 0; first.col < grid.cols; ++first.col, trail.clear()) {
-                Next next{first, 0};
-                for (; marks[grid.flat(next.cell)] < 0 && next.move != kNoMove; watch.searched(1)) {
-                    trail.push_back(grid.flat(next.cell));
-                    next = next_of(*this, space, next.cell);
-                }
-                for (Index at : trail) marks[at] = marks[grid.flat(next.cell)];
+    const Grid grid = world_.blank();
+    std::vector<Index> trail;
+    for (Cell first{0, 0}; first.row < grid.rows; ++first.row) {
+        for (first.col = 0; first.col < grid.cols; ++first.col, trail.clear()) {
+            Place at = world_.place(first);
+            for (; marks[flat(at)] < 0 && moves[std::size_t(flat(at))] != kNoMove; at = after(at)) {
+                trail.push_back(flat(at));
             }
+            for (Index earlier : trail) marks[earlier] = marks[flat(at)];
+            watch.searched(Index(trail.size()) + 1);
         }
-    });
+    }
 }
 
 }  // namespace mazewalk

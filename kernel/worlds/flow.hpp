@@ -1,27 +1,40 @@
-// Follows a flow field: the cost from each cell to its closest goal.
-//
-// Where every move lowers that cost, a cell's next move is worked out when it is wanted. Otherwise, as with a link
-// that costs nothing, the search has left a code for each cell: a step's, or kFirstLinkCode plus a link's index.
+// A flow field: each cell's next move towards its closest goal.
 #pragma once
+
+#include <unordered_map>
 
 #include "core/watch.hpp"
 #include "worlds/world.hpp"
 
 namespace mazewalk {
 
-constexpr std::int32_t kFirstLinkCode = 256;
+class Flow {
+public:
+    // With no moves yet. The world must outlive it.
+    explicit Flow(const World& world);
 
-struct Flow {
-    Grid grid;
-    const World& world;
-    const double* totals;
-    const std::int32_t* codes;  // or null
+    std::vector<std::uint8_t> moves;             // by cell: kNoMove at a goal, on a wall, or out of reach
+    std::unordered_map<Index, Cell> link_heads;  // for the cells whose move is kLink
 
-    void advance(Cells& cells) const;
+    const World& world() const { return world_; }
+
+    // Rows of `axes` indices. False if one is outside the grid.
+    bool advance(const std::int64_t* places, Index count, int axes, std::int64_t* moved) const;
+
     WorldPath path(Cell start, Watch& watch) const;
 
     // `marks` has a number of 0 or more at each goal, and -1 elsewhere. Each cell gets that of the goal it leads to.
     void spread_marks(std::int32_t* marks, Watch& watch) const;
+
+private:
+    Index flat(const Place& at) const { return (at[0] * world_.shape[1] + at[1]) * world_.shape[2] + at[2]; }
+    bool contains(const Place& at) const;
+    Place after(const Place& at) const;
+    template <int kAxes>
+    bool advance(const std::int64_t* places, Index count, std::int64_t* moved) const;
+
+    const World& world_;
+    std::vector<Place> offsets_;  // by code, from an even line and then from an odd one
 };
 
 }  // namespace mazewalk

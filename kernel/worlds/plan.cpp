@@ -9,7 +9,6 @@
 #include "general/equal_moves.hpp"
 #include "worlds/bricks.hpp"
 #include "worlds/dense.hpp"
-#include "worlds/flow.hpp"
 #include "worlds/space.hpp"
 
 namespace mazewalk {
@@ -93,29 +92,6 @@ void world_costs(const Grid& grid, const World& world, const Cells& starts, doub
     fill(totals, grid.cell_count(), kInfinity, watch);
     begun = "cheapest";
     with_space(grid, world, [&](const auto& space) { CheapestSearch(space, watch).map(starts, limit, totals); });
-}
-
-bool world_flow(const Grid& grid, const World& world, const Cells& goals, double limit, double* totals,
-                std::int32_t* codes, Watch& watch) {
-    const World& back = *world.reversed;
-    if (limit == kInfinity && DenseSearch::suits(grid, back)) {
-        if (DenseSearch dense(grid, back, watch); dense.usable())
-            return begun = "dense", dense.map(goals, totals), false;
-    }
-    fill(totals, grid.cell_count(), kInfinity, watch);
-    begun = "cheapest";
-    with_space(grid, back, [&](const auto& space) {
-        CheapestSearch search(space, watch);
-        search.map(goals, limit, totals, codes);
-        for (std::size_t index = 0; index < world.links.size(); ++index) {
-            const Link& link = world.links[index];
-            const Index at = grid.flat(link.from);
-            if (totals[at] < kInfinity && codes[at] == kLink && search.link_tail(link.from) == link.to) {
-                codes[at] = kFirstLinkCode + std::int32_t(index);
-            }
-        }
-    });
-    return true;
 }
 
 bool world_costs_at(const Grid& grid, const World& world, const Cells& starts, const Cells& targets, Index most,

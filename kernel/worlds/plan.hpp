@@ -13,10 +13,6 @@ void world_steps(const Grid& grid, const World& world, const Cells& starts, Inde
                  Watch& watch);
 void world_costs(const Grid& grid, const World& world, const Cells& starts, double limit, double* totals, Watch& watch);
 
-// The cost from each cell to its closest goal. Returns whether it has written the codes that worlds/flow.hpp describes.
-bool world_flow(const Grid& grid, const World& world, const Cells& goals, double limit, double* totals,
-                std::int32_t* codes, Watch& watch);
-
 // The cost of reaching each target. It stops once it has them all, or returns false after `most` cells.
 bool world_costs_at(const Grid& grid, const World& world, const Cells& starts, const Cells& targets, Index most,
                     double* costs, Watch& watch);

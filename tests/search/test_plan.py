@@ -105,7 +105,7 @@ def test_in_a_world(kernel, function, maze, options, search):
     [
         ("rooms", {}, "detour"),
         ("whole costs", {}, "dial"),
-        ("float costs", {}, "cheapest"),
+        ("float costs", {}, "dense"),
         ("float costs", {"moves": 8}, "dense"),
         ("rooms", {"moves": 8}, "dense"),
         ("rooms", {"moves": 8, "limit": 9}, "cheapest"),

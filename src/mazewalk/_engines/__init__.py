@@ -14,8 +14,8 @@ from .._support.types import Array, Cell, Cells, Floats, Ints, Mask
 class Flow(Protocol):
     """Each cell's next move towards its closest goal."""
 
-    def advance(self, places: Array) -> bool:
-        """Moves the rows of a C-ordered int64 array in place. False, with none moved, if one is outside the grid."""
+    def advance(self, places: Array) -> Array | None:
+        """For an array of signed integers, a new one of int64. None if a cell is outside the grid."""
 
     def path(self, start: Cell) -> tuple[bytes, bytes]:
         """From a cell that was reached: the cells as int32, and the moves' codes."""
@@ -45,7 +45,7 @@ class Engine(Protocol):
         """Fills `out`, with inf where not reached."""
 
     def flow(self, terrain: Terrain, space: Space, goals: CellSet, limit: float, out: Floats) -> Flow:
-        """Fills `out` with the cost from each cell to its closest goal. It must not change afterwards."""
+        """Fills `out` with the cost from each cell to its closest goal."""
 
     def costs_at(self, terrain: Terrain, space: Space, ends: CellSet, targets: Cells, backwards: bool) -> Floats:
         """The cost from the closest end to each of one or more targets, or with `backwards` from each target."""

@@ -9,7 +9,7 @@ import numpy as np
 from .._engines import active
 from .._model.maze import MazeLike
 from .._model.moves import MovesLike
-from .._support.memory import allocate, steps_as_costs
+from .._support.memory import allocate, bands
 from .._support.types import Ends, Floats
 from .query import as_limit, map_query, refusing_overflow_in
 from .step_map import count_steps
@@ -31,7 +31,9 @@ def cost_map(maze: MazeLike, start: Ends = None, *, moves: MovesLike = None, lim
     terrain = query.terrain
     totals = allocate(terrain.shape, np.float64, "A cost map")
     if terrain.costs is None and query.space.counts_steps and limit is None:
-        steps_as_costs(count_steps(query, math.inf), totals)
+        steps = count_steps(query, math.inf)
+        for band in bands((len(steps), steps[0].size), 1 << 16):
+            totals[band] = np.where(steps[band] < 0, np.inf, steps[band])
         return totals
     active.cost_map(terrain, query.space, query.start.cells, most, totals)
     return refusing_overflow_in(totals, terrain, most)

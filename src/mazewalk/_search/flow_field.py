@@ -76,11 +76,12 @@ class Field:
             MazeError: A cell is outside the maze.
         """
         shape = self._costs.shape
-        is_table = type(cells) is np.ndarray and cells.dtype.kind == "i" and cells.shape[1:] == (len(shape),)
-        if is_table and self._flow.advance(places := np.array(cells, np.int64, order="C")):
-            return places
-        self._flow.advance(places := np.ascontiguousarray(as_cell_array(cells, shape, "cell")))
-        return tuples(places)[0] if is_one_cell(cells) else places
+        table = cells if type(cells) is np.ndarray and cells.dtype.kind == "i" else None  # which the engine checks
+        if table is not None and table.shape[1:] == (len(shape),) and (moved := self._flow.advance(table)) is not None:
+            return moved
+        moved = self._flow.advance(as_cell_array(cells, shape, "cell"))
+        assert moved is not None
+        return tuples(moved)[0] if is_one_cell(cells) else moved
 
     def route(self, cell: Cell) -> Route | None:
         """Follows the field from a cell to its goal.

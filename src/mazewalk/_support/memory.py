@@ -51,9 +51,3 @@ def _available() -> float:
         free = 1024 * (int(fields["MemAvailable:"]) + int(fields["SwapFree:"]))
         free = min(free, int(Path("/sys/fs/cgroup/memory.max").read_text()))
     return free
-
-
-def steps_as_costs(steps: Array, out: Array) -> None:
-    """With inf for -1, and no temporary array of the whole size."""
-    for band in bands((len(steps), steps[0].size), 1 << 16):
-        out[band] = np.where(steps[band] < 0, np.inf, steps[band])

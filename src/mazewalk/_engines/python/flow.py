@@ -19,11 +19,10 @@ class PlainFlow:
     def __init__(self, graph: Graph, next_cells: dict[Cell, Cell], shape: tuple[int, ...]) -> None:
         self.graph, self.next_cells, self.shape = graph, next_cells, shape
 
-    def advance(self, places: Array) -> bool:
+    def advance(self, places: Array) -> Array | None:
         if ((places < 0) | (places >= self.shape)).any():
-            return False
-        places[:] = [self.next_cells.get(cell, cell) for cell in tuples(places)] or places
-        return True
+            return None
+        return np.array([self.next_cells.get(cell, cell) for cell in tuples(places)], np.int64).reshape(places.shape)
 
     def path(self, start: Cell) -> tuple[bytes, bytes]:
         cells = walk_back(self.next_cells, start)[::-1]
