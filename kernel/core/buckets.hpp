@@ -31,15 +31,18 @@ public:
     }
 
     // The search reports each cell that it expands, and whether it has expanded that cell before.
+    void expanded(Index fresh, Index again) { credit_ += fresh - kFreshPerRepeat * again; }
     void expanded(bool again) { credit_ += again ? -kFreshPerRepeat : 1; }
 
-    MAZEWALK_INLINE void push(double key, Entry entry) {
+    // Leaving an entry out takes no branch.
+    MAZEWALK_INLINE void push(double key, Entry entry, bool is_wanted = true) {
         const double place = (key - base_) * per_width_;
-        if (!(place < kCount)) return push_far(key, entry);
+        if (!(place < kCount)) return is_wanted ? push_far(key, entry) : void();
         const std::size_t at = place > double(current_) ? static_cast<std::size_t>(place) : current_;
         auto& bucket = buckets_[at];
         if (bucket.last == bucket.limit) grow(at);
-        *bucket.last++ = entry;
+        *bucket.last = entry;
+        bucket.last += is_wanted;
     }
 
     // Moves to the lowest bucket that has entries, if there is one.
@@ -62,21 +65,23 @@ public:
     // No key in the queue is lower.
     double floor() const { return base_ + double(current_) * width_; }
 
-    // Empties the current bucket, with whatever `take` adds to it. `foresee` gets each entry a little earlier.
-    template <class Take, class Foresee>
-    void drain(Take take, Foresee foresee) {
-        auto& bucket = buckets_[current_];
-        for (std::size_t at = 0, wave_end = 0;; ++at) {
-            if (credit_ < 0 && at >= wave_end) wave_end = next_wave(bucket, std::exchange(at, 0));
-            if (at == bucket.size()) break;
-            if (at + kForesight < bucket.size()) foresee(bucket[at + kForesight]);
-            take(Entry(bucket[at]));
-        }
-        close(current_);
-    }
+    // Empties the current bucket, with whatever `take` adds to it.
     template <class Take>
     void drain(Take take) {
-        drain(take, [](const Entry&) {});
+        drain_in_runs(1, [&](const Entry* entry, std::size_t) MAZEWALK_INLINE_LAMBDA { take(Entry(*entry)); });
+    }
+
+    // The same, by calls of `take(entries, count)`. It must have read them before it pushes any.
+    template <class Take>
+    MAZEWALK_INLINE void drain_in_runs(std::size_t most, Take take) {
+        auto& bucket = buckets_[current_];
+        for (std::size_t at = 0, wave_end = 0, count;; at += count) {
+            if (credit_ < 0 && at >= wave_end) wave_end = next_wave(bucket, std::exchange(at, 0));
+            if (at == bucket.size()) break;
+            count = most == 1 ? 1 : std::min(most, (wave_end > at ? wave_end : bucket.size()) - at);
+            take(&bucket[at], count);
+        }
+        close(current_);
     }
 
     // Moves up to `most` of the current bucket's newest entries to `out`, and returns their number.
@@ -99,7 +104,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t kCount = 4096, kForesight = 8;
+    static constexpr std::size_t kCount = 4096;
     // Order has a price, so it is kept only once repeats are common. Short searches never need it.
     static constexpr Index kFreshPerRepeat = 4, kFirstCredit = 1 << 14;
     // Not a vector, whose push_back passes the entry through memory.

@@ -27,6 +27,9 @@ DenseSearch::DenseSearch(const Grid& grid, const World& world, Watch& watch)
         const Index slot = 9 * (step.offset[0] + has_layers_) + 3 * (step.offset[1] + 1) + step.offset[2] + 1;
         lengths_[slot] = step.length, move_of_[slot] = std::uint8_t(move), offsets_[move] = lines_[slot / 3] + slot % 3;
         longest = std::max(longest, step.length);
+        if (const std::uint32_t sides = step.needs_all | step.needs_any; sides && sides >> move == 0) {
+            sides_[move] = {offsets_[lowest_bit(sides)], offsets_[highest_bit(sides)], step.needs_all ? 2 : 1};
+        }
     }
 
     constexpr Spot kWall{-kInfinity, kInfinity};
@@ -72,32 +75,74 @@ bool DenseSearch::may_pass(Index at, const Step& step) const {
     return !step.needs_any;
 }
 
+// The entries go through each stage together, so that hardly any branch depends on the costs.
 template <int kLines, bool kPaysOnLeaving>
-MAZEWALK_INLINE void DenseSearch::expand(Entry entry, double bucket_end) {
-    Spot* const here = memory_->spots.data() + entry.at;
-    if (entry.total > here->total) return;
-    memory_->queue.expanded(false);
-    const double left = kPaysOnLeaving || world_.charges_mean ? here->rate : 0;
-    const auto rate_into = [left](const Spot& spot)
-                               MAZEWALK_INLINE_LAMBDA { return kPaysOnLeaving ? left : left + spot.rate; };
-    std::uint32_t better = 0;
-    MAZEWALK_UNROLL
-    for (int line = kLines - 1; line >= 0; --line) {
-        const Spot* const spots = here + lines_[line];
-        MAZEWALK_UNROLL
-        for (int col = 2; col >= 0; --col) {
-            better += better + (entry.total + lengths_[3 * line + col] * rate_into(spots[col]) < spots[col].total);
+void DenseSearch::expand(const Entry* entries, std::size_t count, double bucket_end) {
+    Spot* const spots = memory_->spots.data();
+    Entry batch[kBatch];
+    std::size_t taken = 0;
+    for (std::size_t at = 0; at < count; ++at) {
+        for (int line = 0; line < kLines; ++line) {
+            const Spot* const three = spots + entries[at].at + lines_[line];
+            prefetch(three), prefetch(three + 2);
         }
     }
-    for (; better; better &= better - 1) {
-        const int slot = lowest_bit(better), move = move_of_[slot];
-        if (has_walls_ && !may_pass(entry.at, world_.steps[0][std::size_t(move)])) continue;
-        Spot& spot = here[offsets_[move]];
-        if (spot.total < bucket_end) memory_->queue.expanded(true);
-        spot.total = entry.total + lengths_[slot] * rate_into(spot);
-        if (!moves_.empty()) moves_[std::size_t(entry.at + offsets_[move])] = std::uint8_t(move);
-        memory_->queue.push(spot.total, {spot.total, entry.at + offsets_[move]});
+    for (std::size_t at = 0; at < count; ++at) {
+        const bool is_current = entries[at].total <= spots[entries[at].at].total;
+        batch[taken] = entries[at], taken += is_current;
     }
+
+    const double share_left = kPaysOnLeaving || world_.charges_mean;
+    const auto total_after = [&](const Entry& entry, int slot, const Spot& spot) MAZEWALK_INLINE_LAMBDA {
+        const double left = spots[entry.at].rate;
+        return entry.total + lengths_[slot] * (kPaysOnLeaving ? left : share_left * left + spot.rate);
+    };
+    std::uint16_t offers[kBatch * 3 * kLines + 3];  // 32 times the index in the batch, plus the slot
+    std::size_t offered = 0;
+    for (std::size_t at = 0; at < taken; ++at) {
+        const Entry entry = batch[at];
+        std::uint32_t better = 0;
+        MAZEWALK_UNROLL
+        for (int line = kLines - 1; line >= 0; --line) {
+            const Spot* const three = spots + entry.at + lines_[line];
+            MAZEWALK_UNROLL
+            for (int col = 2; col >= 0; --col) {
+                better += better + (total_after(entry, 3 * line + col, three[col]) < three[col].total);
+            }
+        }
+        do {
+            MAZEWALK_UNROLL
+            for (int turn = 0; turn < 3; ++turn) {
+                offers[offered] = std::uint16_t(32 * at + std::size_t(lowest_bit(better | 1u << 31)));
+                offered += better != 0, better &= better - 1;
+            }
+        } while (better);
+    }
+
+    std::uint8_t* const moves = moves_.empty() ? nullptr : moves_.data();
+    Index repeats = 0;
+    for (std::size_t at = 0; at < offered; ++at) {
+        const Entry& entry = batch[offers[at] / 32];
+        const int slot = offers[at] % 32, move = move_of_[slot];
+        const Index next = entry.at + offsets_[move];
+        const double known = spots[next].total, total = total_after(entry, slot, spots[next]);
+        bool is_allowed = true;
+        if constexpr (kLines == 3) {
+            const Sides& sides = sides_[move];
+            is_allowed = (spots[entry.at + sides.first].total >= 0) + (spots[entry.at + sides.second].total >= 0) >=
+                         sides.needed;
+        } else if (has_walls_) {
+            is_allowed = may_pass(entry.at, world_.steps[0][std::size_t(move)]);
+        }
+        static constexpr double kPenalties[] = {kInfinity, 0};
+        const bool is_better = is_allowed & (total < known);
+        spots[next].total = std::min(known, total + kPenalties[is_allowed]);
+        repeats += is_better & (known < bucket_end);
+        if (moves) moves[next * is_better] = std::uint8_t(move);  // 0 lies in the padding
+        memory_->queue.push(total, {total, next}, is_better);
+    }
+    memory_->queue.expanded(Index(taken), repeats);
+    watch_.searched(Index(count));
 }
 
 // Until the goal's total is final. With 0 for a goal, which lies in the padding, until every total is.
@@ -113,18 +158,13 @@ void DenseSearch::spread(const Cells& starts, Index goal) {
         spots[at].total = 0;
         queue.push(0, {0, at});
     }
-    const auto take = [&](Entry entry) {
-        watch_.searched(1);
+    const auto take = [&](const Entry* entries, std::size_t count) {
         const double end = queue.floor() + width;
-        if (pays_on_leaving_) return has_layers_ ? expand<9, true>(entry, end) : expand<3, true>(entry, end);
-        has_layers_ ? expand<9, false>(entry, end) : expand<3, false>(entry, end);
+        if (pays_on_leaving_)
+            return has_layers_ ? expand<9, true>(entries, count, end) : expand<3, true>(entries, count, end);
+        has_layers_ ? expand<9, false>(entries, count, end) : expand<3, false>(entries, count, end);
     };
-    const auto foresee = [&](Entry entry) {
-        for (int line = 0; line < (has_layers_ ? 9 : 3); ++line) {
-            prefetch(spots + entry.at + lines_[line]), prefetch(spots + entry.at + lines_[line] + 2);
-        }
-    };
-    while (queue.advance() && queue.floor() <= std::abs(spots[goal].total)) queue.drain(take, foresee);
+    while (queue.advance() && queue.floor() <= std::abs(spots[goal].total)) queue.drain_in_runs(kBatch, take);
 }
 
 std::optional<WorldPath> DenseSearch::path(const Cells& starts, Cell goal) {

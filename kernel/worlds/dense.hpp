@@ -36,6 +36,11 @@ private:
         double total;
         Index at;
     };
+    struct Sides {
+        Index first, second;
+        int needed;  // to be open
+    };
+    static constexpr std::size_t kBatch = 32;
     struct Memory {
         Zeroed<Spot> spots;
         Buckets<Entry> queue;
@@ -48,7 +53,7 @@ private:
     }
     void spread(const Cells& starts, Index goal);
     template <int kLines, bool kPaysOnLeaving>
-    void expand(Entry entry, double bucket_end);
+    void expand(const Entry* entries, std::size_t count, double bucket_end);
     bool may_pass(Index at, const Step& step) const;
 
     const Grid grid_;
@@ -66,7 +71,8 @@ private:
     Index lines_[9];
     double lengths_[27];
     std::uint8_t move_of_[27];
-    Index offsets_[26];  // by move
+    Index offsets_[26];     // by move
+    Sides sides_[26] = {};  // for a flat grid
 };
 
 }  // namespace mazewalk
