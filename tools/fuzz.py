@@ -50,6 +50,7 @@ MORE_SEEDS = [
     "version 1\na.3dmap\n0 0 0 1 1 1 1.73 1\n",
     "[[[0, 1], [0, 0]], [[1, 1], [1, 0]]]",
     "S . #\n . . E\n",
+    "ncols 2\nnrows 1\nNODATA_value -9999\n1 -9999\n",
     "start_row,start_col,goal_row,goal_col\n0,0,1,1\n",
     "┌───┬───┐\n│ S │ G │\n└───┴───┘\n",
     "m = [['#', '.'], ['S', 'E']]  # a maze\n",

@@ -91,6 +91,7 @@ def test_three_numbers_may_be_a_row():
     assert mw.parse(text, costs=True, grid="cube").shape == (2, 2, 3)
     assert mw.parse("1 1 3\n1 1 1\n0 0 0", wall=0, costs=True).shape == (3, 3)
     assert mw.parse("2 2 3\n1 2 3\n\n4 5 6\n4 5 6\n", costs=True, grid="cube").shape == (2, 2, 3)
+    assert mw.parse("2 1 4\n\nS...\n\n...E", grid="cube").shape == (2, 1, 4)
     assert mw.parse("1 1 1\n0 0 0\n\n0 0 0\n0 1 0\n", grid="floors").shape == (2, 2, 3)
 
 
@@ -179,6 +180,13 @@ def test_a_tiff_with_gaps_pages_or_colours():
             mw.load(io.BytesIO(data), costs=True)
 
 
+def test_pages_that_run_in_a_circle():
+    data = bytearray(stored(tifffile.imwrite, np.ones((2, 2)), byteorder="<", metadata=None).getvalue())
+    next_page = 10 + 12 * data[8]
+    data[next_page : next_page + 4] = data[4:8]
+    assert mw.load(io.BytesIO(data), costs=True, index=0).shape == (2, 2)
+
+
 def test_the_structure_of_a_tiff():
     values = np.arange(1, 25, dtype=np.float32).reshape(WALLS.shape)
     assert mw.load(stored(tifffile.imwrite, values, imagej=True, truncate=True), costs=True, grid="cube").shape == (
@@ -213,6 +221,8 @@ def test_an_esri_raster(no_data, cell):
     for floor, options in (("2", {"costs": True}), ("0", {})):
         maze = mw.parse(header + f"{cell}{f' {floor}' * 11}\n" * 12, **options)
         assert maze.walls.tolist() == [[True] + [False] * 11] * 12
+    with pytest.raises(mw.MazeError, match="header says 12x12"):
+        mw.parse(header + "0 0 0 0 0 0\n" * 24)
 
 
 def test_a_tiff_of_floats_is_not_taken_for_a_picture_in_silence():

@@ -51,6 +51,21 @@ def test_ctrl_c_abandons_the_workers_searches(kernel):
     assert python("-c", INTERRUPTED).stdout.split() == [b"0", b"True"]
 
 
+def test_ctrl_c_stops_the_search_for_an_order():
+    code = """
+import signal, numpy as np, mazewalk as mw
+stops = np.argwhere(np.ones((4, 5)))
+mw.solve(np.zeros((4, 5)), via=stops[:3], any_order=True)
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+signal.setitimer(signal.ITIMER_REAL, 0.3)
+try:
+    mw.solve(np.zeros((4, 5)), via=stops, any_order=True)
+except KeyboardInterrupt:
+    print("stopped", mw.solve(np.zeros((4, 5)), via=stops[:3], any_order=True).steps)
+"""
+    assert python("-c", code).stdout.split() == [b"stopped", b"7"]
+
+
 def test_indices_past_two_to_the_31(kernel):
     side = 46_400
     tiles = np.zeros((side // 8 + 2, side // 8 + 2), np.uint64)

@@ -82,6 +82,12 @@ def test_a_block_needs_a_gap_as_wide_as_itself():
     assert mw.solve(mw.inflate(mw.parse("S...\n....\n#..#\n....\n...."), size=(2, 2)), goal=(3, 2)).steps == 5
 
 
+def test_a_default_end_moves_to_where_the_block_covers_it():
+    assert mw.solve(mw.inflate(np.zeros((5, 6)), size=(2, 3))).cells[-1].tolist() == [3, 3]
+    assert mw.flow_field(mw.inflate(mw.Maze(np.zeros((2, 4, 4)), grid="floors"), size=2)).goals == ((1, 2, 2),)
+    assert mw.solve(mw.inflate(mw.load(ROOT / "examples/puzzle.png"), size=5))
+
+
 def apart(maze, a, b):
     """Infinite from floor to floor."""
     sizes = maze.spacing or (1,) * len(a)
@@ -107,7 +113,16 @@ def test_blocks_margins_and_nearest_open_against_brute_force():
         maze, _ = random_world(random, (1, 2, 3, 4))
         cells, flat = list(np.ndindex(maze.shape)), maze.grid == "floors"
         floor, walls = ([cell for cell in cells if maze.walls[cell] == side] for side in (False, True))
-        nearest = [min(floor, key=lambda it, cell=cell, maze=maze: round(apart(maze, cell, it), 9)) for cell in cells]
+        nearest = [
+            min(
+                floor,
+                key=lambda it, cell=cell, maze=maze, flat=flat: (
+                    flat and it[0] != cell[0],
+                    round(apart(maze, cell, it), 9),
+                ),
+            )
+            for cell in cells
+        ]
         assert maze.nearest_open(cells).tolist() == np.array(nearest).tolist()
 
         grown = mw.inflate(maze, 0.5, margin=2)
@@ -144,14 +159,19 @@ HEXAGONS = mw.Maze(OPEN, grid="hex-odd-r")
         (lambda: mw.smooth(HEXAGONS, mw.solve(HEXAGONS)), "square grids"),
         (lambda: mw.smooth(mw.Maze(OPEN, wrap="all"), mw.solve(OPEN)), "ignore this maze's wrap"),
         (lambda: mw.smooth(OPEN, mw.solve(OPEN, moves=[(3, 3)])), "jumps"),
-        (lambda: mw.smooth(OPEN, None), "if it found a path"),
+        (lambda: mw.smooth(OPEN, mw.solve(mw.Maze(OPEN, wrap="all"))), "wraps"),
+        (lambda: mw.inflate(mw.load(ROOT / "examples/office.yaml").replace(spacing=0.05), radius_m=1), "its units"),
+        (lambda: mw.smooth(OPEN, None), "if it finds a path"),
         (lambda: mw.smooth(np.eye(4), mw.solve(OPEN)), "crosses one of its walls"),
         (lambda: mw.smooth([[0]], mw.solve(OPEN)), "leaves this maze"),
         (lambda: mw.inflate(HEXAGONS, size=(2, 2)), "hexagons"),
         (lambda: mw.inflate(OPEN, size=(2, 0)), "whole numbers, 1 or more"),
         (lambda: mw.inflate(OPEN, margin=-1), "margin is -1"),
         (lambda: mw.inflate(OPEN, margin_m=1), "Only a ROS map has metres, for margin_m="),
-        (lambda: mw.solve(mw.inflate(OPEN, size=2)), r"\(3,3\).* no room for a body of 2x2 cells.*\(2,2\)"),
+        (
+            lambda: mw.solve(mw.inflate(OPEN, size=2), goal=(3, 3)),
+            r"\(3,3\).* no room for a body of 2x2 cells.*\(2,2\)",
+        ),
         (lambda: mw.Maze([[1]]).nearest_open((0, 0)), "No cell is open"),
     ],
 )

@@ -54,7 +54,7 @@ def given_end(
     shape, picture = maze.terrain.shape, _in_pixels(maze)
     require_axes(maze, name, points)  # a place has two parts as well
     exact = maze.frame.end_cells(name, [from_zero(point) for point in points if not isinstance(point, Place)], metres)
-    cells = listed(as_cell_set(exact, shape, name)) if exact else ()
+    cells = listed(as_cell_set(exact, shape, "stop" if name == "via" else name)) if exact else ()
     found = [_snapped(maze.terrain.open_cells, picture, cell) if snaps and picture else (cell, GIVEN) for cell in cells]
     found += [_at_place(maze, point) for point in points if isinstance(point, Place)]
     whys = dict.fromkeys(why for _, why in found)

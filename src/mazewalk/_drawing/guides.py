@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from .._model.cells import tuples
 from .._model.route import stops_of
 from .._support.types import Array, Shape
 from . import palette
@@ -27,9 +28,11 @@ def draw_arrows(canvas: Canvas, scene: Scene, centres: Centres, cell: float, zoo
     rows, cols = (np.arange(min(every // 2 | stride - 1, size - 1), size, every) for size in shape[-2:])
     cells = np.stack(np.meshgrid(*layer, rows, cols, indexing="ij"), axis=-1).reshape(-1, len(shape))
     world = scene.parts.terrain.world._replace(spacing=None)
-    moves = world.centres(scene.field.advance(cells)) - world.centres(cells)
+    landings, links = scene.field.advance(cells), {link[:2] for link in world.links}
+    moves = world.centres(landings) - world.centres(cells)
+    is_step = [move not in links for move in zip(tuples(cells), tuples(landings), strict=True)]
     laps = np.multiply(shape, world.pitch)
-    moves -= laps * np.round(moves / laps) * world.wraps
+    moves -= laps * np.round(moves / laps) * np.outer(is_step, world.wraps)
     size, is_flat = min(0.62 * every * cell, 30 * zoom), moves[:, -2:].any(axis=1)
     along = moves[is_flat, :-3:-1] / np.hypot(*moves[is_flat, -2:].T)[:, None]
     across = along[:, ::-1] * (1, -1)

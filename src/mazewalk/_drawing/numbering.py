@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .._support.types import Array, Cell
+from .._model.route import stops_of
+from .._support.types import Array, Cell, Shape
 from . import palette
 from .canvas import Canvas
 from .scene import Scene
@@ -33,12 +34,14 @@ def draw_numbers(
     centres: Callable[[Array], Array],
     size: float,
     covered: set[Cell],
+    layer: Shape = (),
 ) -> None:
     """`covered` holds the cells under the path or a marker."""
     assert values is not None
+    stops = () if scene.route is None else stops_of(scene.route)  # which have numbers of their own
     cells = np.argwhere((paints >= palette.FIRST_SHADE) | (paints == palette.HIGHLIGHT_PAINT))
     cells = cells[(cells % 2 == 1).all(axis=1)] if scene.frame.has_thin_walls else cells
     for (row, col), centre in zip(cells.tolist(), centres(cells).tolist(), strict=True):
-        if 0 <= (value := values[row, col].item()) < math.inf:
+        if 0 <= (value := values[row, col].item()) < math.inf and (*layer, row, col) not in stops:
             colour = palette.PAPER if (row, col) in covered else palette.text_on(palette.PAINTS[paints[row, col]])
             canvas.text(centre, scene.label(value), size, colour)

@@ -39,6 +39,11 @@ class Panel:
         return extent[::-1]
 
     @property
+    def prefix(self) -> tuple[int, ...]:
+        """What its cells have before their row and column."""
+        return () if self.layer is None else (self.layer,)
+
+    @property
     def smallest_cell(self) -> int:
         return _SMALLEST_HEXAGON if self.world.stagger else 1
 

@@ -76,8 +76,7 @@ class WorldLayout:
             self._draw_joined_edges(canvas, panel)
             self._draw_bars(canvas, panel)
             if not scene.is_projected:
-                layer = () if panel.layer is None else (panel.layer,)
-                draw_arrows(canvas, scene, panel.centres, self.cell / panel.block, self.zoom, layer)
+                draw_arrows(canvas, scene, panel.centres, self.cell / panel.block, self.zoom, panel.prefix)
         if self.cell < _SMALLEST_SIGN * self.zoom or self.panels[0].depth is not None:
             draw_spots(canvas, self._centres(scene.highlight), _SMALLEST_SIGN * self.zoom)
         covered = {*scene.starts, *scene.goals} if self.number_size else set()
@@ -86,7 +85,7 @@ class WorldLayout:
         draw_ends(canvas, scene, self._centres, self.cell, self.zoom, within=within, labelled=labelled)
         for panel, its_paints in zip(self.panels, paints, strict=True) if self.number_size else ():
             here = {cell[-2:] for cell in covered if panel.layer in (None, cell[0])}
-            draw_numbers(canvas, scene, panel.values, its_paints, panel.pixels, self.number_size, here)
+            draw_numbers(canvas, scene, panel.values, its_paints, panel.pixels, self.number_size, here, panel.prefix)
         self.legend.draw(canvas, self.legend_top)
 
     def _as_array(self, cells: object) -> Array:
@@ -172,11 +171,16 @@ class WorldLayout:
             else:
                 signs.dashes(canvas, ends, size / 10, palette.JOINED)
 
+        def letters(canvas: Canvas, centre: Point, size: float) -> None:
+            canvas.text(centre, "A B", 0.6 * size, palette.INK)
+
         def bar(canvas: Canvas, centre: Point, size: float) -> None:
             signs.bars(canvas, np.array([(centre[0], centre[1] + 0.5 * size)]), 1.2 * size, np.array([0, -1]))
 
         if self.world.links:
             yield partial(dashed, is_link=True), "link"
+        if self.scene.field is not None and self.world.axes == 3 and not self.scene.is_projected:
+            yield letters, "to a layer above, below"
         if self.world.wrap:
             yield partial(dashed, is_link=False), "joined edge"
         if self.world.barred and self.cell >= _SMALLEST_SIGN and self.panels[0].depth is None:

@@ -64,10 +64,8 @@ def _read(source: Source) -> Iterator[Reading]:
     if _OPENING.match(source.opening(6) + "\n") and (source.options[GRID] is None or _has_header(source)):
         return (_reading(layers, source) for layers in _by_headers(source.plain_lines, source.options))
     lines = source.plain_lines
-    layers, remarks = _in_brackets(lines) or (
-        _between_blank_lines(lines),
-        " ".join(it.text for it in lines if _is_title(it)),
-    )
+    titles = " ".join(line.text for line in lines if _is_title(line))
+    layers, remarks = _in_brackets(lines) or (_between_blank_lines(lines), titles)
     if len(layers) < 2:
         raise MazeError(
             "The text has no layers. Put a blank line between them, or begin with a line of LAYERS ROWS COLS; "
@@ -91,7 +89,8 @@ def _has_header(source: Source) -> bool:
     """Rather than a first row of three cells, which would leave the layers equally high."""
     blocks = _between_blank_lines(source.plain_lines)
     shape = _shape_in(blocks[0][0])
-    return shape is None or (min(shape) > 0 and (len(blocks) == 1 or len(set(map(len, blocks))) > 1))
+    could_be_row = len(blocks) > 1 and len(set(map(len, blocks))) == 1 and len(split_fields(blocks[1][0].text)) == 3
+    return shape is None or (min(shape) > 0 and not could_be_row)
 
 
 def _shape_in(line: Line) -> Shape | None:
@@ -137,7 +136,7 @@ def _by_headers(every_line: list[Line], options: Options) -> Iterator[_Layers]:
 
 
 def _between_blank_lines(lines: list[Line]) -> _Layers:
-    width = max(len(line.text) for line in lines if not _is_title(line)) if not all(map(_is_title, lines)) else 0
+    width = max((len(line.text) for line in lines if not _is_title(line)), default=0)
 
     def is_row(line: Line) -> bool:
         return bool(line.text.strip(" \t,;")) or line.text == " " * max(width, 2)  # of floor

@@ -56,6 +56,7 @@ def _decoded(source: Source) -> _Raster:
         logger.addHandler(logging.NullHandler())  # or it prints a remark on GDAL's usual value for no data
     try:
         with TiffFile(io.BytesIO(source.read())) as file:
+            len(file.pages)  # only counting them notices a chain of pages that runs in a circle
             first = file.pages.first
             if first.compression not in TIFF.DECOMPRESSORS or first.predictor > _SIMPLE_PREDICTOR:
                 from_documents_extra("imagecodecs", "This TIFF's compression")

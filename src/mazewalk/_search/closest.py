@@ -9,7 +9,7 @@ from .._model.cells import tuples
 from .._model.terrain import TOLERANCE, Terrain
 from .._model.world import World
 from .._support.errors import MazeError
-from .._support.types import Array, Ints
+from .._support.types import Array, Cell, Ints
 
 _FIRST_REACH, _GROWTH = 3, 1.6
 
@@ -18,11 +18,21 @@ def nearest_open(terrain: Terrain, cells: Array) -> Ints:
     """For each cell."""
     found, on_walls = cells.astype(np.int32), ~terrain.open_cells.are_open(cells)
     walls = tuples(cells[on_walls])
-    nearest = {wall: closest_open(terrain.open_cells, terrain.world, (wall,))[:1] for wall in set(walls)}
+    nearest = {wall: _nearest_to(terrain, wall) for wall in set(walls)}
     if any(len(each) == 0 for each in nearest.values()):
-        raise MazeError("No cell is open. Check that the walls were read as they were meant.")
+        advice = "Use a smaller body." if terrain.inflation else "Check that the walls were read as they were meant."
+        raise MazeError(f"No cell is open. {advice}")
     found[on_walls] = np.reshape([nearest[wall] for wall in walls], (-1, cells.shape[1]))
     return found
+
+
+def _nearest_to(terrain: Terrain, wall: Cell) -> Array:
+    """No row, or one. Nobody steps from floor to floor, so the wall's own comes first."""
+    if terrain.world.grid == "floors":
+        floor = BitGrid.from_walls(terrain.walls[wall[0]])
+        if len(found := closest_open(floor, World(wrap=terrain.world.wrap), (wall[1:],))):
+            return np.array([[wall[0], *found[0]]])
+    return closest_open(terrain.open_cells, terrain.world, (wall,))[:1]
 
 
 def closest_open(grid: BitGrid, world: World, targets: CellSet) -> Ints:

@@ -1,5 +1,7 @@
 """Decides where a search starts and ends, and says why."""
 
+import numpy as np
+
 from .._model.cell_sets import any_within, as_cell_set, first_wall
 from .._model.cells import tuples
 from .._model.ends import GIVEN, NO_END, End
@@ -23,9 +25,9 @@ def choose_ends(maze: Parts, start: object, goal: object, *, goal_may_be_wall: b
                 place = maze.frame.place_in_errors(cell)
                 raise _ends_needed(maze, f"The default {name}, {guess.why}, is also the other end, {place}.")
     if wall := first_wall(first.cells, maze.terrain.open_cells):
-        raise wall_error(maze, wall, "start", first)
+        first = _moved_for_a_block(maze, wall, "start", first)
     if not goal_may_be_wall and (wall := first_wall(last.cells, maze.terrain.open_cells)):
-        raise wall_error(maze, wall, "goal", last)
+        last = _moved_for_a_block(maze, wall, "goal", last)
     return first, last
 
 
@@ -40,8 +42,21 @@ def choose_goal(maze: Parts, goal: object) -> End:
 def _one_end(maze: Parts, name: str, known: End, other: End) -> End:
     end = known if known.cells else _default(maze, name, other)
     if wall := first_wall(end.cells, maze.terrain.open_cells):
-        raise wall_error(maze, wall, name, end)
+        return _moved_for_a_block(maze, wall, name, end)
     return end
+
+
+def _moved_for_a_block(maze: Parts, wall: Cell, name: str, end: End) -> End:
+    """An end that nobody named exactly is reached when the block covers it. Any other on a wall is an error."""
+    size, grid = maze.terrain.inflation and maze.terrain.inflation.size, maze.terrain.open_cells
+    if size and (end.is_guess or (maze.picture and end.why != GIVEN)):
+        sides = np.minimum((1, *size)[-len(wall) :], grid.shape)
+        shifts = np.argwhere(np.ones(sides, bool))
+        shifts = shifts[np.argsort((shifts**2).sum(axis=1), kind="stable")]
+        options = (corners[(corners >= 0).all(axis=1)] for corners in (cell - shifts for cell in end.cells))
+        if cells := {cell for corners in options for cell in tuples(corners[grid.are_open(corners)][:1])}:
+            return End(as_cell_set(sorted(cells), grid.shape, name), f"where the block covers {end.why}", end.is_guess)
+    raise wall_error(maze, wall, name, end)
 
 
 def _given(maze: Parts, value: object, name: str) -> End:

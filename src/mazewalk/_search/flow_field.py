@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from typing import overload
 
@@ -32,7 +33,7 @@ class Field:
         terrain = parts_of(_maze).terrain
         self._space = as_space(_moves, terrain)
         self._goals = choose_goal(parts_of(_maze), _goal).cells
-        self._arguments = _maze, self._goals, _moves, _limit
+        self._arguments = _maze, self._goals, copy.deepcopy(_moves), _limit
         costs = allocate(terrain.shape, np.float64, "A flow field")
         self._flow = active.flow(terrain, self._space, self._goals, _limit, costs)
         self._costs = read_only(refusing_overflow_in(costs, terrain, _limit))

@@ -12,12 +12,13 @@ import numpy as np
 from .._model.bitgrid import BitGrid
 from .._model.frames import CellFrame
 from .._model.maze import Maze, MazeLike, maze_of, parts_of
-from .._model.terrain import TOLERANCE
+from .._model.terrain import TOLERANCE, Terrain
 from .._model.world import World
 from .._support.discs import by_distance
 from .._support.errors import MazeError
 from .._support.messages import cure
 from .._support.types import Array, Mask, Shape
+from .query import HIGHEST_COST
 
 _DEAREST = 10  # the margin's factor at the radius
 
@@ -56,25 +57,30 @@ def inflate(
     terrain, world = parts.terrain, parts.terrain.world
     if radius is radius_m is size is margin is margin_m is None:
         raise MazeError(cure("Give one radius, {radius} in cells or {radius_m} in metres; or a {size} or a {margin}."))
-    inner, width = _length("radius", radius, radius_m, parts.frame), _length("margin", margin, margin_m, parts.frame)
+    if world.spacing and not (radius_m is margin_m is None):
+        raise MazeError(cure("With spacing, lengths are in its units. Give {radius} and {margin}."))
+    frame = CellFrame(terrain.shape) if world.spacing else parts.frame
+    inner, width = _length("radius", radius, radius_m, frame), _length("margin", margin, margin_m, frame)
     block = None if size is None else _block(size, world)
     near = terrain.walls if block is None else _under_block(terrain.walls, world, block)
     walls = _by_distance(near, world, inner, lambda apart: apart <= inner * (1 + TOLERANCE)) if inner else near
-    costs = None
-    if width:
-        costs = _by_distance(
-            near, world, inner + width, lambda apart: np.interp(apart - inner, (0, width), (_DEAREST, 1))
-        )
-        with np.errstate(over="ignore"):
-            costs = (
-                costs
-                if terrain.costs is None
-                else np.minimum(costs * terrain.costs, np.maximum(terrain.costs, np.finfo(float).max))
-            )
+    costs = _with_margin(terrain, near, inner, width) if width else None
     for axis, side in enumerate(block or (), -len(block or ())):
         if not world.wraps[axis]:
             walls.swapaxes(0, axis)[max(walls.shape[axis] - side + 1, 0) :] = True
     return maze_of(parts._replace(terrain=terrain.inflated(BitGrid.from_walls(walls), costs, inner, block)))
+
+
+def _with_margin(terrain: Terrain, walls: Mask, radius: float, margin: float) -> Array:
+    def factor(apart: Array) -> Array:
+        return np.asarray(np.interp(apart - radius, (0, margin), (_DEAREST, 1)))
+
+    costs = _by_distance(walls, terrain.world, radius + margin, factor)
+    if terrain.costs is not None:
+        with np.errstate(over="ignore"):
+            costs = np.minimum(costs * terrain.costs, HIGHEST_COST)  # or it would become a wall
+        costs[terrain.costs == np.inf] = np.inf
+    return costs
 
 
 def _length(name: str, in_cells: object, in_metres: object, frame: CellFrame) -> float:

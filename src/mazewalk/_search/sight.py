@@ -13,7 +13,10 @@ from .._model.route import Route, WorldRoute, legs_of
 from .._model.space import JUMP
 from .._model.world import PLAIN, World
 from .._support.errors import MazeError
+from .._support.messages import Advice, Message
 from .._support.types import Cell, CellsLike, Ints, Mask
+
+_INSTEAD = Advice("Use the route's corners.", "Leave out --smooth.")
 
 
 @overload
@@ -60,17 +63,27 @@ def smooth(maze: MazeLike, route: Route) -> Ints:
     if terrain.world is not PLAIN:
         _require_squares(terrain.world, "smooth")
         if rules := terrain.world._replace(spacing=None, charge=PLAIN.charge).keywords():
-            raise MazeError(f"Straight lines would ignore this maze's {' and '.join(rules)}. Use the route's corners.")
+            raise MazeError(Message(f"Straight lines would ignore this maze's {' and '.join(rules)}. ", _INSTEAD))
     if not isinstance(route, Route):
-        raise MazeError(f"The route is {route!r:.60}. Give what solve returned, if it found a path.")
-    if isinstance(route, WorldRoute) and (route.cells.shape[1] != 2 or JUMP in route.directions):
-        raise MazeError("The route jumps or changes layer, so it cannot be walked in straight lines. Use its corners.")
+        raise MazeError(
+            f"The route is of type {type(route).__name__}. Give a Route, as solve returns if it finds a path."
+        )
+    if isinstance(route, WorldRoute) and (
+        route.cells.shape[1] != 2 or JUMP in route.directions or _crosses_an_edge(route)
+    ):
+        raise MazeError(
+            Message("The route jumps, wraps or has layers, so it cannot be walked in straight lines. ", _INSTEAD)
+        )
     parts: list[Ints] = []
     for leg in legs_of(route):
         if (waypoints := active.smooth(terrain, leg)) is None:
             raise MazeError("The route leaves this maze or crosses one of its walls. Solve it again on this maze.")
         parts.append(waypoints[1:] if parts else waypoints)
     return np.concatenate(parts) if len(parts) > 1 else parts[0]
+
+
+def _crosses_an_edge(route: Route) -> bool:
+    return bool((np.abs(np.diff(route.cells, axis=0)) > 1).any())
 
 
 def _require_squares(world: World, name: str) -> None:
