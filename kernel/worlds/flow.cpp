@@ -16,7 +16,7 @@ Flow::Flow(const World& world)
 
 MAZEWALK_INLINE bool Flow::contains(const Place& at) const {
     const Place& shape = world_.shape;
-    return (Word(at[0]) < Word(shape[0])) & (Word(at[1]) < Word(shape[1])) & (Word(at[2]) < Word(shape[2]));
+    return Word(at[0]) < Word(shape[0]) && Word(at[1]) < Word(shape[1]) && Word(at[2]) < Word(shape[2]);
 }
 
 MAZEWALK_INLINE Place Flow::after(const Place& at) const {
