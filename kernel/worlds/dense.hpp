@@ -1,4 +1,5 @@
-// Dijkstra's algorithm on a padded copy of the costs, for diagonal moves in a world without wrapping, bars or links.
+// Dijkstra's algorithm on a padded copy of the costs, in a world without wrapping, bars or links.
+// It serves searches with diagonal moves, and flow fields with four moves too.
 //
 // It prepares the whole grid and spreads in all directions, but takes a fraction of the general search's time a cell.
 #pragma once

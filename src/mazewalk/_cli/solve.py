@@ -15,7 +15,6 @@ from .._model.maze import Maze, parts_of
 from .._model.moves import MovesLike
 from .._model.picture import Picture
 from .._model.route import stops_of
-from .._search.count_paths import count_paths
 from .._search.ends import choose_ends
 from .._search.solve import solve
 from .._support.types import Cells
@@ -175,6 +174,8 @@ def _search(file: str, reading: Reading, moves: MovesLike, flags: Flags) -> Outc
 
             outcome = outcome._replace(waypoints=smooth(maze, route) if route else np.empty((0, 2), int))
         if flags["count"]:
+            from .._search.count_paths import count_paths
+
             sys.set_int_max_str_digits(0)  # or Python refuses to print a count of over 4,300 digits
             outcome = outcome._replace(path_count=count_paths(maze, *ends, moves=moves) if outcome.found else 0)
         is_shown = not flags["json"] or flags["output"] is not None

@@ -7,7 +7,6 @@ import numpy as np
 from .._model.cell_sets import CellSet
 from .._model.route import WorldRoute
 from .._model.space import JUMP
-from .._model.world import PLAIN
 from .._support.types import Array, Cell
 from . import palette
 from .canvas import Canvas, Figure
@@ -26,7 +25,7 @@ _MOST_CELLS = 4096  # a side; a picture is drawn on at its own size
 def lay_out(scene: Scene, size: int = 900, most: int | None = None) -> Figure:
     """Aims at `size` pixels a side, and keeps within about `most`."""
     has_offsets = isinstance(scene.route, WorldRoute) and JUMP in scene.route.directions
-    if has_offsets or scene.parts.terrain.world._replace(spacing=None, charge=PLAIN.charge) != PLAIN:
+    if has_offsets or scene.parts.terrain.world.odd_joins():
         from .world_layout import WorldLayout
 
         return WorldLayout(scene, size, most or _MOST_CELLS)

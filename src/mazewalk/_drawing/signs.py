@@ -45,8 +45,8 @@ def triangle(canvas: Canvas, centre: Array | Point, pointing: Array | Point, rad
     canvas.polygons((np.column_stack([np.cos(angles), np.sin(angles)]) * radius + centre)[None], colour)
 
 
-def layer_change(canvas: Canvas, centre: Array | Point, size: float, down: int, colour: Colour = palette.PATH) -> None:
-    for radius, fill in ((0.42 * size + 2, palette.PAPER), (0.42 * size - 1, colour)):
+def layer_change(canvas: Canvas, centre: Array | Point, size: float, down: int) -> None:
+    for radius, fill in ((0.42 * size + 2, palette.PAPER), (0.42 * size - 1, palette.PATH)):
         triangle(canvas, centre, (0, down), radius, fill)
 
 

@@ -1,5 +1,6 @@
 """The engine over the compiled kernel."""
 
+import math
 from collections.abc import Iterable
 from itertools import accumulate
 
@@ -13,16 +14,19 @@ from .._kernel import visible as _visible
 from .._model.bitgrid import BitGrid, Region, unfold
 from .._model.cell_sets import CellSet
 from .._model.cells import tuples
+from .._model.moves import as_world_space
 from .._model.route import Route
 from .._model.terrain import Terrain
 from .._model.world_space import Space, WorldSpace
-from .._support.memory import folded
+from .._support.memory import allocate, folded
 from .._support.progress import listener
 from .._support.types import Array, Cell, Cells, Floats, Ints, Mask
 from . import native_flow
-from .native_world import folded_ends, kernel_world
+from .native_world import folded_cell, folded_ends, kernel_world
 
 _BYTES_A_CELL = 8
+# A step map takes a small part of A*'s time a cell, so A* gets only this share of the cells.
+_CELLS_PER_TRIAL = 32
 
 
 def _searcher(terrain: Terrain) -> Searcher:
@@ -70,10 +74,13 @@ def routes(terrain: Terrain, space: Space, starts: Cells, goals: Cells) -> list[
     ]
 
 
-def step_map(terrain: Terrain, space: Space, starts: CellSet, limit: int | None, out: Ints) -> None:
+def step_map(
+    terrain: Terrain, space: Space, starts: CellSet, limit: int | None, out: Ints, *, backwards: bool = False
+) -> None:
     searcher, ends = _searcher(terrain), folded_ends(starts, out.shape)
     if isinstance(space, WorldSpace):
-        kernel_world(space).step_map(searcher, ends, limit, out.reshape(folded(out.shape)), listener.get())
+        flat, is_reversed = out.reshape(folded(out.shape)), backwards and not space.is_symmetric
+        kernel_world(space).step_map(searcher, ends, limit, flat, listener.get(), is_reversed)
     else:
         searcher.step_map(ends, space, limit, out, listener.get())
 
@@ -91,7 +98,14 @@ def flow(terrain: Terrain, space: Space, goals: CellSet, limit: float, out: Floa
 
 
 def costs_at(terrain: Terrain, space: Space, ends: CellSet, targets: Cells, backwards: bool) -> Floats:
-    return native_flow.costs_at(_searcher(terrain), terrain, space, ends, targets, backwards)
+    shape, world = terrain.shape, kernel_world(as_world_space(space, terrain))
+    most = math.prod(shape) // _CELLS_PER_TRIAL if terrain.costs is None and space.counts_steps else None
+    places = [folded_cell(cell, shape) for cell in targets]
+    if costs := world.costs_at(_searcher(terrain), folded_ends(ends, shape), places, backwards, most, listener.get()):
+        return np.frombuffer(costs)
+    step_map(terrain, space, ends, None, steps := allocate(shape, np.int32, "A step map"), backwards=backwards)
+    found = steps[tuple(np.transpose(targets))]
+    return np.where(found < 0, np.inf, found)
 
 
 def visible(terrain: Terrain, firsts: Array, lasts: Array) -> Mask:

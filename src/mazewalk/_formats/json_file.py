@@ -14,7 +14,7 @@ from .format import Format
 from .grids import read_grid
 from .json_cells import cell_objects, key_of, normal, rooms_in
 from .options import DEEPEST_NESTING, ENCODING, INDEX, SYMBOL_OPTIONS, WALL
-from .reading import Reading, past_the_last
+from .reading import Reading, choose_an_array, past_the_last
 from .rooms import reading_of_rooms, walls_of_rooms
 from .source import Source
 from .stated_ends import GOAL_WORDS, START_WORDS, Stated, with_stated_ends
@@ -50,14 +50,14 @@ def _fits(source: Source) -> bool:
     if not re.match(r'\s*(\[\s*)*\{\s*"|\s*\[\s*\[\s*(\[|"[a-z]{3,8}")', source.opening(8)):
         return False
     try:
-        _parsed(source)
+        source.once(_parsed)
     except MazeError:
         return False
     return True
 
 
 def _read(source: Source) -> Iterator[Reading]:
-    found = list(_grids_in(_parsed(source), "", (), 0))
+    found = list(_grids_in(source.once(_parsed), "", (), 0))
     # A list of positions, such as a path, is a grid of two columns.
     found = [each for each in found if len(each.rows[0]) != 2 or isinstance(each.rows[0][0], dict)] or [
         each for each in found if not re.search("(?i)wall|obstacle|path|edge|solution|block", each.name)
@@ -73,11 +73,10 @@ def _read(source: Source) -> Iterator[Reading]:
         raise past_the_last(len(found))
     if len(found) == 1:
         return iter([_reading(found[0], source)])
-    names = ", ".join(f"{at} for {quoted(each.name)}" for at, each in enumerate(found[:10]))
-    choose = cure("Choose one with {index}") + f": {names}."
+    choose = choose_an_array([each.name for each in found])
     if all(each.name.endswith("]") for each in found):
         choose += cure(" If they are layers, give {grid}.", grid="cube")
-    ambiguous = MazeError(f"{len(found)} arrays could be the maze. " + choose)
+    ambiguous = MazeError(choose)
     try:
         readings = [_reading(each, source) for each in found]
     except MazeError:

@@ -22,9 +22,9 @@ def lost_ends(maze: Maze) -> list[str]:
 
 
 def lost_world(maze: Maze, read_as: Grid | None) -> list[str]:
-    notes = []
+    notes: list[str] = []
     if maze.grid not in (PLAIN.grid, read_as):
         notes.append(cure("The file does not name its grid. Read it back with {grid}.", grid=maze.grid))
-    if lost := parts_of(maze).terrain.world._replace(grid=PLAIN.grid).keywords():
-        return [*notes, f"This format cannot hold the maze's {either(lost)}. A .npz file can."]
-    return [*notes]
+    if lost := parts_of(maze).terrain.world.keywords(but=("grid",)):
+        notes.append(f"This format cannot hold the maze's {either(lost)}. A .npz file can.")
+    return notes

@@ -14,7 +14,7 @@ from .._model.terrain import Terrain
 from .._support.errors import MazeError
 from .._support.messages import cure
 from .._support.types import Shape
-from .._support.wording import count_text
+from .._support.wording import count_text, quoted
 
 # For a grid of numbers whose end is on a wall.
 ONE_MAY_BE_OPEN = EndHints(cure=cure("If 1 means open in this file, use {wall}.", wall=0))
@@ -51,3 +51,9 @@ def past_the_last(count: int) -> MazeError:
     """For an index that is too high."""
     holds = f"The file holds {count_text(count, 'maze')}, and they count from 0. "
     return MazeError(holds + cure("The last is {index}.", index=count - 1))
+
+
+def choose_an_array(names: Sequence[str]) -> str:
+    """For a container in which several could be the maze."""
+    listed = ", ".join(f"{index} for {quoted(name)}" for index, name in enumerate(names[:10]))
+    return f"{len(names)} arrays could be the maze. " + cure("Choose one with {index}") + f": {listed}."

@@ -2,7 +2,7 @@
 
 import copy
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -28,9 +28,16 @@ class Source:
         self.head = self.read(_HEAD_SIZE)
         self.encoding = encoding or options[ENCODING]
         self._guess: str | None = None
+        self._results: dict[object, Any] = {}
         self._raw_lines: list[str] | None = None
         self._plain_lines: list[Line] | None = None
         self._lines: list[Line] | None = None
+
+    def once(self, work: Callable[["Source"], Any]) -> Any:
+        """For what a format's test of the content and its reader both need."""
+        if work not in self._results:
+            self._results[work] = work(self)
+        return self._results[work]
 
     def read(self, count: int = -1) -> bytes:
         self.stream.seek(0)
@@ -65,7 +72,7 @@ class Source:
     def with_lines(self, lines: list[Line]) -> "Source":
         """A part of the text, or the rows that a container holds."""
         part = copy.copy(self)
-        vars(part).update(_raw_lines=[line.text for line in lines], _plain_lines=lines, _lines=lines)
+        vars(part).update(_raw_lines=[line.text for line in lines], _plain_lines=lines, _lines=lines, _results={})
         return part
 
     def with_options(self, values: Mapping[Option[Any], object]) -> "Source":

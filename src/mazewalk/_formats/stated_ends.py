@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from .._model.ends import End
 from .._model.frames import CellFrame
 from .._model.maze import parts_of
@@ -115,4 +117,4 @@ def _meanings(stated: dict[str, Stated], reading: Reading, frame: CellFrame) -> 
 
 
 def _cell(point: Cell, frame: CellFrame) -> Cell:
-    return point[0] * frame.stride + frame.stride // 2, point[1] * frame.stride + frame.stride // 2
+    return tuple(frame.cells_at(np.array(point)).tolist())

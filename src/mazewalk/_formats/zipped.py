@@ -15,7 +15,7 @@ from . import npy, whole_maze
 from .format import Format, Writer
 from .grids import read_grid
 from .options import INDEX, MAX_CELLS, SYMBOL_OPTIONS
-from .reading import Reading, past_the_last
+from .reading import Reading, choose_an_array, past_the_last
 from .source import Source
 from .text.lines import Line, plain
 
@@ -94,10 +94,7 @@ def _read_npz(source: Source) -> Reading:
             return whole_maze.read(arrays, options)
         grids = {name: array for name, array in arrays.items() if npy.is_grid(array)} or arrays
         if not grids or (len(grids) > 1 and options[INDEX] is None):
-            names = ", ".join(f"{index} for {quoted(name)}" for index, name in enumerate(list(grids)[:10]))
-            raise MazeError(
-                f"{len(grids)} arrays could be the maze. " + cure("Choose one with {index}") + f": {names}."
-            )
+            raise MazeError(choose_an_array(list(grids)))
         ends = [quoted(name) for name in arrays.keys() - grids.keys() if re.match(_END_NAMES, name)]
         doubt = f"The arrays {' and '.join(sorted(ends))} are not read. " + cure("Give {start} and {goal}.")
         if (index := options[INDEX] or 0) >= len(grids):

@@ -239,7 +239,7 @@ class Maze:
         for name, cells in (("start", self._parts.start.cells), ("goal", self._parts.goal.cells)):
             if cells:
                 words.append(f"{name} {cell_text(cells[0])}" if len(cells) == 1 else f"{len(cells)} {name}s")
-        extras = ["costs"] * (self.costs is not None) + self._parts.terrain.world._replace(grid="square").keywords()
+        extras = ["costs"] * (self.costs is not None) + self._parts.terrain.world.keywords(but=("grid",))
         return f"<Maze {', '.join(words)}{', with ' * bool(extras)}{', '.join(extras)}>"
 
     def _repr_png_(self) -> bytes:

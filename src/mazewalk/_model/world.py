@@ -68,9 +68,14 @@ class World(NamedTuple):
             centres[:, 1 - stagger.axis] += (cells[:, stagger.axis] % 2 == stagger.parity) / 2
         return centres
 
-    def keywords(self) -> list[str]:
+    def keywords(self, *, but: tuple[str, ...] = ()) -> list[str]:
         """The names of those that are not at their defaults."""
-        return [name for name, value, usual in zip(self._fields, self, PLAIN, strict=True) if value != usual]
+        fields = zip(self._fields, self, PLAIN, strict=True)
+        return [name for name, value, usual in fields if value != usual and name not in but]
+
+    def odd_joins(self) -> list[str]:
+        """The keywords that join the cells otherwise than on a plain grid. The rest only change the prices."""
+        return self.keywords(but=("spacing", "charge"))
 
 
 PLAIN = World()

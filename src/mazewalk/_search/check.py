@@ -77,6 +77,7 @@ def check(
     >>> check([[0, 1], [0, 0]], [(0, 0), (0, 1)]).message
     'Move 1, from (0,0) to (0,1), goes into a wall.'
     """
+    maze = as_maze(maze)
     judge = Judge(maze, start, goal, moves, parts_of(maze).frame.for_the_library())
     if path is None:
         return judge.of_no_path()

@@ -18,7 +18,9 @@ def nearest_open(terrain: Terrain, cells: Array) -> Ints:
     """For each cell."""
     found, on_walls = cells.astype(np.int32), ~terrain.open_cells.are_open(cells)
     walls = tuples(cells[on_walls])
-    nearest = {wall: _nearest_to(terrain, wall) for wall in set(walls)}
+    layers = {wall[0] for wall in walls} if terrain.world.grid == "floors" else ()
+    floors = {layer: BitGrid.from_walls(terrain.walls[layer]) for layer in layers}
+    nearest = {wall: _nearest_to(terrain, wall, floors.get(wall[0])) for wall in set(walls)}
     if any(len(each) == 0 for each in nearest.values()):
         advice = "Use a smaller body." if terrain.inflation else "Check that the walls were read as they were meant."
         raise MazeError(f"No cell is open. {advice}")
@@ -26,12 +28,10 @@ def nearest_open(terrain: Terrain, cells: Array) -> Ints:
     return found
 
 
-def _nearest_to(terrain: Terrain, wall: Cell) -> Array:
+def _nearest_to(terrain: Terrain, wall: Cell, floor: BitGrid | None) -> Array:
     """No row, or one. Nobody steps from floor to floor, so the wall's own comes first."""
-    if terrain.world.grid == "floors":
-        floor = BitGrid.from_walls(terrain.walls[wall[0]])
-        if len(found := closest_open(floor, World(wrap=terrain.world.wrap), (wall[1:],))):
-            return np.array([[wall[0], *found[0]]])
+    if floor and len(found := closest_open(floor, World(wrap=terrain.world.wrap), (wall[1:],))):
+        return np.array([[wall[0], *found[0]]])
     return closest_open(terrain.open_cells, terrain.world, (wall,))[:1]
 
 

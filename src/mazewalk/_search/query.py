@@ -75,10 +75,8 @@ def refusing_overflow(route: Route | None) -> Route | None:
 
 
 def refusing_overflow_in(totals: Floats, terrain: Terrain, limit: float = math.inf) -> Floats:
-    could_overflow = (terrain.costs is not None or bool(terrain.world.links)) and limit * (
-        1 + TOLERANCE
-    ) >= HIGHEST_COST
-    if could_overflow and (totals == HIGHEST_COST).any():
+    has_prices = terrain.costs is not None or bool(terrain.world.links)
+    if has_prices and limit * (1 + TOLERANCE) >= HIGHEST_COST and (totals == HIGHEST_COST).any():
         raise cost_overflow()
     return totals
 

@@ -62,7 +62,7 @@ def smooth(maze: MazeLike, route: Route) -> Ints:
     terrain = parts_of(maze).terrain
     if terrain.world is not PLAIN:
         _require_squares(terrain.world, "smooth")
-        if rules := terrain.world._replace(spacing=None, charge=PLAIN.charge).keywords():
+        if rules := terrain.world.odd_joins():
             raise MazeError(Message(f"Straight lines would ignore this maze's {' and '.join(rules)}. ", _INSTEAD))
     if not isinstance(route, Route):
         raise MazeError(

@@ -11,9 +11,9 @@ from .types import Array, Mask
 _SLACK = 1 + 1e-9
 
 
-def grow(mask: Mask, radius: float, pitch: Sequence[float] = (1, 1)) -> Mask:
+def grow(mask: Mask, radius: float) -> Mask:
     """Every cell within `radius` of the mask, inclusive."""
-    return by_distance(mask, radius, pitch, lambda distances: distances <= radius * _SLACK)
+    return by_distance(mask, radius, (1, 1), lambda distances: distances <= radius * _SLACK)
 
 
 def by_distance(mask: Mask, reach: float, pitch: Sequence[float], value_of: Callable[[Array], Array]) -> Array:
