@@ -66,6 +66,23 @@ def hex_centre(grid, row, col):
     return row + (col % 2 == shifted) / 2, col * math.sqrt(3) / 2
 
 
+def wraps_of(maze):
+    """For each axis, whether its edges are joined."""
+    layers = maze.wrap == "all" and maze.grid == "cube"
+    return [layers, maze.wrap in ("up-down", "all"), maze.wrap in ("left-right", "all")][-len(maze.shape) :]
+
+
+def straight_line(maze, cell, other):
+    """The distance between two cells' centres, across a joined edge if that is shorter."""
+    axes = zip(other, maze.shape, wraps_of(maze), strict=True)
+    images = product(*([at - size, at, at + size] if wrap else [at] for at, size, wrap in axes))
+
+    def centre(at):
+        return hex_centre(maze.grid, *at) if maze.grid.startswith("hex") else np.multiply(at, maze.spacing or 1)
+
+    return min(math.dist(centre(cell), centre(image)) for image in images)
+
+
 def letters_of(offset):
     pairs = ["AB", "UD", "LR"][-len(offset) :]
     return "".join(pair[int(by > 0)] for pair, by in zip(pairs, offset, strict=True) if abs(by) > 1e-9)
@@ -93,16 +110,11 @@ def edges_of(maze, moves):
     """For each pair of cells that a move joins, the cost of each such move by its letters."""
     walls, shape, barred, edges = maze.walls, maze.shape, maze.barred or {}, {}
     costs = np.ones(shape) if maze.costs is None else maze.costs
-    wraps = [
-        maze.wrap == "all" and maze.grid == "cube",
-        maze.wrap in ("up-down", "all"),
-        maze.wrap in ("left-right", "all"),
-    ]
 
     def moved(cell, offset):
         to = [
             (at + by) % size if wrap else at + by
-            for at, by, size, wrap in zip(cell, offset, shape, wraps[-len(shape) :], strict=True)
+            for at, by, size, wrap in zip(cell, offset, shape, wraps_of(maze), strict=True)
         ]
         return tuple(to) if all(0 <= at < size for at, size in zip(to, shape, strict=True)) else None
 

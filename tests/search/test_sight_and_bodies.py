@@ -6,7 +6,7 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 from helpers import ROOT
-from random_worlds import hex_centre, random_world
+from random_worlds import random_world, straight_line, wraps_of
 
 import mazewalk as mw
 
@@ -88,25 +88,6 @@ def test_a_default_end_moves_to_where_the_block_covers_it():
     assert mw.solve(mw.inflate(mw.load(ROOT / "examples/puzzle.png"), size=5))
 
 
-def apart(maze, a, b):
-    """Infinite from floor to floor."""
-    sizes = maze.spacing or (1,) * len(a)
-    wraps = [
-        maze.wrap == "all" and maze.grid == "cube",
-        maze.wrap in ("up-down", "all"),
-        maze.wrap in ("left-right", "all"),
-    ]
-    images = product(
-        *(
-            (at - size, at, at + size) if wrap else (at,)
-            for at, size, wrap in zip(b, maze.shape, wraps[-len(a) :], strict=True)
-        )
-    )
-    if maze.grid.startswith("hex"):
-        return min(math.dist(hex_centre(maze.grid, *a), hex_centre(maze.grid, *image)) for image in images)
-    return min(math.hypot(*np.subtract(a, image) * sizes) for image in images)
-
-
 def test_blocks_margins_and_nearest_open_against_brute_force():
     for seed in range(120):
         random = np.random.default_rng(seed)
@@ -118,7 +99,7 @@ def test_blocks_margins_and_nearest_open_against_brute_force():
                 floor,
                 key=lambda it, cell=cell, maze=maze, flat=flat: (
                     flat and it[0] != cell[0],
-                    round(apart(maze, cell, it), 9),
+                    round(straight_line(maze, cell, it), 9),
                 ),
             )
             for cell in cells
@@ -127,16 +108,15 @@ def test_blocks_margins_and_nearest_open_against_brute_force():
 
         grown = mw.inflate(maze, 0.5, margin=2)
         for cell in floor:
-            gap = min((apart(maze, cell, it) for it in walls if not flat or it[0] == cell[0]), default=9)
+            gap = min((straight_line(maze, cell, it) for it in walls if not flat or it[0] == cell[0]), default=9)
             cost = (1 if maze.costs is None else maze.costs[cell]) * max(10 - 9 * (gap - 0.5) / 2, 1)
             assert grown.walls[cell] if gap <= 0.5 else grown.costs[cell] == pytest.approx(cost)
 
         if not maze.grid.startswith("hex"):
             size = random.integers(1, 5, len(maze.shape) - flat).tolist()
-            wraps = [maze.wrap == "all", maze.wrap in ("up-down", "all"), maze.wrap in ("left-right", "all")]
             for cell, is_wall in np.ndenumerate(mw.inflate(maze, size=size).walls):
                 under = np.add(cell, list(np.ndindex(*[1] * flat, *size)))
-                under = np.where(wraps[-len(cell) :], under % maze.shape, under)
+                under = np.where(wraps_of(maze), under % maze.shape, under)
                 assert is_wall == ((under >= maze.shape).any() or maze.walls[tuple(under.T)].any())
 
 

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise, product
 import numpy as np
 import pytest
 from helpers import PUBLIC, cells, needs_public, python
-from random_worlds import distances, edges_of, hex_centre, random_cell, random_ends, random_world
+from random_worlds import distances, edges_of, random_cell, random_ends, random_world, straight_line
 
 import mazewalk as mw
 
@@ -98,25 +98,6 @@ def compare_with_scipy(seed):
 def test_against_dijkstra_on_an_explicit_graph(first):
     for seed in range(first, first + 100):
         compare_with_scipy(seed)
-
-
-def straight_line(maze, cell, other):
-    wraps = [
-        maze.wrap == "all" and maze.grid == "cube",
-        maze.wrap in ("up-down", "all"),
-        maze.wrap in ("left-right", "all"),
-    ]
-    images = product(
-        *(
-            [at - size, at, at + size] if wrap else [at]
-            for at, size, wrap in zip(other, maze.shape, wraps[-len(cell) :], strict=True)
-        )
-    )
-
-    def centre(at):
-        return hex_centre(maze.grid, *at) if maze.grid in HEXES else np.multiply(at, maze.spacing or 1)
-
-    return min(math.dist(centre(cell), centre(image)) for image in images)
 
 
 @pytest.mark.parametrize("first", range(0, 300, 100))
