@@ -3,6 +3,7 @@
 #include "core/bookkeeping.hpp"
 #include "general/breadth_first.hpp"
 #include "general/cheapest.hpp"
+#include "windows/search.hpp"
 #include "worlds/bricks.hpp"
 #include "worlds/dense.hpp"
 #include "worlds/plan.hpp"
@@ -27,11 +28,7 @@ void read_step_map(const std::int32_t* steps, Flow& flow, double* totals, Watch&
     for (std::int32_t row = 0; row < grid.rows; ++row) {
         const Index first = grid.flat({row, 0});
         const std::int32_t* const line = steps + first;
-        for (Index col = 0; col < grid.cols; ++col) {
-            // -1 becomes infinity without a branch, which the walls would make unpredictable.
-            const double extras[] = {0, kInfinity};
-            totals[first + col] = line[col] + extras[line[col] < 0];
-        }
+        steps_as_costs(line, grid.cols, totals + first);
         std::uint8_t* const __restrict moves = flow.moves.data() + first;
         for (std::size_t move = world.steps[0].size(); move-- > 0;) {
             const Place& by = world.steps[0][move].offset;
@@ -76,7 +73,7 @@ Flow make_flow(Solver& solver, const World& world, const Cells& goals, double li
     const World& back = *world.reversed;
     Flow flow(world);
     const bool counts_steps = !grid.costs && world.has_one_length && world.steps[0][0].length == 1;
-    const Index most = limit < double(grid.cell_count()) ? Index(limit * (1 + kTolerance)) : kNoLimit;
+    const Index most = step_limit(grid, limit);
     if (counts_steps && grid.cell_count() <= kMostSteps && (is_four_way(world) || is_plain_cube(world))) {
         const std::unique_ptr<std::int32_t[]> steps(new std::int32_t[std::size_t(grid.cell_count())]);
         is_four_way(world) ? solver.step_map(goals, kFourWayRules, most, steps.get(), watch)
@@ -84,14 +81,15 @@ Flow make_flow(Solver& solver, const World& world, const Cells& goals, double li
         read_step_map(steps.get(), flow, totals, watch);
         return flow;
     }
-    if (!counts_steps && limit == kInfinity) {
-        const bool pays_on_entry = is_four_way(world) && !world.charges_mean;
-        if (pays_on_entry && solver.four_way_flow(goals, totals, flow.moves.data(), watch)) return flow;
-        if (DenseSearch::suits(grid, back) || (is_four_way(world) && DenseSearch::fits(grid, back))) {
-            if (DenseSearch dense(grid, back, watch); dense.usable()) {
-                begun = "dense", dense.map(goals, totals, flow.moves.data());
-                return flow;
-            }
+    if (const std::optional<Tariff> tariff = window_tariff(grid, back)) {
+        begun = "windows";
+        window_map(grid, *tariff, goals, limit, totals, flow.moves.data(), watch);
+        return flow;
+    }
+    if (!counts_steps && limit == kInfinity && DenseSearch::suits(grid, back)) {
+        if (DenseSearch dense(grid, back, watch); dense.usable()) {
+            begun = "dense", dense.map(goals, totals, flow.moves.data());
+            return flow;
         }
     }
     fill(totals, grid.cell_count(), kInfinity, watch);

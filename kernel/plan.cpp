@@ -2,14 +2,17 @@
 #include "plan.hpp"
 
 #include "core/bookkeeping.hpp"
+#include "core/cpu.hpp"
 #include "core/pack.hpp"
 #include "general/cheapest.hpp"
 #include "square/detour.hpp"
 #include "square/jump.hpp"
 #include "square/queue.hpp"
+#include "square/rooms.hpp"
 #include "square/space.hpp"
 #include "square/straight.hpp"
 #include "square/ties.hpp"
+#include "windows/search.hpp"
 
 namespace mazewalk {
 namespace {
@@ -59,20 +62,28 @@ std::optional<Path> path_in_bytes(const std::uint8_t* walls, Index rows, Index c
     return solver.path({start}, CellSet(goal), kFourWayRules, false, watch);
 }
 
+// Every diagonal in a maze of rooms passes a post.
+bool Solver::takes_no_diagonal(Rules rules, Watch& watch) const {
+    return !rules.diagonal() || (rules.open_sides == 2 && survey(watch).lattice);
+}
+
 std::optional<Path> Solver::path(const Cells& starts, const CellSet& goals, Rules rules, bool straightest,
                                  Watch& watch) {
+    if (takes_no_diagonal(rules, watch)) rules = kFourWayRules;
     const Movement movement = movement_of(rules);
     const std::optional<Cell> goal = goals.only();
     const bool one_pair = starts.size() == 1 && goal;
     if (movement == Movement::kFourWay && !grid_.costs && !straightest) {
         return one_pair ? four_way_path(starts[0], *goal, watch) : four_way_path(starts, goals, watch);
     }
-    if (movement == Movement::kFourWay && grid_.costs && goal && !straightest) {
-        return four_way_path_with_costs(starts, goals, watch);
-    }
-    if (movement == Movement::kEightWayUncut && !grid_.costs && one_pair && !straightest) {
+    if (movement == Movement::kEightWayUncut && !grid_.costs && one_pair && !straightest &&
+        !(use_avx2() && survey(watch).is_cluttered)) {
         begun = "jump";
         return jump_path(grid_, lines_.get(grid_, watch), rules.diagonal_cost, starts[0], *goal, watch);
+    }
+    if (goal && !straightest && suits_windows(grid_, Tariff::of(rules))) {
+        begun = "windows";
+        return window_path(grid_, Tariff::of(rules), starts, Aim{*goal, grid_.least_cost}, watch);
     }
     return with_general_search(grid_, rules, watch, [&](auto&& search) -> std::optional<Path> {
         search.aim(starts, goals);
@@ -93,6 +104,8 @@ std::optional<Path> Solver::four_way_path(Cell start, Cell goal, Watch& watch) c
     const Outcome outcome = detour_path(grid_, start, goal, path, watch);
     if (outcome == Outcome::kDone) return path;
     if (outcome == Outcome::kNoPath) return std::nullopt;
+    if (const std::optional<Lattice>& lattice = survey(watch).lattice)
+        return begun = "rooms", room_path(grid_, *lattice, start, goal, watch);
     begun = "queue";
     return queue_path(grid_, {start}, CellSet(goal), kNoLimit, watch);
 }
@@ -113,50 +126,33 @@ std::optional<Path> Solver::four_way_path(const Cells& starts, const CellSet& go
     return queue_path(grid_, starts, goals, kFirstReach, watch);
 }
 
-std::optional<Path> Solver::four_way_path_with_costs(const Cells& starts, const CellSet& goal, Watch& watch) {
-    begun = "cheapest";
-    CheapestSearch search(SquareSpace<false>(grid_, kFourWayRules), watch);
-    search.aim(starts, goal);
-    // Once A* has spent what Dial's algorithm would on the whole grid, its estimate is not helping.
-    if (!search.run(grid_.cell_count() / 8) && dial_.get(grid_, watch).usable()) {
-        begun = "dial";
-        return dial_.get(grid_, watch).path(starts, *goal.only(), watch);
-    }
-    search.run();
-    const std::optional<Cell> end = search.closest_goal();
-    return end ? std::optional(path_to(*end, search)) : std::nullopt;
-}
-
 void Solver::step_map(const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch) const {
-    fill(steps, grid_.cell_count(), -1, watch);
-    switch (movement_of(rules)) {
-        case Movement::kFourWay:
-            begun = "detour";
-            if (starts.size() == 1 && limit == kNoLimit &&
-                detour_steps(grid_, starts[0], steps, watch) == Outcome::kDone) {
-                return;
-            }
-            [[fallthrough]];
-        case Movement::kEightWayUncut:
-        case Movement::kOtherEightWay: begun = "queue"; return queue_steps(grid_, starts, rules, limit, steps, watch);
+    if (takes_no_diagonal(rules, watch)) rules = kFourWayRules;
+    if (movement_of(rules) == Movement::kFourWay && starts.size() == 1 && limit == kNoLimit) {
+        if (const std::optional<Lattice>& lattice = survey(watch).lattice)
+            return begun = "rooms", room_steps(grid_, *lattice, starts[0], steps, watch);
+        begun = "detour";
+        if (detour_steps(grid_, starts[0], steps, watch) == Outcome::kDone) return;
+    } else {
+        fill(steps, grid_.cell_count(), -1, watch);
     }
+    begun = "queue";
+    queue_steps(grid_, starts, rules, limit, steps, watch);
 }
 
 void Solver::cost_map(const Cells& starts, Rules rules, double limit, double* totals, Watch& watch) {
-    fill(totals, grid_.cell_count(), kInfinity, watch);
-    const bool four_way = movement_of(rules) == Movement::kFourWay;
-    if (four_way && grid_.costs && limit == kInfinity && dial_.get(grid_, watch).usable()) {
-        begun = "dial";
-        return dial_.get(grid_, watch).map(starts, totals, watch);
+    if (takes_no_diagonal(rules, watch)) rules = kFourWayRules;
+    if (movement_of(rules) == Movement::kFourWay && !grid_.costs && grid_.cell_count() <= kMostSteps) {
+        const std::unique_ptr<std::int32_t[]> steps(new std::int32_t[std::size_t(grid_.cell_count())]);
+        step_map(starts, rules, step_limit(grid_, limit), steps.get(), watch);
+        return steps_as_costs(steps.get(), grid_.cell_count(), totals);
     }
-    with_general_search(grid_, rules, watch, [&](auto&& search) { search.map(starts, limit, totals); });
-}
-
-bool Solver::four_way_flow(const Cells& goals, double* totals, std::uint8_t* moves, Watch& watch) {
-    if (!grid_.costs || !dial_.get(grid_, watch).usable()) return false;
+    if (suits_windows(grid_, Tariff::of(rules))) {
+        begun = "windows";
+        return window_map(grid_, Tariff::of(rules), starts, limit, totals, nullptr, watch);
+    }
     fill(totals, grid_.cell_count(), kInfinity, watch);
-    begun = "dial";
-    return dial_.get(grid_, watch).flow(goals, totals, moves, watch), true;
+    with_general_search(grid_, rules, watch, [&](auto&& search) { search.map(starts, limit, totals); });
 }
 
 void Solver::inherit_tables(const Solver& earlier) {

@@ -3,8 +3,8 @@
 
 #include "core/cell_set.hpp"
 #include "core/prepared.hpp"
-#include "square/dial.hpp"
 #include "square/jump_lines.hpp"
+#include "square/survey.hpp"
 
 namespace mazewalk {
 
@@ -26,20 +26,18 @@ public:
     void step_map(const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch) const;
     void cost_map(const Cells& starts, Rules rules, double limit, double* totals, Watch& watch);
 
-    // Each cell's cost and move to its closest goal, if the costs suit Dial's algorithm. Returns whether they do.
-    bool four_way_flow(const Cells& goals, double* totals, std::uint8_t* moves, Watch& watch);
-
     // `cells` is the path, unfolded.
     double cost(const Path& path, Rules rules, const Cell* cells) const;
 
 private:
+    const Survey& survey(Watch& watch) const { return survey_.get(grid_, watch); }
+    bool takes_no_diagonal(Rules rules, Watch& watch) const;
     std::optional<Path> four_way_path(Cell start, Cell goal, Watch& watch) const;
     std::optional<Path> four_way_path(const Cells& starts, const CellSet& goals, Watch& watch) const;
-    std::optional<Path> four_way_path_with_costs(const Cells& starts, const CellSet& goal, Watch& watch);
 
     const Grid grid_;
     Prepared<JumpLines> lines_;
-    Prepared<Dial> dial_;
+    mutable Prepared<Survey> survey_;
 };
 
 }  // namespace mazewalk

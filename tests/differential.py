@@ -28,6 +28,13 @@ def random_walls(random):
     if random.random() < 0.2:
         kind = random.choice(["perfect", "braid", "rooms"])
         return mw.generate(*shape, kind=kind, seed=random.integers(1 << 30), solvable=False).walls.copy()
+    if random.random() < 0.15:  # rooms and doors, some of them walled up
+        walls = random.random(shape) < random.choice([0, 0.1, 0.3])
+        walls[random.integers(2) :: 2, random.integers(2) :: 2] = True
+        for axis in random.integers(2, size=random.integers(4)):  # a line twice may make a seam
+            lines = np.arange(walls.shape[axis])
+            walls = walls.take(np.sort([*lines, random.choice(lines)]), axis)
+        return walls
     return random.random(shape) < random.choice([0, 0.03, 0.1, 0.2, 0.3, 0.4, 0.55])
 
 
@@ -40,6 +47,8 @@ def random_ends(random, walls):
     ends = set()
     for _ in range(random.choice([1, 1, 1, 1, 2, 4])):
         cell = tuple(int(random.choice([0, size - 1, *random.integers(size, size=3)])) for size in walls.shape)
+        if random.random() < 0.5 and not walls.all():  # an end that breaks no wall
+            cell = tuple(random.choice(np.argwhere(~walls)).tolist())
         walls[cell] = False
         ends.add(cell)
     return tuple(sorted(ends))

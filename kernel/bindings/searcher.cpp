@@ -1,25 +1,13 @@
 // The searches on one terrain, which share its prepared tables.
 #include "bindings/arguments.hpp"
 #include "bindings/unlocked.hpp"
+#include "core/costs.hpp"
 #include "plan.hpp"
 #include "square/breach.hpp"
 #include "square/flood.hpp"
 
 namespace mazewalk {
 namespace {
-
-double least_cost(const Grid& grid) {
-    // Positive floats are in the order of their bits, which compare faster. Negative ones and NaN lie above infinity.
-    Word least = ~Word{0}, most = 0;
-    for (const double *cost = grid.costs, *end = cost + grid.cell_count(); cost != end; ++cost) {
-        least = std::min(least, load_word(cost));
-        most = std::max(most, load_word(cost));
-    }
-    require(least > 0 && most <= load_word(&kInfinity), "a cost is not positive");
-    double cost;
-    store_word(&cost, least);
-    return std::min(cost, std::numeric_limits<double>::max());
-}
 
 class Searcher {
 public:
@@ -101,14 +89,20 @@ public:
     Solver& solver() { return solver_; }
 
 private:
-    Grid checked_grid(Index rows, Index cols, const Searcher* earlier) const {
+    Grid checked_grid(Index rows, Index cols, const Searcher* earlier) {
         Grid checked = to_grid(tiles_, rows, cols);
         require(!earlier || (earlier->grid().rows == rows && earlier->grid().cols == cols), "the shape has changed");
         if (!costs_) return checked;
         checked.costs = data_of(*costs_, rows, cols);
-        checked.least_cost = earlier && earlier->grid().costs == checked.costs
-                                 ? earlier->grid().least_cost
-                                 : unlocked(nb::none(), [&](Watch&) { return least_cost(checked); });
+        if (earlier && earlier->grid().costs == checked.costs) {
+            small_costs_ = earlier->small_costs_;
+            Grid known = earlier->grid();
+            known.tiles = checked.tiles;
+            return known;
+        }
+        require(unlocked(nb::none(), [&](Watch&) { return measure_costs(checked); }), "a cost is not positive");
+        small_costs_ = unlocked(nb::none(), [&](Watch&) { return as_bytes(checked); });
+        checked.small_costs = small_costs_.get();
         return checked;
     }
 
@@ -121,6 +115,7 @@ private:
 
     const nb::bytes tiles_;
     const Costs costs_;
+    std::shared_ptr<const std::uint8_t[]> small_costs_;
     Solver solver_;
 };
 

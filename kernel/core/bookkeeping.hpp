@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "core/cpu.hpp"
+#include "core/grid.hpp"
 #include "core/watch.hpp"
 
 namespace mazewalk {
@@ -18,6 +20,18 @@ void fill(T* cells, Index count, T value, Watch& watch) {
         std::fill_n(cells + at, std::min(kPiece, count - at), value);
         watch.searched(kPiece / 256);
     }
+}
+
+// The most steps that cost no more than the limit, where each costs 1.
+inline Index step_limit(const Grid& grid, double limit) {
+    return limit < double(grid.cell_count()) ? Index(limit * (1 + kTolerance)) : kNoLimit;
+}
+
+inline void steps_as_costs(const std::int32_t* steps, Index count, double* totals) {
+    vectorised([=] {
+        // -1 becomes infinity without a branch, which the walls would make unpredictable.
+        for (Index at = 0; at < count; ++at) totals[at] = steps[at] + (steps[at] < 0 ? kInfinity : 0);
+    });
 }
 
 }  // namespace mazewalk

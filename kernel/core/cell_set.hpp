@@ -61,9 +61,8 @@ public:
         for (auto [corner, cells] : patches_) {
             box.first.row = std::min(box.first.row, corner.row + lowest_bit(cells) / 8);
             box.last.row = std::max(box.last.row, corner.row + highest_bit(cells) / 8);
-            for (int half : {32, 16, 8}) cells |= cells >> half;
-            box.first.col = std::min(box.first.col, corner.col + lowest_bit(cells & 0xff));
-            box.last.col = std::max(box.last.col, corner.col + highest_bit(cells & 0xff));
+            box.first.col = std::min(box.first.col, corner.col + lowest_bit(columns_of(cells)));
+            box.last.col = std::max(box.last.col, corner.col + highest_bit(columns_of(cells)));
         }
         return box;
     }

@@ -6,6 +6,15 @@
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER)
 #define MAZEWALK_AVX2 1
 #include <immintrin.h>
+
+// The functions between these two may use AVX2. Include every other header before them.
+#ifdef __clang__
+#define MAZEWALK_AVX2_BEGIN _Pragma("clang attribute push(__attribute__((target(\"avx2\"))), apply_to = function)")
+#define MAZEWALK_AVX2_END _Pragma("clang attribute pop")
+#else
+#define MAZEWALK_AVX2_BEGIN _Pragma("GCC push_options") _Pragma("GCC target(\"avx2\")")
+#define MAZEWALK_AVX2_END _Pragma("GCC pop_options")
+#endif
 #endif
 
 namespace mazewalk {
@@ -19,6 +28,22 @@ inline bool use_avx2() {
 #else
     return false;
 #endif
+}
+
+#ifdef MAZEWALK_AVX2
+template <class Work>
+__attribute__((target("avx2"), flatten)) auto with_avx2(Work work) {
+    return work();
+}
+#endif
+
+// Returns `work()`, which is compiled twice, so that the compiler may use AVX2 for its plain loops.
+template <class Work>
+auto vectorised(Work work) {
+#ifdef MAZEWALK_AVX2
+    if (use_avx2()) return with_avx2(work);
+#endif
+    return work();
 }
 
 }  // namespace mazewalk

@@ -16,6 +16,8 @@ namespace mazewalk {
 constexpr Word kLeftColumn = 0x0101010101010101;
 constexpr Word kRightColumn = kLeftColumn << 7;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
+// Sums stop here instead of becoming infinite, which would read as a wall.
+constexpr double kHighestCost = std::numeric_limits<double>::max();
 constexpr double kTolerance = 1e-9;  // costs this close, relatively, are equal
 constexpr Index kNoLimit = Index{1} << 60;
 constexpr Index kMostSteps = std::numeric_limits<std::int32_t>::max();
@@ -85,12 +87,29 @@ inline int bit_of(Cell cell) { return (cell.row & 7) * 8 + (cell.col & 7); }
 inline Cell corner_of(Cell cell) { return {cell.row & ~7, cell.col & ~7}; }
 inline Cell cell_at(Cell corner, int bit) { return {corner.row + (bit >> 3), corner.col + (bit & 7)}; }
 
+// A bit for each column that has any cell.
+inline std::uint8_t columns_of(Word tile) {
+    for (int half : {32, 16, 8}) tile |= tile >> half;
+    return std::uint8_t(tile);
+}
+
+// With rows for columns.
+inline Word transposed(Word tile) {
+    Word swap = (tile ^ tile >> 7) & 0x00aa00aa00aa00aa;
+    tile ^= swap ^ swap << 7;
+    swap = (tile ^ tile >> 14) & 0x0000cccc0000cccc;
+    tile ^= swap ^ swap << 14;
+    swap = (tile ^ tile >> 28) & 0x00000000f0f0f0f0;
+    return tile ^ swap ^ swap << 28;
+}
+
 struct Grid {
     const Word* tiles;
     std::int32_t rows, cols;
     Index stride;  // tiles in a row of tiles
     const double* costs = nullptr;
-    double least_cost = 1;
+    double least_cost = 1, dearest_cost = 1;    // of those that are finite
+    const std::uint8_t* small_costs = nullptr;  // the same, if they fit. An eighth of the memory is quicker to read
 
     Index cell_count() const { return Index{rows} * cols; }
     Index tile_count() const { return tiles_across(rows) * stride; }
@@ -99,6 +118,15 @@ struct Grid {
     Index tile_of(Cell cell) const { return ((cell.row >> 3) + 1) * stride + (cell.col >> 3) + 1; }
     bool is_open(Cell cell) const { return (tiles[tile_of(cell)] >> bit_of(cell)) & 1; }
     bool contains(Cell cell) const { return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols; }
+
+    // The open cells of the 8x8 block at any corner, as a tile. The corner may lie up to 8 cells above or to the left.
+    Word block_at(Cell corner) const {
+        const Word* const first = tiles + tile_of(corner);
+        const int down = 8 * (corner.row & 7), right = corner.col & 7;
+        const auto column = [&](Index at) { return first[at] >> down | first[at + stride] << 1 << (63 - down); };
+        const Word kept = kLeftColumn * (0xff >> right);
+        return (column(0) >> right & kept) | (column(1) << (8 - right) & ~kept);
+    }
 
     // The box, grown by `margin` on each side as far as the grid allows.
     Box grown(Box box, Index margin) const {

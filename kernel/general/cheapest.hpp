@@ -21,9 +21,6 @@
 
 namespace mazewalk {
 
-// Sums stop here instead of becoming infinite, which would read as a wall.
-constexpr double kHighestCost = std::numeric_limits<double>::max();
-
 // What a cheapest-first search has found out. It is the same in every space.
 class CheapestCosts {
 public:

@@ -15,7 +15,7 @@ enum class Outcome { kDone, kNoPath, kTooNarrow };
 
 Outcome detour_path(const Grid& grid, Cell start, Cell goal, Path& path, Watch& watch);
 
-// `steps` must be filled with -1. What is written before kTooNarrow is correct.
+// Fills `steps`, with -1 where it did not get. So what is written before kTooNarrow is correct.
 Outcome detour_steps(const Grid& grid, Cell start, std::int32_t* steps, Watch& watch);
 
 }  // namespace mazewalk

@@ -3,15 +3,6 @@
 namespace mazewalk {
 namespace {
 
-Word transpose(Word tile) {
-    Word swap = (tile ^ tile >> 7) & 0x00aa00aa00aa00aa;
-    tile ^= swap ^ swap << 7;
-    swap = (tile ^ tile >> 14) & 0x0000cccc0000cccc;
-    tile ^= swap ^ swap << 14;
-    swap = (tile ^ tile >> 28) & 0x00000000f0f0f0f0;
-    return tile ^ swap ^ swap << 28;
-}
-
 // The open cells as rows of bits, or as columns.
 void lay_out(const Grid& grid, bool columns, std::uint8_t* lines, Watch& watch) {
     const Index height = tiles_across(grid.rows);
@@ -19,7 +10,7 @@ void lay_out(const Grid& grid, bool columns, std::uint8_t* lines, Watch& watch) 
     for (Index band = 0; band < bands; ++band) {
         watch.searched(width);
         for (Index at = 0; at < width; ++at) {
-            Word tile = columns ? transpose(grid.tiles[at * grid.stride + band]) : grid.tiles[band * grid.stride + at];
+            Word tile = columns ? transposed(grid.tiles[at * grid.stride + band]) : grid.tiles[band * grid.stride + at];
             std::uint8_t* out = lines + 8 * band * width + at;
             for (int line = 0; line < 8; ++line, tile >>= 8) out[line * width] = static_cast<std::uint8_t>(tile);
         }

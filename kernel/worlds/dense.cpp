@@ -2,38 +2,34 @@
 
 namespace mazewalk {
 
-bool DenseSearch::fits(const Grid& grid, const World& world) {
+bool DenseSearch::suits(const Grid& grid, const World& world) {
     constexpr Index kMostCells = Index{1} << 27;  // 16 bytes each, padding included
     const auto [layers, rows, cols] = world.shape;
     const std::size_t moves = world.steps[0].size();
-    return world.is_unbroken() && moves <= 26 && world.reach == Place{layers > 1, 1, 1} &&
-           grid.cell_count() <= kMostCells && (layers + 2 * (layers > 1)) * (rows + 2) * (cols + 2) <= kMostCells;
+    return world.is_unbroken() && moves >= 8 && moves <= 26 && world.reach == Place{1, 1, 1} &&
+           grid.cell_count() <= kMostCells && (layers + 2) * (rows + 2) * (cols + 2) <= kMostCells;
 }
 
 DenseSearch::DenseSearch(const Grid& grid, const World& world, Watch& watch)
     : grid_(grid),
       world_(world),
       watch_(watch),
-      has_layers_(world.shape[0] > 1),
       pays_on_leaving_(world.is_backwards() && !world.charges_mean),
       row_stride_(world.shape[2] + 2),
       layer_stride_(row_stride_ * (world.shape[1] + 2)) {
     std::fill_n(lengths_, 27, kInfinity);
     for (int line = 0; line < 9; ++line)
-        lines_[line] = (line / 3 - has_layers_) * layer_stride_ + (line % 3 - 1) * row_stride_ - 1;
+        lines_[line] = (line / 3 - 1) * layer_stride_ + (line % 3 - 1) * row_stride_ - 1;
     double longest = 0, dearest = 0;
     for (std::size_t move = 0; move < world.steps[0].size(); ++move) {
         const Step& step = world.steps[0][move];
-        const Index slot = 9 * (step.offset[0] + has_layers_) + 3 * (step.offset[1] + 1) + step.offset[2] + 1;
+        const Index slot = 9 * (step.offset[0] + 1) + 3 * (step.offset[1] + 1) + step.offset[2] + 1;
         lengths_[slot] = step.length, move_of_[slot] = std::uint8_t(move), offsets_[move] = lines_[slot / 3] + slot % 3;
         longest = std::max(longest, step.length);
-        if (const std::uint32_t sides = step.needs_all | step.needs_any; sides && sides >> move == 0) {
-            sides_[move] = {offsets_[lowest_bit(sides)], offsets_[highest_bit(sides)], step.needs_all ? 2 : 1};
-        }
     }
 
     constexpr Spot kWall{-kInfinity, kInfinity};
-    const Index size = (world.shape[0] + 2 * has_layers_) * layer_stride_;
+    const Index size = (world.shape[0] + 2) * layer_stride_;
     memory_->spots.fit(size);
     Spot *const spots = memory_->spots.data(), *filled = spots;
     const double share = world.charges_mean ? 0.5 : 1;
@@ -76,7 +72,7 @@ bool DenseSearch::may_pass(Index at, const Step& step) const {
 }
 
 // The entries go through each stage together, so that hardly any branch depends on the costs.
-template <int kLines, bool kPaysOnLeaving>
+template <bool kPaysOnLeaving>
 void DenseSearch::expand(const Entry* entries, std::size_t count, double bucket_end) {
     Spot* const spots = memory_->spots.data();
     Entry batch[kBatch];
@@ -126,14 +122,7 @@ void DenseSearch::expand(const Entry* entries, std::size_t count, double bucket_
         const int slot = offers[at] % 32, move = move_of_[slot];
         const Index next = entry.at + offsets_[move];
         const double known = spots[next].total, total = total_after(entry, slot, spots[next]);
-        bool is_allowed = true;
-        if constexpr (kLines == 3) {
-            const Sides& sides = sides_[move];
-            is_allowed = (spots[entry.at + sides.first].total >= 0) + (spots[entry.at + sides.second].total >= 0) >=
-                         sides.needed;
-        } else if (has_walls_) {
-            is_allowed = may_pass(entry.at, world_.steps[0][std::size_t(move)]);
-        }
+        const bool is_allowed = !has_walls_ || may_pass(entry.at, world_.steps[0][std::size_t(move)]);
         static constexpr double kPenalties[] = {kInfinity, 0};
         const bool is_better = is_allowed & (total < known);
         spots[next].total = std::min(known, total + kPenalties[is_allowed]);
@@ -160,9 +149,7 @@ void DenseSearch::spread(const Cells& starts, Index goal) {
     }
     const auto take = [&](const Entry* entries, std::size_t count) {
         const double end = queue.floor() + width;
-        if (pays_on_leaving_)
-            return has_layers_ ? expand<9, true>(entries, count, end) : expand<3, true>(entries, count, end);
-        has_layers_ ? expand<9, false>(entries, count, end) : expand<3, false>(entries, count, end);
+        pays_on_leaving_ ? expand<true>(entries, count, end) : expand<false>(entries, count, end);
     };
     while (queue.advance() && queue.floor() <= std::abs(spots[goal].total)) queue.drain_in_runs(kBatch, take);
 }
@@ -189,7 +176,7 @@ std::optional<WorldPath> DenseSearch::path(const Cells& starts, Cell goal) {
 }
 
 void DenseSearch::map(const Cells& starts, double* totals, std::uint8_t* moves) {
-    if (moves) moves_.assign(std::size_t((world_.shape[0] + 2 * has_layers_) * layer_stride_), kNoMove);
+    if (moves) moves_.assign(std::size_t((world_.shape[0] + 2) * layer_stride_), kNoMove);
     spread(starts, 0);
     for (std::int32_t row = 0; row < grid_.rows; ++row) {
         const Index first = index(world_.place({row, 0}));

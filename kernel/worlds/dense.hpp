@@ -1,5 +1,4 @@
-// Dijkstra's algorithm on a padded copy of the costs, in a world without wrapping, bars or links.
-// It serves searches with diagonal moves, and flow fields with four moves too.
+// Dijkstra's algorithm on a padded copy of the costs, in a cube with diagonal moves and no wrapping, bars or links.
 //
 // It prepares the whole grid and spreads in all directions, but takes a fraction of the general search's time a cell.
 #pragma once
@@ -14,9 +13,7 @@ namespace mazewalk {
 
 class DenseSearch {
 public:
-    // Whether it can search the world; and whether it is also the quickest way to.
-    static bool fits(const Grid& grid, const World& world);
-    static bool suits(const Grid& grid, const World& world) { return world.steps[0].size() >= 8 && fits(grid, world); }
+    static bool suits(const Grid& grid, const World& world);
 
     DenseSearch(const Grid& grid, const World& world, Watch& watch);
 
@@ -37,11 +34,8 @@ private:
         double total;
         Index at;
     };
-    struct Sides {
-        Index first, second;
-        int needed;  // to be open
-    };
     static constexpr std::size_t kBatch = 32;
+    static constexpr int kLines = 9;
     struct Memory {
         Zeroed<Spot> spots;
         Buckets<Entry> queue;
@@ -49,31 +43,28 @@ private:
         void tidy() { queue.tidy(); }
     };
 
-    Index index(const Place& at) const {
-        return (at[0] + has_layers_) * layer_stride_ + (at[1] + 1) * row_stride_ + at[2] + 1;
-    }
+    Index index(const Place& at) const { return (at[0] + 1) * layer_stride_ + (at[1] + 1) * row_stride_ + at[2] + 1; }
     void spread(const Cells& starts, Index goal);
-    template <int kLines, bool kPaysOnLeaving>
+    template <bool kPaysOnLeaving>
     void expand(const Entry* entries, std::size_t count, double bucket_end);
     bool may_pass(Index at, const Step& step) const;
 
     const Grid grid_;
     const World& world_;
     Watch& watch_;
-    const bool has_layers_, pays_on_leaving_;
+    const bool pays_on_leaving_;
     const Index row_stride_, layer_stride_;
     Lease<Memory> memory_;
     std::vector<std::uint8_t> moves_;  // padded too. Empty unless they are wanted
     bool usable_ = false, has_walls_ = false;
     double usual_cost_ = 0;
 
-    // The neighbours lie in 3 or 9 lines of three, each with a length and a move. One that is no move is infinitely
+    // The neighbours lie in 9 lines of three, each with a length and a move. One that is no move is infinitely
     // far.
     Index lines_[9];
     double lengths_[27];
     std::uint8_t move_of_[27];
-    Index offsets_[26];     // by move
-    Sides sides_[26] = {};  // for a flat grid
+    Index offsets_[26];  // by move
 };
 
 }  // namespace mazewalk

@@ -7,6 +7,7 @@
 #include "general/both_ways.hpp"
 #include "general/breadth_first.hpp"
 #include "general/equal_moves.hpp"
+#include "windows/search.hpp"
 #include "worlds/bricks.hpp"
 #include "worlds/dense.hpp"
 #include "worlds/space.hpp"
@@ -52,7 +53,37 @@ std::optional<WorldPath> by_equal_moves(const Space& space, const Cells& starts,
     return path.reverse(), path;
 }
 
+std::optional<WorldPath> by_windows(const Grid& grid, const Tariff& tariff, const Cells& starts, Cell goal,
+                                    Watch& watch) {
+    begun = "windows";
+    const std::optional<Path> found = window_path(grid, tariff, starts, Aim{goal, grid.least_cost}, watch);
+    if (!found) return std::nullopt;
+    WorldPath path{{goal}, {}};
+    for (std::uint8_t move : found->back) path.add(after(path.cells.back(), move), move ^ 2);
+    return path.reverse(), path;
+}
+
 }  // namespace
+
+std::optional<Tariff> window_tariff(const Grid& grid, const World& world) {
+    const std::vector<Step>& steps = world.steps[0];
+    if (!world.is_unbroken() || world.shape[0] != 1 || (steps.size() != 4 && steps.size() != 8)) return std::nullopt;
+    const Step& last = steps.back();
+    const Tariff tariff{steps[kUp].length, steps[kLeft].length, steps.size() == 8 ? last.length : 0,
+                        last.needs_all   ? 2
+                        : last.needs_any ? 1
+                                         : 0,
+                        world.charges_mean     ? 0.5
+                        : world.is_backwards() ? 1.0
+                                               : 0.0};
+    const int sign = world.is_backwards() ? -1 : 1;
+    for (int move = 0; move < tariff.moves(); ++move) {
+        const Step& step = steps[std::size_t(move)];
+        const Place offset{0, sign * kRowStep[move], sign * kColStep[move]};
+        if (step.offset != offset || step.length != tariff.length(move)) return std::nullopt;
+    }
+    return suits_windows(grid, tariff) ? std::optional(tariff) : std::nullopt;
+}
 
 std::optional<WorldPath> world_path(const Grid& grid, const World& world, const Cells& starts, const CellSet& goals,
                                     Watch& watch) {
@@ -61,6 +92,9 @@ std::optional<WorldPath> world_path(const Grid& grid, const World& world, const 
     if (counts_steps && is_plain_cube(world) && starts.size() == 1) {
         begun = "bricks";
         return brick_path(grid, world, starts[0], *goal, watch);
+    }
+    if (const std::optional<Tariff> tariff = goal && !counts_steps ? window_tariff(grid, world) : std::nullopt) {
+        return by_windows(grid, *tariff, starts, *goal, watch);
     }
     return with_space(grid, world, [&](const auto& space) {
         if (goal && grid.costs && starts.size() == 1) return from_both_ends(space, world, starts[0], *goal, watch);
@@ -86,6 +120,9 @@ void world_steps(const Grid& grid, const World& world, const Cells& starts, Inde
 
 void world_costs(const Grid& grid, const World& world, const Cells& starts, double limit, double* totals,
                  Watch& watch) {
+    if (const std::optional<Tariff> tariff = window_tariff(grid, world)) {
+        return begun = "windows", window_map(grid, *tariff, starts, limit, totals, nullptr, watch);
+    }
     if (limit == kInfinity && DenseSearch::suits(grid, world)) {
         if (DenseSearch dense(grid, world, watch); dense.usable()) return begun = "dense", dense.map(starts, totals);
     }

@@ -3,9 +3,13 @@
 
 #include "core/cell_set.hpp"
 #include "core/watch.hpp"
+#include "windows/window.hpp"
 #include "worlds/world.hpp"
 
 namespace mazewalk {
+
+// The tariff, if the world is a flat grid of rectangles that the search over windows can take.
+std::optional<Tariff> window_tariff(const Grid& grid, const World& world);
 
 std::optional<WorldPath> world_path(const Grid& grid, const World& world, const Cells& starts, const CellSet& goals,
                                     Watch& watch);

@@ -1,0 +1,44 @@
+#include "core/costs.hpp"
+
+#include "core/cpu.hpp"
+
+namespace mazewalk {
+
+bool measure_costs(Grid& grid) {
+    // Positive floats are in the order of their bits, which compare faster. Negative ones lie below 0, and NaN outside.
+    const auto infinity = std::int64_t(load_word(&kInfinity));
+    return vectorised([&grid, infinity] {
+        std::int64_t least = infinity, most = 0, most_finite = 0;
+        for (const double *cost = grid.costs, *end = cost + grid.cell_count(); cost != end; ++cost) {
+            const auto bits = std::int64_t(load_word(cost));
+            least = std::min(least, bits), most = std::max(most, bits);
+            most_finite = std::max(most_finite, bits & -std::int64_t{bits != infinity});
+        }
+        store_word(&grid.least_cost, Word(least)), store_word(&grid.dearest_cost, Word(most_finite));
+        grid.least_cost = std::min(grid.least_cost, kHighestCost);
+        return least > 0 && most <= infinity;
+    });
+}
+
+std::unique_ptr<std::uint8_t[]> as_bytes(const Grid& grid) {
+    if (grid.least_cost < 1 || grid.dearest_cost > 255) return nullptr;
+    constexpr Index kPiece = 4096;  // so that fractions are noticed early
+    std::unique_ptr<std::uint8_t[]> bytes(new std::uint8_t[std::size_t(grid.cell_count())]);
+    for (Index first = 0; first < grid.cell_count(); first += kPiece) {
+        const bool has_fractions = vectorised([costs = grid.costs + first, out = bytes.get() + first,
+                                               count = std::min(kPiece, grid.cell_count() - first)] {
+            constexpr double kNoFraction = 0x1p52;  // adding it leaves a whole number in the lowest bits
+            Word fractions = 0;
+            for (Index at = 0; at < count; ++at) {
+                const double shifted = costs[at] + kNoFraction, rounded = shifted - kNoFraction;
+                fractions |= load_word(&rounded) ^ load_word(costs + at);
+                out[at] = std::uint8_t(load_word(&shifted));
+            }
+            return fractions != 0;
+        });
+        if (has_fractions) return nullptr;
+    }
+    return bytes;
+}
+
+}  // namespace mazewalk

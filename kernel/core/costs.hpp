@@ -1,0 +1,16 @@
+// What the searches need to know about a grid's costs.
+#pragma once
+
+#include <memory>
+
+#include "core/grid.hpp"
+
+namespace mazewalk {
+
+// Sets `least_cost` and `dearest_cost`. False if a cost is not positive.
+bool measure_costs(Grid& grid);
+
+// A table for `small_costs`; or null, unless every finite cost is a whole number up to 255.
+std::unique_ptr<std::uint8_t[]> as_bytes(const Grid& grid);
+
+}  // namespace mazewalk
