@@ -2,6 +2,7 @@
 #include "plan.hpp"
 
 #include "core/bookkeeping.hpp"
+#include "core/costs.hpp"
 #include "core/cpu.hpp"
 #include "core/pack.hpp"
 #include "general/cheapest.hpp"
@@ -12,6 +13,7 @@
 #include "square/space.hpp"
 #include "square/straight.hpp"
 #include "square/ties.hpp"
+#include "square/wave.hpp"
 #include "windows/search.hpp"
 
 namespace mazewalk {
@@ -50,16 +52,28 @@ Path path_to(Cell goal, const Search& search) {
 
 }  // namespace
 
-std::optional<Path> path_in_bytes(const std::uint8_t* walls, Index rows, Index cols, Cell start, Cell goal,
+std::optional<Path> path_in_bytes(const std::uint8_t* walls, Grid grid, Cell start, Cell goal, Rules rules,
                                   Watch& watch) {
-    // Packing reads the whole array, and across open ground only the path's own cells need reading.
-    begun = "straight";
-    const auto is_open = [=](Cell cell) { return walls[cell.row * cols + cell.col] == 0; };
-    if (Path path{goal, {}}; walk_straight(is_open, start, path)) return path;
-    const std::unique_ptr<Word[]> tiles(new Word[tiles_across(rows) * tiles_across(cols)]);
-    pack(walls, rows, cols, tiles.get());
-    Solver solver({tiles.get(), std::int32_t(rows), std::int32_t(cols), tiles_across(cols)});
-    return solver.path({start}, CellSet(goal), kFourWayRules, false, watch);
+    const bool is_classic = movement_of(rules) == Movement::kFourWay && !grid.costs;
+#ifdef MAZEWALK_AVX2
+    if (suits_wave(grid.rows, grid.cols) && rules.open_sides == 2) {
+        begun = "wave";
+        if (is_classic) return wave_path(walls, grid.rows, grid.cols, start, goal);
+        // Where there is only one path, costs change nothing; and a diagonal would lie in a loop of four cells.
+        if (std::optional<Path> path = only_path(walls, grid.rows, grid.cols, start, goal)) return path;
+    }
+#endif
+    if (is_classic) {
+        // Packing reads the whole array, and across open ground only the path's own cells need reading.
+        begun = "straight";
+        const auto is_open = [=](Cell cell) { return walls[grid.flat(cell)] == 0; };
+        if (Path path{goal, {}}; walk_straight(is_open, start, path)) return path;
+    }
+    const std::unique_ptr<Word[]> tiles(new Word[std::size_t(grid.tile_count())]);
+    pack(walls, grid.rows, grid.cols, tiles.get());
+    const std::unique_ptr<std::uint8_t[]> small_costs = grid.costs && !rules.diagonal() ? as_bytes(grid) : nullptr;
+    grid.tiles = tiles.get(), grid.small_costs = small_costs.get();
+    return Solver(grid).path({start}, CellSet(goal), rules, false, watch);
 }
 
 // Every diagonal in a maze of rooms passes a post.
@@ -162,18 +176,6 @@ void Solver::inherit_tables(const Solver& earlier) {
     if (const std::optional<Cells> changed = differing_cells(grid_, earlier.grid_, grid_.tile_count() / 16 + 1)) {
         lines_.offer(std::make_unique<JumpLines>(*lines, grid_, *changed));
     }
-}
-
-double Solver::cost(const Path& path, Rules rules, const Cell* cells) const {
-    const std::size_t steps = path.back.size();
-    const auto is_diagonal = [](std::uint8_t move) { return move >= 4; };
-    const std::size_t diagonals = rules.diagonal() ? std::count_if(path.back.begin(), path.back.end(), is_diagonal) : 0;
-    if (!grid_.costs) return double(steps - diagonals) + double(diagonals) * rules.diagonal_cost;
-    double total = 0;
-    for (std::size_t step = 1; step <= steps; ++step) {
-        total += (path.back[steps - step] < 4 ? 1 : rules.diagonal_cost) * grid_.costs[grid_.flat(cells[step])];
-    }
-    return total;
 }
 
 }  // namespace mazewalk

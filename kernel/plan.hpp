@@ -10,8 +10,8 @@ namespace mazewalk {
 
 constexpr Rules kFourWayRules{0, 2};
 
-// Four moves on one byte a cell, in which nonzero is a wall.
-std::optional<Path> path_in_bytes(const std::uint8_t* walls, Index rows, Index cols, Cell start, Cell goal,
+// For one query on one byte a cell, in which nonzero is a wall. The grid has no tiles yet, and no `small_costs`.
+std::optional<Path> path_in_bytes(const std::uint8_t* walls, Grid grid, Cell start, Cell goal, Rules rules,
                                   Watch& watch);
 
 class Solver {
@@ -25,9 +25,6 @@ public:
     std::optional<Path> path(const Cells& starts, const CellSet& goals, Rules rules, bool straightest, Watch& watch);
     void step_map(const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch) const;
     void cost_map(const Cells& starts, Rules rules, double limit, double* totals, Watch& watch);
-
-    // `cells` is the path, unfolded.
-    double cost(const Path& path, Rules rules, const Cell* cells) const;
 
 private:
     const Survey& survey(Watch& watch) const { return survey_.get(grid_, watch); }

@@ -98,6 +98,16 @@ std::pair<nb::bytes, T*> new_bytes(std::size_t count) {
 // As rows of two int32.
 inline nb::bytes to_bytes(const Cells& cells) { return nb::bytes(cells.data(), cells.size() * sizeof(Cell)); }
 
+inline nb::object unfolded(const Path& path) {
+    const auto [bytes, cells] = new_bytes<Cell>(path.cell_count());
+    path.unfold(cells);
+    return bytes;
+}
+
+// For each path `make(folded, cost)`, or None. `folded` is the goal, and then a byte for each move back from it.
+nb::list folded_routes(const std::vector<std::optional<Path>>& paths, const std::vector<double>& costs,
+                       nb::handle make);
+
 // The walls and the costs that a Searcher holds.
 const Grid& grid_of(nb::handle searcher);
 class Solver;
@@ -105,8 +115,10 @@ Solver& solver_of(nb::handle searcher);
 
 void bind_arrays(nb::module_& module);
 void bind_flow(nb::module_& module);
+void bind_routes(nb::module_& module);
 void bind_sight(nb::module_& module);
 void bind_searcher(nb::module_& module);
+void bind_stack(nb::module_& module);
 void bind_world(nb::module_& module);
 
 }  // namespace mazewalk

@@ -23,13 +23,12 @@ nb::object array_path(Matrix<const std::uint8_t> walls, Pair start, Pair goal, n
         require(row >= 0 && row < rows && col >= 0 && col < cols && walls.data()[row * cols + col] == 0,
                 "an end is not an open cell");
     }
+    const Grid grid{nullptr, std::int32_t(rows), std::int32_t(cols), tiles_across(cols)};
     const std::optional<Path> path = unlocked(listener, [&](Watch& watch) {
-        return path_in_bytes(walls.data(), rows, cols, {start.first, start.second}, {goal.first, goal.second}, watch);
+        return path_in_bytes(walls.data(), grid, {start.first, start.second}, {goal.first, goal.second}, kFourWayRules,
+                             watch);
     });
-    if (!path) return nb::none();
-    const auto cells = new_bytes<Cell>(path->cell_count());
-    path->unfold(cells.second);
-    return cells.first;
+    return path ? unfolded(*path) : nb::none();
 }
 
 nb::bytes closest(nb::bytes tiles, Index rows, Index cols, const Ends& targets, nb::handle listener) {

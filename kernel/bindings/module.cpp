@@ -17,6 +17,8 @@ NB_MODULE(_kernel, module) {
     });
     bind_arrays(module);
     bind_searcher(module);
+    bind_routes(module);
+    bind_stack(module);
     bind_world(module);
     bind_flow(module);
     bind_sight(module);

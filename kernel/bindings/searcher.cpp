@@ -25,33 +25,23 @@ public:
         require(to.all_open_in(grid()), "an end is on a wall");
         const Rules rules = to_rules(pair);
         const auto search = [&](Watch& watch) { return solver_.path(from, to, rules, straightest, watch); };
-        return to_python(unlocked(listener, search), rules);
+        const std::optional<Path> found = unlocked(listener, search);
+        return found ? nb::make_tuple(unfolded(*found), cost_of(*found, grid(), rules)) : nb::object(nb::none());
     }
 
-    // All the paths' cells end to end, the number of cells in each (0 for no path), and their costs.
-    nb::tuple paths(const Pairs& starts, const Pairs& goals, RulePair pair, nb::handle listener) {
+    nb::list paths(const Pairs& starts, const Pairs& goals, RulePair pair, nb::handle make, nb::handle listener) {
         const Cells from = to_open_cells(grid(), starts), to = to_open_cells(grid(), goals);
         require(from.size() == to.size(), "there must be as many goals as starts");
         const Rules rules = to_rules(pair);
         std::vector<std::optional<Path>> found(from.size());
-        std::vector<std::size_t> lengths(from.size());
         std::vector<double> costs(from.size());
-        std::size_t total = 0;
         unlocked(listener, [&](Watch& watch) {
             for (std::size_t at = 0; at < from.size(); ++at) {
                 found[at] = solver_.path({from[at]}, CellSet(to[at]), rules, false, watch);
-                if (found[at]) total += lengths[at] = found[at]->cell_count();
+                if (found[at]) costs[at] = cost_of(*found[at], grid(), rules);
             }
         });
-        auto cells = new_bytes<Cell>(total);
-        unlocked(listener, [&](Watch&) {
-            for (std::size_t at = 0; at < from.size(); cells.second += lengths[at++]) {
-                if (!found[at]) continue;
-                found[at]->unfold(cells.second);
-                costs[at] = solver_.cost(*found[at], rules, cells.second);
-            }
-        });
-        return nb::make_tuple(cells.first, lengths, costs);
+        return folded_routes(found, costs, make);
     }
 
     void step_map(const Ends& starts, RulePair pair, std::optional<Index> limit, Matrix<std::int32_t> out,
@@ -106,13 +96,6 @@ private:
         return checked;
     }
 
-    nb::object to_python(const std::optional<Path>& path, Rules rules) const {
-        if (!path) return nb::none();
-        const auto cells = new_bytes<Cell>(path->cell_count());
-        path->unfold(cells.second);
-        return nb::make_tuple(cells.first, solver_.cost(*path, rules, cells.second));
-    }
-
     const nb::bytes tiles_;
     const Costs costs_;
     std::shared_ptr<const std::uint8_t[]> small_costs_;
@@ -131,7 +114,7 @@ void bind_searcher(nb::module_& module) {
         .def(nb::init<nb::bytes, Index, Index, Searcher::Costs, const Searcher*>(), "tiles"_a, "rows"_a, "cols"_a,
              "costs"_a.noconvert().none(), "earlier"_a.none() = nb::none())
         .def("path", &Searcher::path, "starts"_a, "goals"_a, "rules"_a, "straightest"_a, listener)
-        .def("paths", &Searcher::paths, "starts"_a, "goals"_a, "rules"_a, listener)
+        .def("paths", &Searcher::paths, "starts"_a, "goals"_a, "rules"_a, "make"_a, listener)
         .def("step_map", &Searcher::step_map, "starts"_a, "rules"_a, "limit"_a.none(), "out"_a.noconvert(), listener)
         .def("cost_map", &Searcher::cost_map, "starts"_a, "rules"_a, "limit"_a, "out"_a.noconvert(), listener)
         .def("region", &Searcher::region, "starts"_a, "joins_corners"_a, listener)

@@ -41,4 +41,21 @@ std::unique_ptr<std::uint8_t[]> as_bytes(const Grid& grid) {
     return bytes;
 }
 
+double cost_of(const Path& path, const Grid& grid, Rules rules) {
+    if (!grid.costs) {
+        const auto is_diagonal = [](std::uint8_t move) { return move >= 4; };
+        const Index diagonals = rules.diagonal() ? std::count_if(path.back.begin(), path.back.end(), is_diagonal) : 0;
+        return double(Index(path.back.size()) - diagonals) + double(diagonals) * rules.diagonal_cost;
+    }
+    Index offsets[8], at = grid.flat(path.goal);
+    for (int move = 0; move < 8; ++move) offsets[move] = Index{kRowStep[move]} * grid.cols + kColStep[move];
+    for (std::uint8_t move : path.back) at += offsets[move];
+    const double lengths[] = {1, rules.diagonal_cost};
+    double total = 0;
+    for (auto move = path.back.rbegin(); move != path.back.rend(); ++move) {
+        total += lengths[*move / 4] * grid.costs[at -= offsets[*move]];
+    }
+    return total;
+}
+
 }  // namespace mazewalk

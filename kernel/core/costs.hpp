@@ -1,4 +1,4 @@
-// What the searches need to know about a grid's costs.
+// What the searches need to know about a grid's costs, and the cost of a path.
 #pragma once
 
 #include <memory>
@@ -12,5 +12,8 @@ bool measure_costs(Grid& grid);
 
 // A table for `small_costs`; or null, unless every finite cost is a whole number up to 255.
 std::unique_ptr<std::uint8_t[]> as_bytes(const Grid& grid);
+
+// Summed from the start.
+double cost_of(const Path& path, const Grid& grid, Rules rules);
 
 }  // namespace mazewalk

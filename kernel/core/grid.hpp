@@ -50,6 +50,19 @@ struct Rules {
     int moves() const { return diagonal() ? 8 : 4; }
 };
 
+// Writes the cells from start to goal, given the moves back from the goal.
+inline void unfold_moves(Cell goal, const std::uint8_t* back, std::size_t count, Cell* cells) {
+    // As one word, a cell moves by one addition.
+    static constexpr auto kChanges = [] {
+        std::array<Word, 8> table{};
+        for (std::size_t move = 0; move < 8; ++move) table[move] = Word(kRowStep[move]) + (Word(kColStep[move]) << 32);
+        return table;
+    }();
+    Word cell = load_word(&goal);
+    store_word(cells + count, cell);
+    for (std::size_t at = 0; at < count; ++at) store_word(cells + count - 1 - at, cell += kChanges[back[at] & 7]);
+}
+
 // A path as the searches find it: backwards from the goal.
 struct Path {
     Cell goal;
@@ -58,11 +71,7 @@ struct Path {
     std::size_t cell_count() const { return back.size() + 1; }
 
     // Writes the cells from start to goal.
-    void unfold(Cell* cells) const {
-        Cell cell = goal;
-        *(cells += back.size()) = cell;
-        for (std::uint8_t move : back) *--cells = cell = after(cell, move);
-    }
+    void unfold(Cell* cells) const { unfold_moves(goal, back.data(), back.size(), cells); }
 };
 
 // Both corners are inside the box.

@@ -1,9 +1,10 @@
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+_Route = TypeVar("_Route")
 _Cells: TypeAlias = Sequence[tuple[int, ...]]
 _Ends: TypeAlias = bytes | _Cells  # the tiles of a mask, or a list
 _Rules: TypeAlias = tuple[float, int]
@@ -13,6 +14,15 @@ def pack(walls: NDArray[np.uint8]) -> bytes: ...
 def array_path(
     walls: NDArray[np.uint8], start: tuple[int, ...], goal: tuple[int, ...], listener: _Listener
 ) -> bytes | None: ...
+def stack_paths(
+    walls: NDArray[np.uint8],
+    costs: NDArray[np.float64] | None,
+    ends: NDArray[np.int32],
+    rules: _Rules,
+    make: Callable[[bytes, float], _Route],
+    listener: _Listener,
+) -> list[_Route | None]: ...
+def unfold(folded: bytes, /) -> bytes: ...
 def closest_open(tiles: bytes, rows: int, cols: int, targets: _Ends, listener: _Listener) -> bytes: ...
 def carve(walls: NDArray[np.uint8], dice: bytes, listener: _Listener) -> None: ...
 def visible(searcher: Searcher, firsts: bytes, lasts: bytes, listener: _Listener) -> bytes: ...
@@ -32,8 +42,8 @@ class Searcher:
         self, starts: _Ends, goals: _Ends, rules: _Rules, straightest: bool, listener: _Listener
     ) -> tuple[bytes, float] | None: ...
     def paths(
-        self, starts: _Cells, goals: _Cells, rules: _Rules, listener: _Listener
-    ) -> tuple[bytes, list[int], list[float]]: ...
+        self, starts: _Cells, goals: _Cells, rules: _Rules, make: Callable[[bytes, float], _Route], listener: _Listener
+    ) -> list[_Route | None]: ...
     def step_map(
         self, starts: _Ends, rules: _Rules, limit: int | None, out: NDArray[Any], listener: _Listener
     ) -> None: ...

@@ -5,6 +5,7 @@ from typing import Literal, Protocol
 from .._model.bitgrid import BitGrid, Region
 from .._model.cell_sets import CellSet
 from .._model.route import Route
+from .._model.space import SquareSpace
 from .._model.terrain import Terrain
 from .._model.world_space import Space
 from .._support import native as _native
@@ -37,6 +38,9 @@ class Engine(Protocol):
 
     def routes(self, terrain: Terrain, space: Space, starts: Cells, goals: Cells) -> list[Route | None]:
         """`route` for each start and the goal at the same index."""
+
+    def stack_routes(self, walls: Array, costs: Floats | None, space: SquareSpace, ends: Ints) -> list[Route | None]:
+        """A route through each maze of a contiguous uint8 stack. `ends` is (n, 2, 2), and every cost is finite."""
 
     def step_map(self, terrain: Terrain, space: Space, starts: CellSet, limit: int | None, out: Ints) -> None:
         """Fills `out`, with -1 where not reached."""

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Iterable
-from itertools import accumulate
 
 import numpy as np
 
-from .._kernel import Searcher, array_path
+from .._kernel import Searcher, array_path, stack_paths
 from .._kernel import carve as _carve
 from .._kernel import closest_open as _closest_open
 from .._kernel import smooth as _smooth
@@ -15,7 +14,8 @@ from .._model.bitgrid import BitGrid, Region, unfold
 from .._model.cell_sets import CellSet
 from .._model.cells import tuples
 from .._model.moves import as_world_space
-from .._model.route import Route
+from .._model.route import FoldedRoute, Route
+from .._model.space import SquareSpace
 from .._model.terrain import Terrain
 from .._model.world_space import Space, WorldSpace
 from .._support.memory import allocate, folded
@@ -67,11 +67,13 @@ def array_route(walls: Array, start: Cell, goal: Cell) -> Route | None:
 def routes(terrain: Terrain, space: Space, starts: Cells, goals: Cells) -> list[Route | None]:
     if isinstance(space, WorldSpace):
         return _world_routes(terrain, space, zip(zip(starts), zip(goals), strict=True))
-    cells, lengths, costs = _searcher(terrain).paths(starts, goals, space, listener.get())
-    return [
-        Route(cells[_BYTES_A_CELL * (end - length) : _BYTES_A_CELL * end], cost) if length else None
-        for length, end, cost in zip(lengths, accumulate(lengths), costs, strict=True)
-    ]
+    return _searcher(terrain).paths(starts, goals, space, FoldedRoute, listener.get())
+
+
+def stack_routes(walls: Array, costs: Floats | None, space: SquareSpace, ends: Ints) -> list[Route | None]:
+    shape = folded(walls.shape)
+    flat_costs = None if costs is None else costs.reshape(shape)
+    return stack_paths(walls.reshape(shape), flat_costs, ends.reshape(-1, 4), space, FoldedRoute, listener.get())
 
 
 def step_map(

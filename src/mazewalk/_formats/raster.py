@@ -8,7 +8,7 @@ import numpy as np
 
 from .._model.world import LAYERED
 from .._support.errors import MazeError
-from .._support.extras import from_documents_extra
+from .._support.extras import from_extra
 from .._support.memory import folded
 from .._support.messages import cure
 from .._support.types import Array, Mask
@@ -59,7 +59,7 @@ def _decoded(source: Source) -> _Raster:
             len(file.pages)  # only counting them notices a chain of pages that runs in a circle
             first = file.pages.first
             if first.compression not in TIFF.DECOMPRESSORS or first.predictor > _SIMPLE_PREDICTOR:
-                from_documents_extra("imagecodecs", "This TIFF's compression")
+                from_extra("imagecodecs", "This TIFF's compression")
             full = [each for each in file.series if each.keyframe.shape == first.shape]  # smaller ones are previews
             stacks = [each for each in full if not each.keyframe.is_mask]
             if len(first.shape) != 2 or any(each.ndim > 3 or each.dtype.kind not in "biuf" for each in stacks):

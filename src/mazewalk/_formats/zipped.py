@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, BinaryIO, cast
 
 from .._model.world import GRIDS
 from .._support.errors import MazeError, prefixing_errors
-from .._support.extras import from_documents_extra
+from .._support.extras import from_extra
 from .._support.messages import cure
 from .._support.wording import printable, quoted
 from . import npy, whole_maze
@@ -46,7 +46,7 @@ def _is_sheet(source: Source) -> bool:
 
 
 def _read_sheet(source: Source) -> Reading:
-    calamine = from_documents_extra("python_calamine", "A spreadsheet")
+    calamine = from_extra("python_calamine", "A spreadsheet")
     with _opened(source, "spreadsheet") as archive:
         _require_small(archive, source)
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(source.read()))

@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
+from .._support import native
 from .._support.types import Array, Cell, Cells, Ints, Mask
 from .._support.wording import cell_text, count_text, number_text
 from .space import DIAGONAL, JUMP, LETTERS, STRAIGHT
@@ -100,6 +101,37 @@ class Route:
         start, end = map(cell_text, self.cells[[0, -1]].tolist())
         text = f"{start} to {end}, {count_text(self.steps, 'step')}, cost {number_text(self._cost)}"
         return f"<Route {text}{'' if self._reached else ', short of the goal'}>"
+
+
+class FoldedRoute(Route):
+    """At one byte a move until its cells are wanted: writing those takes as long as a small search.
+
+    It holds the goal as two int32, and then the code of each move back from there.
+    """
+
+    __slots__ = ("_folded",)
+    _reached, _stops = True, ()
+
+    def __init__(self, _folded: bytes, _cost: float, /) -> None:
+        self._folded, self._cost = _folded, _cost
+
+    def __getattr__(self, name: str) -> bytes:
+        if name != "_data":
+            raise AttributeError(f"'Route' object has no attribute {name!r}")
+        self._data = (native.kernel.unfold if native.in_use else unfold_plainly)(self._folded)
+        return self._data
+
+    @property
+    def steps(self) -> int:
+        return len(self._folded) - 8
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return FoldedRoute, (self._folded, self._cost)
+
+
+def unfold_plainly(folded: bytes) -> bytes:
+    moves = np.array(STRAIGHT + DIAGONAL, np.int32)[np.frombuffer(folded, np.uint8)[8:]]
+    return np.vstack([np.frombuffer(folded, np.int32, 2), moves]).cumsum(axis=0, dtype=np.int32)[::-1].tobytes()
 
 
 class WorldRoute(Route):

@@ -1,34 +1,35 @@
-"""Many paths on one maze."""
+"""Many paths: on one maze, or one on each of many mazes."""
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from itertools import chain
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .._engines import active
-from .._model.cells import as_cell_array, paired, tuples
-from .._model.ends import End
-from .._model.maze import MazeLike, Parts, parts_of
-from .._model.moves import MovesLike, as_space
+from .._model.maze import MazeLike, Parts, as_maze, parts_of
+from .._model.moves import MovesLike
 from .._model.route import Route
-from .._model.terrain import Terrain
-from .._model.world_space import Space
-from .._support.errors import MazeError, message_of
+from .._support.cluster import Cluster
+from .._support.errors import MazeError
 from .._support.threads import map_on_threads
-from .._support.types import Array, Cells, CellsLike
-from .ends import wall_error
-from .query import Query, as_thread_count, refusing_overflow, require_plain
-from .regions import known_apart, known_regions, reachable
-from .solve import nearest_route, route_for
+from .._support.types import Array, CellsLike
+from .pairs import Options, as_pairs, solve_pairs, usable_pairs
+from .query import as_thread_count
+from .stacks import Stack, checked_several, is_several, solve_each
 
 # Small shares keep the threads evenly busy, and let one failed search spare the later ones.
-_LARGEST_SHARE, _SHARES_A_THREAD = 32, 8
+_SHARES_A_THREAD, _MOST_PAIRS = 8, 32
+_MOST_CELLS = 1 << 18  # of a stack: a share and its paths then stay in the cache
+_CLUSTER_GAIN = 16  # sending a share takes milliseconds, so there they are larger
 
 
 def solve_many(
-    maze: MazeLike,
+    maze: MazeLike | Sequence[MazeLike],
     starts: CellsLike,
     goals: CellsLike,
     *,
@@ -37,13 +38,18 @@ def solve_many(
     fewest_turns: bool = False,
     nearest: bool = False,
     on_wall: Literal["raise", "none"] = "raise",
+    costs: ArrayLike | None = None,
+    cluster: Any = None,
 ) -> list[Route | None]:
     """Solves each start with the goal at the same index, on threads: one a core, or at most `workers`.
 
     Args:
+        maze: One maze for every pair. Or one for each, as an `(n, rows, cols)` array or a sequence of mazes.
         starts, goals: As many of each, or a single one that serves every pair.
         fewest_turns, nearest: As in `solve`. With `nearest`, a goal may be on a wall.
         on_wall: With `"none"`, a pair with an end on a wall gives None instead of an error.
+        costs: For an array of walls, the cost of entering each cell, in the same shape.
+        cluster: A Dask `Client`, whose workers then search instead of the threads.
 
     Returns:
         What `solve` gives for each pair, in the order given.
@@ -54,54 +60,56 @@ def solve_many(
 
     >>> [route and route.steps for route in solve_many([[0, 0, 1, 0]], (0, 0), [(0, 1), (0, 3)])]
     [1, None]
+    >>> [route and route.steps for route in solve_many([[[0, 0, 0]], [[0, 1, 0]]], (0, 0), (0, 2))]
+    [2, None]
     """
-    parts = parts_of(maze)
-    terrain, space, threads = parts.terrain, as_space(moves, parts.terrain), as_thread_count(workers)
-    if fewest_turns:
-        require_plain(space, "fewest_turns")
-    pairs, usable = _checked_pairs(parts, starts, goals, on_wall, goal_may_be_wall=nearest)
-    firsts, lasts = (tuples(cells[usable]) for cells in pairs)
-    size = max(1, min(_LARGEST_SHARE, len(firsts) // (_SHARES_A_THREAD * threads)))
-
-    def solve_share(at: int) -> list[Route | None]:
-        share = firsts[at : at + size], lasts[at : at + size]
-        if not fewest_turns and not nearest:
-            return _solve_pairs(terrain, space, *share)
-        queries = (Query(terrain, space, End((start,)), End((goal,))) for start, goal in zip(*share, strict=True))
-        return [(nearest_route if nearest else route_for)(query, bool(fewest_turns)) for query in queries]
-
-    found = chain.from_iterable(map_on_threads(solve_share, range(0, len(firsts), size), threads))
-    return list(found) if usable.all() else [next(found) if is_usable else None for is_usable in usable.tolist()]
-
-
-def _checked_pairs(
-    maze: Parts, starts: CellsLike, goals: CellsLike, on_wall: object, *, goal_may_be_wall: bool
-) -> tuple[list[Array], Array]:
-    """The starts and the goals, and for each pair whether it can be searched."""
     if not isinstance(on_wall, str) or on_wall not in ("raise", "none"):
         raise MazeError(f"on_wall is {on_wall!r:.60}. Choose 'raise' or 'none'.")
-    grid, names = maze.terrain.open_cells, ("start", "goal")
-    firsts, lasts = (
-        as_cell_array(it, grid.shape, name, numbered=True) for it, name in zip((starts, goals), names, strict=True)
-    )
-    pairs = paired(firsts, lasts, names)
-    blocked = ~np.column_stack([grid.are_open(pairs[0]), grid.are_open(pairs[1]) | bool(goal_may_be_wall)])
-    if on_wall == "raise" and blocked.any():
-        index, side = divmod(int(blocked.argmax()), 2)
-        error = message_of(wall_error(maze, tuple(pairs[side][index].tolist()), names[side]))
-        raise MazeError(f"Pair {index}: " + error + " With on_wall='none', such a pair gives None.")
-    return pairs, ~(blocked[:, 0] | blocked[:, 1])
+    if cluster is not None and workers is not None:
+        raise MazeError("workers counts this machine's threads, and a cluster has its own. Give only one of the two.")
+    options = Options(moves, bool(fewest_turns), bool(nearest), on_wall == "none")
+    if cluster is None or isinstance(cluster, Cluster):
+        return _solve(maze, costs, starts, goals, options, cluster or as_thread_count(workers))
+    with closing(Cluster(cluster)) as ours:
+        return _solve(maze, costs, starts, goals, options, ours)
 
 
-def _solve_pairs(terrain: Terrain, space: Space, starts: Cells, goals: Cells) -> list[Route | None]:
-    routes: list[Route | None] = [None] * len(starts)
-    unknown = list(range(len(starts)))
-    if known_regions(terrain, space):
-        unknown = [at for at in unknown if not known_apart(terrain, space, (starts[at],), (goals[at],))]
-        starts, goals = tuple(starts[at] for at in unknown), tuple(goals[at] for at in unknown)
-    found = active.routes(terrain, space, starts, goals) if unknown else []
-    for at, start, route in zip(unknown, starts, found, strict=True):
-        routes[at] = refusing_overflow(route)
-        if route is None and space.is_symmetric:
-            reachable(terrain, space, (start,))
-    return routes
+def _solve(
+    maze: Any, costs: ArrayLike | None, starts: CellsLike, goals: CellsLike, options: Options, pool: Cluster | int
+) -> list[Route | None]:
+    if is_several(maze):
+        mazes, usable = checked_several(maze, costs, starts, goals, options)
+        most = _MOST_CELLS // math.prod(mazes.walls.shape[1:]) if isinstance(mazes, Stack) else _MOST_PAIRS
+        return _in_shares(solve_each, None, mazes.part, usable, most, pool)
+    parts = _with_costs(maze, costs)
+    options.space_of(parts.terrain)
+    pairs = as_pairs(starts, goals, parts.terrain.shape)
+    usable = usable_pairs(parts, pairs, options)
+    return _in_shares(solve_pairs, parts.terrain, lambda at: (pairs[at], options), usable, _MOST_PAIRS, pool)
+
+
+def _with_costs(given: MazeLike, costs: ArrayLike | None) -> Parts:
+    maze = as_maze(given)
+    if costs is not None and maze.costs is not None:
+        raise MazeError("The maze has costs of its own. Leave out costs, or change them with replace.")
+    return parts_of(maze if costs is None else maze.replace(costs=costs))
+
+
+def _in_shares(
+    work: Callable[[Any, Any], list[Route | None]],
+    common: object,
+    share_of: Callable[[Array], object],
+    usable: Array,
+    most: int,
+    pool: Cluster | int,
+) -> list[Route | None]:
+    """Calls `work(common, share)` for runs of at most so many of the usable pairs. The others give None."""
+    threads, most = (pool, most) if isinstance(pool, int) else (pool.threads, _CLUSTER_GAIN * most)
+    chosen = np.flatnonzero(usable)
+    size = max(1, min(most, len(chosen) // (_SHARES_A_THREAD * threads)))
+    runs = [chosen[at : at + size] for at in range(0, len(chosen), size)]
+    if isinstance(pool, int):
+        found = chain.from_iterable(map_on_threads(lambda run: work(common, share_of(run)), runs, threads))
+    else:
+        found = chain.from_iterable(pool.map(work, common, map(share_of, runs)))
+    return list(found) if usable.all() else [next(found) if is_usable else None for is_usable in usable.tolist()]

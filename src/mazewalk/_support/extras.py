@@ -6,10 +6,10 @@ from types import ModuleType
 from .errors import MazeError
 
 
-def from_documents_extra(module: str, subject: str) -> ModuleType:
+def from_extra(module: str, subject: str, extra: str = "documents") -> ModuleType:
     try:
         return import_module(module)
     except ImportError:
         raise MazeError(
-            f'{subject} needs the extra named documents. In mazewalk\'s folder, run: pip install ".[documents]"'
+            f'{subject} needs the extra named {extra}. In mazewalk\'s folder, run: pip install ".[{extra}]"'
         ) from None

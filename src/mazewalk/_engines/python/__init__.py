@@ -12,7 +12,7 @@ from ..._model.bitgrid import BitGrid, Region
 from ..._model.cell_sets import CellSet
 from ..._model.cells import tuples
 from ..._model.route import Route
-from ..._model.space import FOUR_WAY, OpenRows, open_rows
+from ..._model.space import FOUR_WAY, OpenRows, SquareSpace, open_rows
 from ..._model.terrain import TOLERANCE, Terrain, terrain_of
 from ..._model.world_space import Space, WorldSpace
 from ..._support import native
@@ -36,6 +36,7 @@ __all__ = [
     "route",
     "routes",
     "smooth",
+    "stack_routes",
     "step_map",
     "visible",
     "walls_to_remove",
@@ -94,6 +95,19 @@ def array_route(walls: Array, start: Cell, goal: Cell) -> Route | None:
 
 def routes(terrain: Terrain, space: Space, starts: Cells, goals: Cells) -> list[Route | None]:
     return [route(terrain, space, (start,), (goal,), False) for start, goal in zip(starts, goals, strict=True)]
+
+
+def stack_routes(walls: Array, costs: Floats | None, space: SquareSpace, ends: Ints) -> list[Route | None]:
+    return [
+        route(
+            terrain_of(BitGrid.from_walls(walls[at]), None if costs is None else costs[at]),
+            space,
+            (start,),
+            (goal,),
+            False,
+        )
+        for at, (start, goal) in enumerate(map(tuples, ends))
+    ]
 
 
 def step_map(terrain: Terrain, space: Space, starts: CellSet, limit: int | None, out: Ints) -> None:

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
-from ..._support.extras import from_documents_extra
+from ..._support.extras import from_extra
 from ..options import Options
 
 _SMALLEST_SVG = 400  # pixels a side; a smaller one is drawn at a multiple of its size
@@ -18,7 +18,7 @@ _PDFIUM = threading.Lock()  # it allows one thread at a time, even on different 
 
 
 def svg(data: bytes, options: Options) -> Image.Image:
-    resvg = from_documents_extra("resvg", "An SVG")
+    resvg = from_extra("resvg", "An SVG")
     root = ElementTree.fromstring(data.lstrip())
     for element in root.iter():
         for name, value in element.items():
@@ -32,12 +32,12 @@ def svg(data: bytes, options: Options) -> Image.Image:
 
 
 def pdf_page_count(data: bytes) -> int:
-    with _PDFIUM, closing(from_documents_extra("pypdfium2", "A PDF").PdfDocument(data)) as document:
+    with _PDFIUM, closing(from_extra("pypdfium2", "A PDF").PdfDocument(data)) as document:
         return len(document)
 
 
 def pdf_page(data: bytes, number: int, options: Options) -> Image.Image:
-    with _PDFIUM, closing(from_documents_extra("pypdfium2", "A PDF").PdfDocument(data)) as document:
+    with _PDFIUM, closing(from_extra("pypdfium2", "A PDF").PdfDocument(data)) as document:
         page = document[number]
         scale = min(_PDF_SCALE, _LARGEST_PAGE / max(page.get_size()))
         options.require_size(*(math.ceil(side * scale) for side in page.get_size()[::-1]))
@@ -46,7 +46,7 @@ def pdf_page(data: bytes, number: int, options: Options) -> Image.Image:
 
 
 def heic(data: bytes, options: Options) -> Image.Image:
-    photo = from_documents_extra("pillow_heif", "A HEIC photo").open_heif(data)
+    photo = from_extra("pillow_heif", "A HEIC photo").open_heif(data)
     options.require_size(*photo.size[::-1])
     image: Image.Image = photo.to_pillow()
     return image
