@@ -11,7 +11,8 @@ from .after_search import fields, waypoints
 from .four_moves import pairs, path, steps, worst
 from .growth import growth
 from .large_jobs import billion, load, scaling
-from .modes import costs, eight, extras, threads
+from .many_queries import prepared, stacks
+from .modes import costs, eight, extras, rasters, threads
 from .photos import photos
 from .small_jobs import small
 from .worlds import volumes, worlds
@@ -25,6 +26,9 @@ USUAL = {
         worst,
         eight,
         costs,
+        rasters,
+        stacks,
+        prepared,
         volumes,
         worlds,
         fields,
@@ -45,7 +49,7 @@ parser.add_argument(
 )
 parser.add_argument("--size", type=int, default=2048, help="the side of the maps")
 parser.add_argument("--seed", type=int, default=1)
-parser.add_argument("--movingai", type=Path, help="a folder of .map and .map.scen files, for eight and waypoints")
+parser.add_argument("--movingai", type=Path, help="a folder of .map and .map.scen files")
 parser.add_argument("--queries", type=int, default=300, help="rows taken evenly from each .scen file")
 parser.add_argument("--plot", type=Path, help="where scaling draws its picture")
 options = parser.parse_args()

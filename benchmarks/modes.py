@@ -9,6 +9,7 @@ from pathlib import Path
 
 import nano_astar
 import numpy as np
+from skimage.graph import MCP_Geometric
 
 import mazewalk as mw
 
@@ -78,6 +79,30 @@ def costs(options: Namespace) -> None:
     theirs, peer = min((seconds, name) for name, (seconds, _) in zip(names, results, strict=True))
     rows = [[ms(ours), peer, ms(theirs), times(theirs / ours)]]
     table(f"Costs 1 to 9, {size}², ms", ["mazewalk", "Fastest peer", "Its time", "Lead"], rows)
+
+
+def rasters(options: Namespace) -> None:
+    leads, start = [], (options.size // 2,) * 2
+
+    def row(name: str) -> list[str]:
+        terrain = workloads.raster(name, options.size, options.seed)
+        walls, finder = np.zeros(terrain.shape, bool), MCP_Geometric(terrain)
+        (ours, totals), (theirs, (expected, _)), (by_entry, _) = race(
+            lambda: mw.cost_map(mw.Maze(walls, costs=terrain, charge="mean"), start, moves=8),
+            partial(finder.find_costs, [start]),
+            lambda: mw.cost_map(mw.Maze(walls, costs=terrain), start, moves=8),
+            rounds=3,
+        )
+        check(np.allclose(totals, expected, rtol=1e-9), f"the cost map of {name}")
+        leads.append(theirs / ours)
+        return [name, ms(ours), ms(theirs), times(leads[-1]), ms(by_entry)]
+
+    def rows() -> Iterator[list[str]]:
+        yield from map(row, workloads.RASTERS)
+        yield ["**Geometric mean**", "", "", f"**{mean(leads)}**", ""]
+
+    heads = ["Costs", '`charge="mean"`', "scikit-image", "Lead", '`charge="entry"`']
+    table(f"A cost map with eight moves, {options.size}², ms", heads, rows())
 
 
 def threads(options: Namespace) -> None:

@@ -9,6 +9,7 @@ from scipy import ndimage
 import mazewalk as mw
 
 WITH_WALLS = ("scatter", "rooms", "wide", "perfect")
+RASTERS = ("smooth", "classes", "noise")
 HOSTILE = ("spiral", "serpentine", "upright serpentine", "wide serpentine", "comb", "staircases", "sealed goal")
 
 
@@ -33,6 +34,17 @@ def typical(name: str, size: int, seed: int) -> Workload:
     rows = np.flatnonzero(inside.any(axis=1))
     top, bottom = rows[(rows + lefts[rows]).argmin()], rows[(rows + rights[rows]).argmax()]
     return Workload(walls.astype(np.uint8), (int(top), int(lefts[top])), (int(bottom), int(rights[bottom])))
+
+
+def raster(name: str, size: int, seed: int) -> np.ndarray:
+    """Costs from 1 to 10."""
+    noise = np.random.default_rng(seed).random((size, size))
+    if name == "noise":
+        return 1 + 9 * noise
+    hills = ndimage.gaussian_filter(noise, 12)
+    if name == "smooth":
+        return np.interp(hills, (hills.min(), hills.max()), (1, 10))
+    return np.array([1.0, 2, 3, 5, 10])[np.digitize(hills, np.quantile(hills, (0.2, 0.4, 0.6, 0.8)))]
 
 
 def hostile(name: str, size: int, seed: int) -> Workload:

@@ -3,9 +3,9 @@
 
 #include "core/bookkeeping.hpp"
 #include "core/costs.hpp"
-#include "core/cpu.hpp"
 #include "core/pack.hpp"
 #include "general/cheapest.hpp"
+#include "movement.hpp"
 #include "square/detour.hpp"
 #include "square/jump.hpp"
 #include "square/queue.hpp"
@@ -18,18 +18,6 @@
 
 namespace mazewalk {
 namespace {
-
-// The kinds of movement that some tuned search was written for.
-enum class Movement { kFourWay, kEightWayUncut, kOtherEightWay };
-
-Movement movement_of(Rules rules) {
-    // This names every field, so a new rule does not compile until it has been given its kind here.
-    const auto [diagonal_cost, open_sides] = rules;
-    if (diagonal_cost == 0) return Movement::kFourWay;
-    // At a diagonal cost of 1 or 2, paths tie in ways that jump point search does not expect.
-    const bool uncut = open_sides == 2 && diagonal_cost > 1.001 && diagonal_cost < 1.999;
-    return uncut ? Movement::kEightWayUncut : Movement::kOtherEightWay;
-}
 
 // Calls `use(search)` with the general search, in the space that the rules describe.
 template <class Use>
@@ -91,7 +79,7 @@ std::optional<Path> Solver::path(const Cells& starts, const CellSet& goals, Rule
         return one_pair ? four_way_path(starts[0], *goal, watch) : four_way_path(starts, goals, watch);
     }
     if (movement == Movement::kEightWayUncut && !grid_.costs && one_pair && !straightest &&
-        !(use_avx2() && survey(watch).is_cluttered)) {
+        !survey(watch).favours_windows()) {
         begun = "jump";
         return jump_path(grid_, lines_.get(grid_, watch), rules.diagonal_cost, starts[0], *goal, watch);
     }
@@ -114,6 +102,12 @@ std::optional<Path> Solver::four_way_path(Cell start, Cell goal, Watch& watch) c
     Path path{goal, {}};
     begun = "straight";
     if (walk_straight([this](Cell cell) { return grid_.is_open(cell); }, start, path)) return path;
+    // Finding the bands reads the whole grid, which a short query should not wait for.
+    constexpr Index kShortQuery = 32;
+    if (manhattan(start, goal) > kShortQuery) {
+        if (const Bands& bands = bands_.get(grid_, watch))
+            return begun = "bands", band_path(grid_, bands, start, goal, watch);
+    }
     begun = "detour";
     const Outcome outcome = detour_path(grid_, start, goal, path, watch);
     if (outcome == Outcome::kDone) return path;
@@ -143,6 +137,8 @@ std::optional<Path> Solver::four_way_path(const Cells& starts, const CellSet& go
 void Solver::step_map(const Cells& starts, Rules rules, Index limit, std::int32_t* steps, Watch& watch) const {
     if (takes_no_diagonal(rules, watch)) rules = kFourWayRules;
     if (movement_of(rules) == Movement::kFourWay && starts.size() == 1 && limit == kNoLimit) {
+        if (const Bands& bands = bands_.get(grid_, watch))
+            return begun = "bands", band_steps(grid_, bands, starts[0], steps, watch);
         if (const std::optional<Lattice>& lattice = survey(watch).lattice)
             return begun = "rooms", room_steps(grid_, *lattice, starts[0], steps, watch);
         begun = "detour";

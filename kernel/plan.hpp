@@ -3,6 +3,7 @@
 
 #include "core/cell_set.hpp"
 #include "core/prepared.hpp"
+#include "square/bands.hpp"
 #include "square/jump_lines.hpp"
 #include "square/survey.hpp"
 
@@ -35,6 +36,7 @@ private:
     const Grid grid_;
     Prepared<JumpLines> lines_;
     mutable Prepared<Survey> survey_;
+    mutable Prepared<Bands> bands_;
 };
 
 }  // namespace mazewalk

@@ -104,10 +104,6 @@ inline nb::object unfolded(const Path& path) {
     return bytes;
 }
 
-// For each path `make(folded, cost)`, or None. `folded` is the goal, and then a byte for each move back from it.
-nb::list folded_routes(const std::vector<std::optional<Path>>& paths, const std::vector<double>& costs,
-                       nb::handle make);
-
 // The walls and the costs that a Searcher holds.
 const Grid& grid_of(nb::handle searcher);
 class Solver;
@@ -115,6 +111,7 @@ Solver& solver_of(nb::handle searcher);
 
 void bind_arrays(nb::module_& module);
 void bind_flow(nb::module_& module);
+void bind_index(nb::module_& module);
 void bind_routes(nb::module_& module);
 void bind_sight(nb::module_& module);
 void bind_searcher(nb::module_& module);

@@ -17,6 +17,7 @@ NB_MODULE(_kernel, module) {
     });
     bind_arrays(module);
     bind_searcher(module);
+    bind_index(module);
     bind_routes(module);
     bind_stack(module);
     bind_world(module);

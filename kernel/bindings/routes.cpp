@@ -1,5 +1,4 @@
-// Paths at one byte a move, for calls that return many.
-#include "bindings/arguments.hpp"
+#include "bindings/routes.hpp"
 
 namespace mazewalk {
 

@@ -1,7 +1,5 @@
 // The searches on one terrain, which share its prepared tables.
-#include "bindings/arguments.hpp"
-#include "bindings/unlocked.hpp"
-#include "core/costs.hpp"
+#include "bindings/routes.hpp"
 #include "plan.hpp"
 #include "square/breach.hpp"
 #include "square/flood.hpp"
@@ -26,22 +24,16 @@ public:
         const Rules rules = to_rules(pair);
         const auto search = [&](Watch& watch) { return solver_.path(from, to, rules, straightest, watch); };
         const std::optional<Path> found = unlocked(listener, search);
-        return found ? nb::make_tuple(unfolded(*found), cost_of(*found, grid(), rules)) : nb::object(nb::none());
+        return found ? nb::make_tuple(unfolded(*found), cost_of(*found, grid(), Tariff::of(rules)))
+                     : nb::object(nb::none());
     }
 
     nb::list paths(const Pairs& starts, const Pairs& goals, RulePair pair, nb::handle make, nb::handle listener) {
-        const Cells from = to_open_cells(grid(), starts), to = to_open_cells(grid(), goals);
-        require(from.size() == to.size(), "there must be as many goals as starts");
         const Rules rules = to_rules(pair);
-        std::vector<std::optional<Path>> found(from.size());
-        std::vector<double> costs(from.size());
-        unlocked(listener, [&](Watch& watch) {
-            for (std::size_t at = 0; at < from.size(); ++at) {
-                found[at] = solver_.path({from[at]}, CellSet(to[at]), rules, false, watch);
-                if (found[at]) costs[at] = cost_of(*found[at], grid(), rules);
-            }
-        });
-        return folded_routes(found, costs, make);
+        const auto search = [&](Cell start, Cell goal, Watch& watch) {
+            return solver_.path({start}, CellSet(goal), rules, false, watch);
+        };
+        return routes_between(grid(), Tariff::of(rules), starts, goals, search, make, listener);
     }
 
     void step_map(const Ends& starts, RulePair pair, std::optional<Index> limit, Matrix<std::int32_t> out,

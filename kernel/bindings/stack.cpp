@@ -1,7 +1,5 @@
 // One path through each maze of a stack.
-#include "bindings/arguments.hpp"
-#include "bindings/unlocked.hpp"
-#include "core/costs.hpp"
+#include "bindings/routes.hpp"
 #include "plan.hpp"
 
 namespace mazewalk {
@@ -35,7 +33,7 @@ nb::list stack_paths(Matrix<const std::uint8_t> walls, const Costs& costs, Matri
             if (all_costs) grid.costs = all_costs + at * grid.cell_count();
             require(!all_costs || measure_costs(grid), "a cost is not positive");
             auto& path = paths[std::size_t(at)] = path_in_bytes(own_walls, grid, start, goal, rules, watch);
-            if (path) totals[std::size_t(at)] = cost_of(*path, grid, rules);
+            if (path) totals[std::size_t(at)] = cost_of(*path, grid, Tariff::of(rules));
             watch.searched(64);
         }
     });

@@ -10,11 +10,13 @@
 #define MAZEWALK_INLINE __forceinline
 #define MAZEWALK_INLINE_LAMBDA
 #define MAZEWALK_UNROLL
+#define MAZEWALK_KEEP_LOOP
 #define MAZEWALK_NO_INLINE __declspec(noinline)
 #else
 #define MAZEWALK_INLINE inline __attribute__((always_inline))
 #define MAZEWALK_INLINE_LAMBDA __attribute__((always_inline))
 #define MAZEWALK_UNROLL _Pragma("GCC unroll 9")
+#define MAZEWALK_KEEP_LOOP _Pragma("GCC unroll 1")  // unrolled first, a short loop is not vectorised
 #define MAZEWALK_NO_INLINE __attribute__((noinline))
 #endif
 
@@ -68,6 +70,7 @@ inline constexpr auto kBitsAsBytes = [] {
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifndef _MSC_VER
     __builtin_prefetch(address);
+    asm volatile("");  // or GCC drops a loop or a function that does nothing else
 #endif
 }
 

@@ -1,5 +1,7 @@
 #include "core/costs.hpp"
 
+#include <utility>
+
 #include "core/cpu.hpp"
 
 namespace mazewalk {
@@ -41,19 +43,25 @@ std::unique_ptr<std::uint8_t[]> as_bytes(const Grid& grid) {
     return bytes;
 }
 
-double cost_of(const Path& path, const Grid& grid, Rules rules) {
-    if (!grid.costs) {
-        const auto is_diagonal = [](std::uint8_t move) { return move >= 4; };
-        const Index diagonals = rules.diagonal() ? std::count_if(path.back.begin(), path.back.end(), is_diagonal) : 0;
-        return double(Index(path.back.size()) - diagonals) + double(diagonals) * rules.diagonal_cost;
+double cost_of(const Path& path, const Grid& grid, const Tariff& tariff) {
+    if (!grid.costs && tariff.is_plain()) {
+        Index diagonals = 0;
+        const auto size = Index(path.back.size()), counted = tariff.diagonal ? size : 0;
+        Index at = 0;
+        for (; at + 8 <= counted; at += 8)
+            diagonals += Index((load_word(path.back.data() + at) >> 2 & kLeftColumn) * kLeftColumn >> 56);
+        for (; at < counted; ++at) diagonals += path.back[std::size_t(at)] >> 2;
+        return double(size - diagonals) + double(diagonals) * tariff.diagonal;
     }
     Index offsets[8], at = grid.flat(path.goal);
-    for (int move = 0; move < 8; ++move) offsets[move] = Index{kRowStep[move]} * grid.cols + kColStep[move];
+    double lengths[8], total = 0;
+    for (int move = 0; move < 8; ++move) {
+        offsets[move] = Index{kRowStep[move]} * grid.cols + kColStep[move], lengths[move] = tariff.length(move);
+    }
     for (std::uint8_t move : path.back) at += offsets[move];
-    const double lengths[] = {1, rules.diagonal_cost};
-    double total = 0;
     for (auto move = path.back.rbegin(); move != path.back.rend(); ++move) {
-        total += lengths[*move / 4] * grid.costs[at -= offsets[*move]];
+        const Index from = std::exchange(at, at - offsets[*move]);
+        total += lengths[*move] * (grid.costs ? tariff.rate(grid.costs[from], grid.costs[at]) : 1);
     }
     return total;
 }

@@ -14,6 +14,6 @@ bool measure_costs(Grid& grid);
 std::unique_ptr<std::uint8_t[]> as_bytes(const Grid& grid);
 
 // Summed from the start.
-double cost_of(const Path& path, const Grid& grid, Rules rules);
+double cost_of(const Path& path, const Grid& grid, const Tariff& tariff);
 
 }  // namespace mazewalk

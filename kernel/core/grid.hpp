@@ -50,6 +50,21 @@ struct Rules {
     int moves() const { return diagonal() ? 8 : 4; }
 };
 
+// What a move costs on a flat grid of rectangles.
+struct Tariff {
+    double down, across, diagonal;  // lengths; the last is 0 for four moves
+    int open_sides;                 // as in `Rules`
+    double share_left;              // of the price, which is paid for the cell that is left: 0, 1, or 0.5 for the mean
+
+    static Tariff of(Rules rules) { return {1, 1, rules.diagonal_cost, rules.open_sides, 0}; }
+    bool is_plain() const { return down == 1 && across == 1 && share_left == 0; }
+    int moves() const { return diagonal ? 8 : 4; }
+    double rate(double left, double entered) const {
+        return share_left ? left * share_left + entered * (1 - share_left) : entered;
+    }
+    double length(int move) const { return move >= 4 ? diagonal : move & 1 ? across : down; }
+};
+
 // Writes the cells from start to goal, given the moves back from the goal.
 inline void unfold_moves(Cell goal, const std::uint8_t* back, std::size_t count, Cell* cells) {
     // As one word, a cell moves by one addition.
@@ -79,11 +94,12 @@ struct Box {
     Cell first, last;
     static Box around(const Cells& cells) {
         Box box{cells.front(), cells.front()};
-        for (Cell cell : cells) {
-            box.first = {std::min(box.first.row, cell.row), std::min(box.first.col, cell.col)};
-            box.last = {std::max(box.last.row, cell.row), std::max(box.last.col, cell.col)};
-        }
+        for (Cell cell : cells) box = box.with(cell);
         return box;
+    }
+    Box with(Cell cell) const {
+        return {{std::min(first.row, cell.row), std::min(first.col, cell.col)},
+                {std::max(last.row, cell.row), std::max(last.col, cell.col)}};
     }
     Index area() const { return (Index{last.row} - first.row + 1) * (Index{last.col} - first.col + 1); }
     bool contains(Cell cell) const {

@@ -19,6 +19,16 @@ namespace mazewalk {
 
 constexpr std::size_t kMostBytesKept = std::size_t{160} << 20;
 
+// Before the memory is first touched.
+inline void ask_for_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    constexpr std::uintptr_t page = 4096;
+    if (bytes < (std::size_t{4} << 20)) return;
+    const auto first = (reinterpret_cast<std::uintptr_t>(data) + page) & ~(page - 1);
+    madvise(reinterpret_cast<void*>(first), bytes - page, MADV_HUGEPAGE);
+#endif
+}
+
 // An array that starts as zeros. The system supplies its pages only as they are touched.
 template <class T>
 class Zeroed {
@@ -34,21 +44,13 @@ public:
         data_ = reinterpret_cast<T*>(block_.get() + kCacheLine -
                                      reinterpret_cast<std::uintptr_t>(block_.get()) % kCacheLine);
         count_ = count;
-        ask_for_huge_pages();
+        ask_for_huge_pages(data_, bytes());
     }
     T* data() const { return data_; }
     T& operator[](Index at) const { return data_[at]; }
     std::size_t bytes() const { return static_cast<std::size_t>(count_) * sizeof(T); }
 
 private:
-    void ask_for_huge_pages() {
-#ifdef MADV_HUGEPAGE
-        constexpr std::uintptr_t page = 4096;
-        if (bytes() < (std::size_t{4} << 20)) return;
-        const auto first = (reinterpret_cast<std::uintptr_t>(data()) + page) & ~(page - 1);
-        madvise(reinterpret_cast<void*>(first), bytes() - page, MADV_HUGEPAGE);
-#endif
-    }
     struct Free {
         void operator()(char* block) const { std::free(block); }
     };

@@ -18,6 +18,9 @@ public:
         if (cells_ >= next_look_) look_at_clock();
     }
 
+    // The searches count in rough proportion to their time, so that two can be compared without a clock.
+    Index work() const { return cells_; }
+
 private:
     using Clock = std::chrono::steady_clock;
     static constexpr Index kCellsBetweenLooks = 1 << 16;

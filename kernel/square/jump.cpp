@@ -45,9 +45,9 @@ public:
         while (queue.advance() && queue.floor() < best_) {
             queue.drain([&](Entry entry) {
                 if (entry.total > entry.node->total) return;
-                watch.searched(8);
                 queue.expanded(std::exchange(entry.node->expanded, true));
                 expand(entry.cell, entry.total, entry.node->leg.last);
+                watch.searched(4 + std::exchange(diagonals_tried_, 0));
             });
         }
         if (best_ == kInfinity) return std::nullopt;
@@ -101,7 +101,7 @@ private:
         Leg leg{kMove, 0, kMove, 0};
         while (lines_.is_open(after(cell, kFirst)) & lines_.is_open(after(cell, kSecond)) &
                lines_.is_open(after(cell, kMove))) {
-            cell = after(cell, kMove);
+            cell = after(cell, kMove), ++diagonals_tried_;
             const double here = total + ++leg.diagonals * diagonal_cost_;
             if (cell == goal_ || leg.diagonals == kLongestDiagonal) return arrive(cell, here, leg);
             jump_straight<kFirst>(cell, here, leg);
@@ -162,6 +162,7 @@ private:
     const Cell goal_;
     Lease<BestFirstMemory<Block, Entry>> memory_;
     double best_ = kInfinity;
+    Index diagonals_tried_ = 0;
 };
 
 }  // namespace

@@ -1,18 +1,23 @@
 // What kind of map a grid is, as far as the choice of a search depends on it.
 #pragma once
 
+#include "core/cpu.hpp"
 #include "core/watch.hpp"
 #include "square/lattice.hpp"
 
 namespace mazewalk {
 
 struct Survey {
-    Survey(const Grid& grid, Watch&) : lattice(Lattice::of(grid)), is_cluttered(has_many_corners(grid)) {}
+    Survey(const Grid& grid, Watch&) : lattice(Lattice::of(grid)), is_cluttered_(has_many_corners(grid)) {}
 
     const std::optional<Lattice> lattice;
-    const bool is_cluttered;  // so that jumps are short
+
+    // Among many corners, jumps are short. Without vectors, they still beat windows.
+    bool favours_windows() const { return is_cluttered_ && use_avx2(); }
 
 private:
+    const bool is_cluttered_;
+
     // By a sample of blocks, whose steps share no factor with the usual sizes of rooms.
     static bool has_many_corners(const Grid& grid) {
         constexpr Index kCellsPerCorner = 14;

@@ -19,15 +19,6 @@ WindowCode best_code(const Tariff& tariff) {
     return portable_window_code(tariff);
 }
 
-// What a cost of 1 comes to, if whole numbers can stand for the costs; otherwise 0.
-Whole whole_unit(const Grid& grid, const Tariff& tariff) {
-    const bool can_be_whole =
-        tariff.diagonal ? tariff.diagonal == std::sqrt(2.0) && !grid.costs : !grid.costs || grid.small_costs;
-    const Whole unit = tariff.diagonal ? kStraight : 1;
-    const double highest_estimate = unit * grid.least_cost * (double(grid.rows) + grid.cols + 16);
-    return tariff.is_plain() && can_be_whole && highest_estimate < kHighestWhole ? unit : 0;
-}
-
 // Copies those of eight codes that are not kNoMove.
 void merge_moves(std::uint8_t* moves, const std::uint8_t* codes) {
     const Word none = (load_word(codes) >> 7 & kLeftColumn) * 0xff;
@@ -53,6 +44,14 @@ void copy_out(const Grid& grid, Cell corner, const double* block, const std::uin
 
 }  // namespace
 
+Whole whole_unit(const Grid& grid, const Tariff& tariff) {
+    const bool can_be_whole =
+        tariff.diagonal ? tariff.diagonal == std::sqrt(2.0) && !grid.costs : !grid.costs || grid.small_costs;
+    const Whole unit = tariff.diagonal ? kStraight : 1;
+    const double highest_estimate = unit * grid.least_cost * (double(grid.rows) + grid.cols + 16);
+    return tariff.is_plain() && can_be_whole && highest_estimate < kHighestWhole ? unit : 0;
+}
+
 bool suits_windows(const Grid& grid, const Tariff& tariff) {
     const double highest = grid.dearest_cost * (tariff.down + tariff.across) * double(grid.cell_count());
     const double least_move = std::min(tariff.down, tariff.across) * grid.least_cost;
@@ -64,7 +63,10 @@ std::optional<Path> window_path(const Grid& grid, const Tariff& tariff, const Ce
     const WindowCode code = best_code(tariff);
     if (const double unit = whole_unit(grid, tariff)) {
         Aim scaled = aim;
-        for (Bearing& bearing : scaled.bearings) bearing.scale *= unit, bearing.offset *= unit;
+        std::optional<Compass> compass;
+        if (aim.compass) scaled.compass = &compass.emplace(*aim.compass);
+        if (compass) compass->step = std::round(compass->step * unit);
+        if (compass && compass->step * 65536 > 2 * kUnreached<Whole>) scaled.compass = nullptr;  // it would overflow
         const Tariff whole{unit, unit, tariff.diagonal ? kDiagonal : 0.0, tariff.open_sides, 0};
         Spread<Whole> spread(grid, whole, code.settle_whole, kHighestWhole);
         spread.run(starts, scaled, watch);

@@ -33,6 +33,9 @@ struct WindowLayout {
 // False if a sum might overflow, or swallow a move. The path is read back from the totals, so each must grow.
 bool suits_windows(const Grid& grid, const Tariff& tariff);
 
+// What a cost of 1 comes to, if whole numbers can stand for the costs; otherwise 0.
+Whole whole_unit(const Grid& grid, const Tariff& tariff);
+
 std::optional<Path> window_path(const Grid& grid, const Tariff& tariff, const Cells& starts, const Aim& aim,
                                 Watch& watch);
 

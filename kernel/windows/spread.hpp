@@ -21,13 +21,14 @@ public:
     void run(const Cells& starts, const Aim& aim, Watch& watch) {
         auto& queue = memory_->queue;
         const double least_move = grid_.least_cost * std::min(tariff_.down, tariff_.across);
+        compass_ = aim.compass;
         drops_dead_ends_ = aim.least_cost > 0 && tariff_.open_sides == 2;
-        queue.begin(0, 2 * least_move, least_move);
+        queue.begin(0, (aim.compass ? 0.5 : 2) * least_move, least_move);
         for (Cell start : starts) {
             const Cell corner = layout_.corner_at(start);
             Window<Number>& window = window_at(corner, layout_.number(corner));
             window.totals[window.slot(start.row - corner.row, start.col - corner.col)] = 0;
-            wake(window, 0, kUp, aim);
+            wake(window, 0, kUp);
         }
         while (queue.advance() && queue.floor() < bound_) {
             queue.drain_in_runs(kBatch, [&](const Entry* entries, std::size_t count) {
@@ -40,7 +41,7 @@ public:
                     if (grid_.costs && at + 1 < current) fetch(*batch[at + 1].window);
                     if (batch[at].window->key != kUnreached<Number>) take(*batch[at].window, aim);
                 }
-                watch.searched(16 * Index(current));
+                watch.searched((compass_ ? 24 : 16) * Index(current));
             });
         }
     }
@@ -100,6 +101,10 @@ private:
         window.closed_corners = closed_corners(window.open, tariff_.open_sides);
         window.corner = corner, window.number = number, window.key = kUnreached<Number>, window.is_turned = 0;
         window.exits = exits_of(corner);
+        if (compass_) {
+            window.tables = compass_->choose(number), window.has_bounds = false;
+            if (grid_.costs) fetch(window);
+        }
         return window;
     }
 
@@ -117,11 +122,10 @@ private:
                       column(grid_.block_at(after(corner, kRight)) >> 7) << 24);
     }
 
-    MAZEWALK_INLINE void wake(Window<Number>& window, Number key, int side, const Aim& aim) {
+    MAZEWALK_INLINE void wake(Window<Number>& window, Number key, int side) {
         if (key >= window.key) return;
         window.key = key, window.woken_side = side;
         memory_->queue.push(key, {double(key), &window});
-        for (int at = 0; at < aim.bearing_count; ++at) prefetch(aim.bearings[at].edges + 32 * window.number);
     }
 
     // Only just before they are needed: rows that lie a power of two apart push each other out of the cache.
@@ -139,6 +143,10 @@ private:
         const Cell corner = window.corner;
         Change<Number> changes[4];
         window.key = kUnreached<Number>;
+        for (Index side = 0; compass_ && !window.has_bounds && side < 4; ++side) {
+            const Index number = window.number + Index{kRowStep[side]} * layout_.cols + kColStep[side];
+            compass_->expect(std::clamp<Index>(number, 0, layout_.count() - 1));
+        }
         settle_(window, grid_, tariff_, aim, changes);
         if (aim.least_cost > 0 && holds(corner, aim.goal)) {
             const Number total = window.total(aim.goal.row - corner.row, aim.goal.col - corner.col);
@@ -158,7 +166,7 @@ private:
             const Index number = window.number + Index{kRowStep[side]} * layout_.cols + kColStep[side];
             Window<Number>& next = window_at(after(corner, side, kPitch), number);
             std::memcpy(next.edges[side ^ 2], window.edges[side], sizeof window.edges[side]);
-            wake(next, changes[side].key, side ^ 2, aim);
+            wake(next, changes[side].key, side ^ 2);
         }
     }
 
@@ -174,11 +182,8 @@ private:
             if (before >= total) return false;
             if (move >= 4 && window.closed_corners >> (8 * std::min(row, from_row) + std::min(col, from_col)) & 1)
                 return false;
-            double rate = cost ? *cost : 1;
-            if (cost && tariff_.share_left > 0) {
-                const double left = cost[Index{kRowStep[move]} * grid_.cols + kColStep[move]];
-                rate = left * tariff_.share_left + rate * (1 - tariff_.share_left);
-            }
+            const double rate =
+                cost ? tariff_.rate(cost[Index{kRowStep[move]} * grid_.cols + kColStep[move]], *cost) : 1;
             return before + tariff_.length(move) * rate <= total && (total = before, true);
         };
         if (explains(likely)) return likely;
@@ -194,6 +199,7 @@ private:
     const WindowLayout layout_;
     const Settle<Number> settle_;
     Lease<BestFirstMemory<Window<Number>, Entry>> memory_;
+    const Compass* compass_ = nullptr;
     Number bound_;
     bool met_bound_ = false, drops_dead_ends_ = false;
     const Window<Number>* last_ = nullptr;  // that gave the goal its total

@@ -111,12 +111,7 @@ struct Sweeps {
         Row bound = along * Row::all(price_of(tariff.length(side ^ 1))) + off * Row::all(price_of(tariff.length(side)));
         if (kDiagonal)
             bound = bound + min(along, off) * Row::all(price_of(tariff.diagonal - tariff.down - tariff.across));
-        for (int at = 0; at < aim.bearing_count; ++at) {
-            const Bearing& bearing = aim.bearings[at];
-            const Row distances = Row::load(bearing.edges + 32 * window.number + 8 * side);
-            bound = max(bound, distances * Row::all(bearing.scale) + Row::all(bearing.offset));
-        }
-        return bound;
+        return aim.compass ? max(bound, Row::load(window.bounds[side]) * Row::all(aim.compass->step)) : bound;
     }
 
     static void settle(Window<Number>& window, const Grid& grid, const Tariff& tariff, const Aim& aim,
@@ -157,6 +152,9 @@ struct Sweeps {
         window.is_turned = turned;
         MAZEWALK_UNROLL
         for (int row = 0; row < 8; ++row) rows[row].store(window.totals + 8 * row);
+        // As late as this, the tables have had time to arrive from memory.
+        if (aim.compass && !window.has_bounds) aim.compass->read(window.number, window.tables, window.bounds[0]);
+        window.has_bounds = true;
         MAZEWALK_UNROLL
         for (int side = 0; side < 4; ++side) {
             const Row before = Row::load(window.edges[side]);

@@ -4,7 +4,7 @@
 
 #include <type_traits>
 
-#include "core/grid.hpp"
+#include "windows/aim.hpp"
 
 namespace mazewalk {
 
@@ -28,18 +28,6 @@ auto cost_table(const Grid& grid) {
     }
 }
 
-// What a move costs on a flat grid of rectangles.
-struct Tariff {
-    double down, across, diagonal;  // lengths; the last is 0 for four moves
-    int open_sides;                 // as in `Rules`
-    double share_left;              // of the price, which is paid for the cell that is left: 0, 1, or 0.5 for the mean
-
-    static Tariff of(Rules rules) { return {1, 1, rules.diagonal_cost, rules.open_sides, 0}; }
-    bool is_plain() const { return down == 1 && across == 1 && share_left == 0; }
-    int moves() const { return diagonal ? 8 : 4; }
-    double length(int move) const { return move >= 4 ? diagonal : move & 1 ? across : down; }
-};
-
 template <class Number>
 struct alignas(64) Window {
     Number totals[64];    // row by row, or column by column if `is_turned`
@@ -51,24 +39,13 @@ struct alignas(64) Window {
     Number key;           // under which it waits in the queue; kUnreached if it does not
     std::uint32_t exits;  // a byte for each side, with a bit for each cell that the neighbour must hear of
     int is_turned, woken_side;
+    // With a compass: the tables chosen, and once the window has been taken, what they say of the edges.
+    Compass::Choice tables;
+    bool has_bounds;
+    std::uint16_t bounds[4][8];
 
     int slot(int row, int col) const { return is_turned ? 8 * col + row : 8 * row + col; }
     Number total(int row, int col) const { return totals[slot(row, col)]; }
-};
-
-// One table of distances to or from a landmark. `scale * distance + offset` is a lower bound on the cost to the goal.
-struct Bearing {
-    const std::uint16_t* edges;  // 32 for each window, laid out as in `Window`
-    double scale, offset;
-};
-
-// What A* knows of the cost that is left. With a `least_cost` of 0 it knows nothing, as in Dijkstra's algorithm.
-struct Aim {
-    static constexpr int kMostBearings = 4;
-    Cell goal{};
-    double least_cost = 0;
-    int bearing_count = 0;
-    Bearing bearings[kMostBearings] = {};
 };
 
 // Of one edge.

@@ -70,9 +70,9 @@ std::optional<Tariff> window_tariff(const Grid& grid, const World& world) {
     if (!world.is_unbroken() || world.shape[0] != 1 || (steps.size() != 4 && steps.size() != 8)) return std::nullopt;
     const Step& last = steps.back();
     const Tariff tariff{steps[kUp].length, steps[kLeft].length, steps.size() == 8 ? last.length : 0,
-                        last.needs_all   ? 2
-                        : last.needs_any ? 1
-                                         : 0,
+                        last.needs_all || steps.size() == 4 ? 2
+                        : last.needs_any                    ? 1
+                                                            : 0,
                         world.charges_mean     ? 0.5
                         : world.is_backwards() ? 1.0
                                                : 0.0};

@@ -22,6 +22,7 @@ from ._search.diagnose import diagnose as diagnose
 from ._search.flow_field import Field as Field
 from ._search.flow_field import flow_field as flow_field
 from ._search.inflate import inflate as inflate
+from ._search.prepare import prepare as prepare
 from ._search.sight import smooth as smooth
 from ._search.sight import visible as visible
 from ._search.solve import solve as solve

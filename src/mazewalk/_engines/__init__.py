@@ -6,7 +6,7 @@ from .._model.bitgrid import BitGrid, Region
 from .._model.cell_sets import CellSet
 from .._model.route import Route
 from .._model.space import SquareSpace
-from .._model.terrain import Terrain
+from .._model.terrain import PathIndex, Terrain
 from .._model.world_space import Space
 from .._support import native as _native
 from .._support.types import Array, Cell, Cells, Floats, Ints, Mask
@@ -41,6 +41,12 @@ class Engine(Protocol):
 
     def stack_routes(self, walls: Array, costs: Floats | None, space: SquareSpace, ends: Ints) -> list[Route | None]:
         """A route through each maze of a contiguous uint8 stack. `ends` is (n, 2, 2), and every cost is finite."""
+
+    def make_index(self, terrain: Terrain, space: Space) -> PathIndex | None:
+        """An index that would speed up `route` and `routes`, if there is one."""
+
+    def is_indexed(self, terrain: Terrain, space: Space) -> bool:
+        """Whether the terrain has an index that this engine can use for these moves."""
 
     def step_map(self, terrain: Terrain, space: Space, starts: CellSet, limit: int | None, out: Ints) -> None:
         """Fills `out`, with -1 where not reached."""

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 
-from .._kernel import Searcher, array_path, stack_paths
+from .._kernel import OpenIndex, Searcher, array_path, stack_paths
 from .._kernel import carve as _carve
 from .._kernel import closest_open as _closest_open
+from .._kernel import make_index as _make_index
 from .._kernel import smooth as _smooth
+from .._kernel import unfold as _unfold
 from .._kernel import visible as _visible
 from .._model.bitgrid import BitGrid, Region, unfold
 from .._model.cell_sets import CellSet
@@ -16,7 +19,7 @@ from .._model.cells import tuples
 from .._model.moves import as_world_space
 from .._model.route import FoldedRoute, Route
 from .._model.space import SquareSpace
-from .._model.terrain import Terrain
+from .._model.terrain import PathIndex, Terrain
 from .._model.world_space import Space, WorldSpace
 from .._support.memory import allocate, folded
 from .._support.progress import listener
@@ -25,6 +28,8 @@ from . import native_flow
 from .native_world import folded_cell, folded_ends, kernel_world
 
 _BYTES_A_CELL = 8
+_WAYS_BACK = bytes(code ^ 2 for code in range(256))
+_INDEX_VERSION = 1  # raise it with any change to what kernel/index writes
 # A step map takes a small part of A*'s time a cell, so A* gets only this share of the cells.
 _CELLS_PER_TRIAL = 32
 
@@ -49,7 +54,35 @@ def _world_routes(terrain: Terrain, space: WorldSpace, ends: Iterable[tuple[Cell
     return [path and space.route(*path) for path in found]
 
 
+def make_index(terrain: Terrain, space: Space, needs_trial: bool = True) -> PathIndex | None:
+    if len(terrain.shape) != 2:
+        return None
+    made = _make_index(kernel_world(as_world_space(space, terrain)), _searcher(terrain), needs_trial, listener.get())
+    return made and PathIndex(space.key, _INDEX_VERSION, *made)
+
+
+def is_indexed(terrain: Terrain, space: Space) -> bool:
+    index = terrain.prepared.index
+    return index is not None and index.moves == space.key and index.version == _INDEX_VERSION
+
+
+def _indexed_routes(terrain: Terrain, space: Space, starts: Cells, goals: Cells) -> list[Route | None]:
+    prepared = terrain.prepared
+    if prepared.open_index is None:
+        assert prepared.index
+        world = kernel_world(as_world_space(space, terrain))
+        prepared.open_index = OpenIndex(world, _searcher(terrain), prepared.index.kind, prepared.index.block)
+    make = partial(_route_in_world, space) if isinstance(space, WorldSpace) else FoldedRoute
+    return prepared.open_index.paths(starts, goals, make, listener.get())
+
+
+def _route_in_world(space: WorldSpace, folded: bytes, cost: float) -> Route:
+    return space.route(_unfold(folded), cost, folded[: _BYTES_A_CELL - 1 : -1].translate(_WAYS_BACK))
+
+
 def route(terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, fewest_turns: bool) -> Route | None:
+    if is_indexed(terrain, space) and len(starts) == len(goals) == 1 and not fewest_turns:
+        return _indexed_routes(terrain, space, (starts[0],), (goals[0],))[0]
     if isinstance(space, WorldSpace):
         return _world_routes(terrain, space, [(starts, goals)])[0]
     shape = terrain.open_cells.shape
@@ -65,6 +98,8 @@ def array_route(walls: Array, start: Cell, goal: Cell) -> Route | None:
 
 
 def routes(terrain: Terrain, space: Space, starts: Cells, goals: Cells) -> list[Route | None]:
+    if is_indexed(terrain, space):
+        return _indexed_routes(terrain, space, starts, goals)
     if isinstance(space, WorldSpace):
         return _world_routes(terrain, space, zip(zip(starts), zip(goals), strict=True))
     return _searcher(terrain).paths(starts, goals, space, FoldedRoute, listener.get())

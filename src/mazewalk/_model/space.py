@@ -54,6 +54,11 @@ class SquareSpace(NamedTuple):
             yield to, length if costs is None else length * costs.item(to), code
 
     @property
+    def key(self) -> Hashable:
+        """Equal for two spaces of one world only if they have the same moves. It can be pickled."""
+        return self
+
+    @property
     def counts_steps(self) -> bool:
         """Whether, without costs, every move costs 1."""
         return not self.diagonal_cost

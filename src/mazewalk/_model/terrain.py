@@ -17,9 +17,18 @@ from .world import PLAIN, World
 from .world_space import Space
 
 if TYPE_CHECKING:
-    from .._kernel import Searcher
+    from .._kernel import OpenIndex, Searcher
 
 TOLERANCE = 1e-9  # costs this close, relatively, are equal
+
+
+class PathIndex(NamedTuple):
+    """What `prepare` makes. Only the kernel can read it, and it ignores one of another version."""
+
+    moves: Hashable  # the space's `key`
+    version: int
+    kind: int
+    block: bytes
 
 
 class Prepared:
@@ -28,7 +37,7 @@ class Prepared:
     Threads fill these without a lock: at worst, two of them do the same work.
     """
 
-    __slots__ = ("earlier_searcher", "open_rows", "regions", "searcher", "spaces", "walls")
+    __slots__ = ("earlier_searcher", "index", "open_index", "open_rows", "regions", "searcher", "spaces", "walls")
 
     def __init__(self, earlier_searcher: Searcher | None = None, spaces: dict[Hashable, Space] | None = None) -> None:
         self.spaces = {} if spaces is None else spaces  # by `moves`. They depend on the world, and not on the walls
@@ -36,6 +45,8 @@ class Prepared:
         self.open_rows: OpenRows | None = None  # the Python engine's
         self.searcher: Searcher | None = None  # the kernel's
         self.earlier_searcher = earlier_searcher  # from before a change of walls: quicker to correct than to make
+        self.index: PathIndex | None = None
+        self.open_index: OpenIndex | None = None
         self.regions: dict[Hashable, list[Region]] = {}  # that failed searches were shut in, by `connectivity`
 
 
@@ -108,7 +119,14 @@ class Terrain(NamedTuple):
             return Terrain(open_cells, self.costs, inflation, Prepared(), self.world)
         return terrain_of(open_cells, costs, inflation, self.world)
 
+    def with_index(self, index: PathIndex) -> Terrain:
+        prepared = Prepared(spaces=self.prepared.spaces)
+        prepared.searcher, prepared.index = self.prepared.searcher, index
+        return self._replace(prepared=prepared)
+
     def __reduce__(self) -> tuple[object, ...]:
+        if index := self.prepared.index:
+            return Terrain.with_index, (self._replace(prepared=Prepared()), index)
         return terrain_of, (self.open_cells, self.costs, self.inflation, self.world)
 
 

@@ -27,6 +27,7 @@ class WorldSpace:
 
     def __init__(self, shape: Shape, world: World, steps: tuple[Step, ...]) -> None:
         self.shape, self.world, self.steps = shape, world, steps
+        self.key = steps
         self.kernel: KernelWorld | None = None  # the native engine's twin, made on first use
         self.link_length = min(world.pitch) if world.spacing else 1.0
         self.letters = {code: step.letters for code, step in enumerate(steps)} | {LINK: JUMP}

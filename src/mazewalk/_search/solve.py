@@ -12,8 +12,10 @@ from .._model.cell_sets import CellSet, as_cell_set, open_ones
 from .._model.cells import is_plain_cell
 from .._model.ends import End
 from .._model.maze import Maze, MazeLike, as_maze, parts_of
-from .._model.moves import MovesLike
+from .._model.moves import MovesLike, as_space
 from .._model.route import Route, joined, short_of_the_goal
+from .._model.terrain import Terrain
+from .._model.world_space import Space
 from .._support.errors import MazeError
 from .._support.messages import Advice, Cure, Message
 from .._support.types import Array, CellsLike, Ends
@@ -64,6 +66,17 @@ def solve(
     if via is not None or any_order:
         return _through_stops(as_maze(maze), start, goal, moves, via, any_order, fewest_turns or nearest)
     is_maze = isinstance(maze, Maze)
+    # Choosing the ends would take as long as a short search.
+    if is_maze and not nearest and not fewest_turns:
+        terrain = parts_of(maze).terrain
+        grid = terrain.open_cells
+        if (
+            is_plain_cell(start, grid.shape)
+            and is_plain_cell(goal, grid.shape)
+            and grid.is_open(start)
+            and grid.is_open(goal)
+        ):
+            return _route(terrain, as_space(moves, terrain), (start,), (goal,), False, remember=True)
     if not is_maze and _is_simple_array(maze) and is_plain_cell(start, maze.shape) and is_plain_cell(goal, maze.shape):
         is_classic = (moves is None or (type(moves) is int and moves == 4)) and not fewest_turns and not nearest
         # On a small maze, making a Maze would take as long as the search.
@@ -74,7 +87,7 @@ def solve(
         require_plain(query.space, Message(Advice("fewest_turns", "--fewest-turns")))
     if nearest:
         return nearest_route(query, bool(fewest_turns))
-    return _route(query, query.goal.cells, bool(fewest_turns), remember=is_maze)
+    return _route(query.terrain, query.space, query.start.cells, query.goal.cells, bool(fewest_turns), remember=is_maze)
 
 
 def _through_stops(
@@ -107,12 +120,13 @@ def _is_simple_array(maze: object) -> TypeGuard[Array]:
 
 
 def route_for(query: Query, fewest_turns: bool) -> Route | None:
-    return _route(query, query.goal.cells, fewest_turns, remember=True)
+    return _route(query.terrain, query.space, query.start.cells, query.goal.cells, fewest_turns, remember=True)
 
 
-def _route(query: Query, goals: CellSet, fewest_turns: bool, *, remember: bool) -> Route | None:
+def _route(
+    terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, fewest_turns: bool, *, remember: bool
+) -> Route | None:
     """With `remember`, a failure is kept for the next query on the same terrain."""
-    terrain, space, starts = query.terrain, query.space, query.start.cells
     if known_apart(terrain, space, starts, goals):
         return None
     route = active.route(terrain, space, starts, goals, fewest_turns)
@@ -124,10 +138,10 @@ def _route(query: Query, goals: CellSet, fewest_turns: bool, *, remember: bool) 
 def nearest_route(query: Query, fewest_turns: bool) -> Route:
     terrain, space, start, goal = query
     open_goals = open_ones(goal.cells, terrain.open_cells)
-    if open_goals and (route := _route(query, open_goals, fewest_turns, remember=True)):
+    if open_goals and (route := _route(terrain, space, start.cells, open_goals, fewest_turns, remember=True)):
         return route
     region = reachable(terrain, space, start.cells).as_grid(terrain.open_cells)
     closest = as_cell_set(closest_open(region, terrain.world, goal.cells), terrain.shape, "goal")
-    route = _route(query, closest, fewest_turns, remember=False)
+    route = _route(terrain, space, start.cells, closest, fewest_turns, remember=False)
     assert route is not None
     return short_of_the_goal(route)

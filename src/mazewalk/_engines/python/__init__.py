@@ -32,6 +32,8 @@ __all__ = [
     "cost_map",
     "costs_at",
     "flow",
+    "is_indexed",
+    "make_index",
     "region",
     "route",
     "routes",
@@ -108,6 +110,14 @@ def stack_routes(walls: Array, costs: Floats | None, space: SquareSpace, ends: I
         )
         for at, (start, goal) in enumerate(map(tuples, ends))
     ]
+
+
+def make_index(terrain: Terrain, space: Space) -> None:
+    """An index changes no cost, so its twin is the plain search."""
+
+
+def is_indexed(terrain: Terrain, space: Space) -> bool:
+    return False
 
 
 def step_map(terrain: Terrain, space: Space, starts: CellSet, limit: int | None, out: Ints) -> None:
