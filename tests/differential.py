@@ -15,8 +15,10 @@ import mazewalk as mw
 from mazewalk._engines import native, python
 from mazewalk._model.bitgrid import BitGrid
 from mazewalk._model.cell_sets import as_cell_set
-from mazewalk._model.maze import parts_of
+from mazewalk._model.cells import tuples
+from mazewalk._model.maze import maze_of, parts_of
 from mazewalk._model.moves import as_space
+from mazewalk._model.world import PLAIN
 
 SIDES = [1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 17, 23]
 LONG_SIDES = [31, 32, 33, 55, 56, 57, 63, 64, 65, 130]
@@ -28,6 +30,11 @@ def random_walls(random):
     if random.random() < 0.2:
         kind = random.choice(["perfect", "braid", "rooms"])
         return mw.generate(*shape, kind=kind, seed=random.integers(1 << 30), solvable=False).walls.copy()
+    if random.random() < 0.1:  # bands of equal rows and columns
+        walls = random.random(random.integers(1, 7, 2)) < 0.35
+        return walls.repeat(random.choice([1, 2, 9, 20], len(walls)), 0).repeat(
+            random.choice([1, 3, 16], walls.shape[1]), 1
+        )
     if random.random() < 0.15:  # rooms and doors, some of them walled up
         walls = random.random(shape) < random.choice([0, 0.1, 0.3])
         walls[random.integers(2) :: 2, random.integers(2) :: 2] = True
@@ -104,6 +111,8 @@ def compare(seed):
     assert np.array_equal(*(engine.closest_open(sparse, goals) for engine in engines))
     if seed % 4 == 0:
         compare_flows(terrain, space, starts, goals, math.inf if limit is None else limit + 0.123, straight)
+    if seed % 3 == 0:
+        compare_pairs(random, maze, moves)
     if costs is not None or moves != 4:
         most = math.inf if limit is None else limit
         fast, plain = (filled(engine.cost_map, terrain, np.float64, space, starts, most) for engine in engines)
@@ -129,6 +138,35 @@ def compare_worlds(seed):
     fast, plain = (filled(engine.cost_map, terrain, np.float64, space, starts, most) for engine in engines)
     assert np.allclose(fast, plain, rtol=1e-12, atol=0)
     compare_flows(terrain, space, starts, goals, most, bool(seed % 2))
+    if seed % 3 == 0:
+        compare_pairs(random, maze, moves)
+
+
+def indexed(maze, moves):
+    """As `prepare`, but also where the index does not pay."""
+    parts = parts_of(maze)
+    index = native.make_index(parts.terrain, as_space(moves, parts.terrain), needs_trial=False)
+    return maze_of(parts._replace(terrain=parts.terrain.with_index(index))) if index else maze
+
+
+def compare_pairs(random, maze, moves):
+    """With an index, and in a stack."""
+    terrain = parts_of(maze).terrain
+    starts, goals = (tuples(cells) for cells in random.choice(np.argwhere(~maze.walls), (2, 3)))
+    expected = python.routes(terrain, as_space(moves, terrain), starts, goals)
+    answers = [mw.solve_many(indexed(maze, moves), starts, goals, moves=moves, workers=1)]
+    if is_plain := terrain.world is PLAIN and not isinstance(moves, list):
+        walls, costs = (None if it is None else np.stack([it] * 3) for it in (maze.walls, maze.costs))
+        answers.append(mw.solve_many(walls, starts, goals, moves=moves, costs=costs, workers=1))
+    for routes in answers:
+        for fast, plain, start, goal in zip(routes, expected, starts, goals, strict=True):
+            assert (fast is None) == (plain is None)
+            if fast and is_plain:
+                check_route(maze, fast, [start], [goal], moves)
+                assert fast == plain or moves not in (4, None) or maze.costs is not None
+            if fast:
+                assert math.isclose(fast.cost, plain.cost, rel_tol=1e-12)
+                assert is_plain or mw.check(maze, fast, start, goal, moves=moves)
 
 
 def compare_flows(terrain, space, starts, goals, limit, backwards):

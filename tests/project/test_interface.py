@@ -31,7 +31,9 @@ SIGNATURES = {
     "solve": "maze, start=None, goal=None, *, moves=4, fewest_turns=False, nearest=False, via=None, any_order=False",
     "step_map": "maze, start=None, *, moves=4, limit=None",
     "cost_map": "maze, start=None, *, moves=4, limit=None",
-    "solve_many": "maze, starts, goals, *, moves=4, workers=None, fewest_turns=False, nearest=False, on_wall='raise'",
+    "solve_many": "maze, starts, goals, *, moves=4, workers=None, fewest_turns=False, nearest=False, on_wall='raise', "
+    "costs=None, cluster=None",
+    "prepare": "maze, *, moves=None",
     "flow_field": "maze, goal=None, *, moves=None, limit=None",
     "cost_matrix": "maze, starts, goals=None, *, moves=None, workers=None",
     "visible": "maze, a, b",
@@ -59,7 +61,7 @@ FLAGS = {
     "check": f"{READ} {START} {GOAL} {MOVES} -o --output --json",
     "steps": f"{READ} {START} {MOVES} {BODY} -o --output --plain --limit",
     "explain": f"{READ} {START} {GOAL} -o --output --method",
-    "batch": f"{READ} {MOVES} {BODY} -o --output --workers",
+    "batch": f"{READ} {MOVES} {BODY} -o --output --workers --prepare --cluster",
     "convert": f"{READ} {START} {GOAL} {BODY} {JOINS} --to",
     "generate": "--kind --seed --density --solvable --no-solvable -o --output --to --max-cells --from-one "
     "--grid --layers",

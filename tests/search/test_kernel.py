@@ -10,6 +10,7 @@ from mazewalk._engines import python
 from mazewalk._model.bitgrid import pack_plainly
 from mazewalk._model.maze import parts_of
 from mazewalk._model.moves import as_space
+from mazewalk._model.route import FoldedRoute, unfold_plainly
 from mazewalk._model.space import FOUR_WAY
 
 SIDES = st.sampled_from([1, 2, 7, 8, 9, 31, 32, 33, 63, 64, 65, 97])
@@ -82,6 +83,28 @@ def test_a_bare_array_gives_the_same_route(kernel, density, dtype):
         assert mw.solve(walls, start, goal) == python.array_route(walls.astype(np.uint8), start, goal)
 
 
+def test_unfolding(kernel):
+    folded = np.array([70, 3], np.int32).tobytes() + bytes([2, 3, 6, 7, 0, 5, 4, 1] * 9)
+    assert all(kernel.unfold(folded[:end]) == unfold_plainly(folded[:end]) for end in range(8, len(folded)))
+
+
+@pytest.mark.parametrize("kind", ["perfect", "braid", "scatter"])
+def test_magnified_maps(either_code_path, kind):
+    walls = mw.generate(15, 19, kind=kind, seed=3).walls.repeat(9, 0).repeat(11, 1)
+    for start, goal in np.random.default_rng(0).choice(np.argwhere(~walls), (4, 2)).tolist():
+        check_four_moves(walls, tuple(start), tuple(goal))
+
+
+def test_a_path_too_long_for_whole_numbers(either_code_path):
+    walls = mw.generate(401, 401, seed=1).walls.copy()
+    walls[1:4, 1:4] = False  # so that it is no maze of rooms
+    rules = mw.Moves(cut_corners="one-wall")
+    totals = mw.cost_map(walls, (1, 1), moves=rules)
+    goal = np.unravel_index(np.where(walls, 0, totals).argmax(), walls.shape)
+    assert totals[goal] > 19601
+    assert mw.solve(walls, (1, 1), goal, moves=rules).cost == pytest.approx(totals[goal], rel=1e-12)
+
+
 def test_carving(kernel):
     dice = np.random.default_rng(0).bytes(12 * 17)
     fast, plain = np.ones((2, 25, 35), np.uint8)
@@ -112,7 +135,12 @@ def test_wrong_calls_raise(kernel):
         ),
         *(lambda rules=rules: searcher.path(here, here, rules, True, None) for rules in [(np.nan, 2), (-1, 2), (1, 3)]),
         *(lambda end=end: kernel.array_path(walls, (0, 0), end, None) for end in [(3, 0), (0, -1), (0, 1)]),
-        lambda: searcher.paths(here * 2, here, FOUR_WAY, None),
+        lambda: searcher.paths(here * 2, here, FOUR_WAY, FoldedRoute, None),
+        *(
+            lambda ends=ends: kernel.stack_paths(walls, None, np.array(ends, np.int32), FOUR_WAY, FoldedRoute, None)
+            for ends in ([[0, 0, 3, 0]], [[0, 0, 0, 1]], [[0, 0, 0]], [[0, 0, 0, 0]] * 2)
+        ),
+        lambda: kernel.unfold(bytes(7)),
         *(
             lambda out=out: searcher.step_map(here, FOUR_WAY, None, out, None)
             for out in (steps[:2], steps.astype(np.int16), np.broadcast_to(steps, (3, 5)), None)
@@ -149,8 +177,9 @@ def test_costs_that_differ_by_less_than_a_bucket(kernel, moves):
     """Enough cells are taken twice that the queue begins to sort its buckets."""
     maze = mw.Maze(np.zeros((900, 900)), costs=1 + 0.003 * np.random.default_rng(0).random((900, 900)))
     goal = (899, 899 if moves == 4 else 500)
-    route = mw.solve(maze, (0, 0), goal, moves=moves)
-    assert route.cost == pytest.approx(mw.cost_map(maze, (0, 0), moves=moves)[goal], rel=1e-12)
+    route = mw.solve(maze, (0, 0), [goal, (899, goal[1] - 1)], moves=moves)  # several goals get the general search
+    assert kernel.last_search() == "cheapest"
+    assert route.cost == pytest.approx(mw.cost_map(maze, (0, 0), moves=moves)[tuple(route.cells[-1])], rel=1e-12)
 
 
 @pytest.mark.parametrize("seed", range(40))

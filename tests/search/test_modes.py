@@ -172,6 +172,13 @@ def test_queries_from_many_threads_do_not_disturb_each_other(moves, with_costs):
         assert mw.solve_many(mw.Maze(walls, costs=costs), starts, goals, moves=moves, workers=workers) == expected
 
 
+@pytest.mark.parametrize("scale", [1, 9], ids=["rooms", "bands"])
+def test_many_threads_share_a_mazes_tables(scale):
+    walls = mw.generate(41, 41, seed=1).walls.repeat(scale, 0).repeat(scale, 1)
+    starts, goals = np.random.default_rng(5).choice(np.argwhere(~walls), (2, 60))
+    assert mw.solve_many(walls, starts, goals) == mw.solve_many(walls, starts, goals, workers=1)
+
+
 @pytest.mark.parametrize("bad", [(0, 1), (5, 5), (0.5, 0), (1,)])
 def test_solve_many_names_the_bad_pair(bad):
     with pytest.raises(mw.MazeError, match="Pair 2"):

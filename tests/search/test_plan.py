@@ -17,6 +17,7 @@ MAZES = {
     "perfect": mw.generate(SIDE, SIDE, seed=1),
     "even": mw.generate(SIDE - 1, SIDE - 1, seed=1),
     "marred": mw.generate(SIDE, SIDE, seed=1).replace(unblock=[(2, 1), (2, 2), (1, 2)]),
+    "magnified": mw.Maze(mw.generate(21, 21, seed=1).walls.repeat(13, 0).repeat(13, 1)[12:, 12:]),
     "scatter": mw.generate(SIDE, SIDE, kind="scatter", seed=1),
     "whole costs": ROOMS.replace(costs=RANDOM.integers(1, 10, ROOMS.shape)),
     "float costs": ROOMS.replace(costs=RANDOM.uniform(1, 10, ROOMS.shape)),
@@ -36,6 +37,7 @@ MAZES = {
         ("perfect", ENDS, {"moves": 8}, "rooms"),
         ("even", ((1, 1), (254, 254)), {}, "rooms"),
         ("marred", ENDS, {}, "queue"),
+        ("magnified", ((1, 1), (240, 240)), {}, "bands"),
         ("scatter", ((0, 0), (256, 256)), {"moves": 8}, "windows"),
         ("rooms", (ENDS[0], [ENDS[1], (5, 250)]), {}, "queue"),
         ("rooms", (ENDS, (2, 3)), {}, "cheapest"),
@@ -65,12 +67,34 @@ def test_for_many_paths(kernel, moves, search):
 
 
 @pytest.mark.parametrize(
+    ("maze", "moves", "search"),
+    [
+        ("rooms", 8, "hierarchy"),
+        ("perfect", 4, "hierarchy"),
+        ("float costs", 8, "landmarks"),
+        ("whole costs", 4, "landmarks"),
+    ],
+)
+def test_for_a_prepared_maze(kernel, maze, moves, search):
+    assert mw.solve(mw.prepare(MAZES[maze], moves=moves), *ENDS, moves=moves)
+    assert kernel.last_search() == search
+
+
+@pytest.mark.parametrize("has_costs", [False, True])
+def test_for_a_stack(kernel, has_costs):
+    walls = mw.generate(31, 31, seed=1).walls[None]
+    assert all(mw.solve_many(walls, (1, 1), (29, 29), costs=1 + RANDOM.random(walls.shape) if has_costs else None))
+    assert (kernel.last_search() == "wave") == kernel.uses_vectors()
+
+
+@pytest.mark.parametrize(
     ("function", "maze", "options", "search"),
     [
         (mw.step_map, "rooms", {}, "detour"),
         (mw.step_map, "float costs", {}, "detour"),
         (mw.step_map, "perfect", {}, "rooms"),
         (mw.step_map, "marred", {}, "queue"),
+        (mw.step_map, "magnified", {}, "bands"),
         (mw.cost_map, "perfect", {"moves": 8}, "rooms"),
         (mw.step_map, "rooms", {"limit": 9}, "queue"),
         (mw.step_map, "rooms", {"moves": 8}, "queue"),

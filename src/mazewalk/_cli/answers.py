@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from .._formats.queries import QueryRow
 from .._formats.text.vocabulary import as_number
 from .._model.maze import Maze, parts_of
-from .._model.moves import MovesLike
 from .._model.route import Route
 from .._search.ends import choose_ends
 from .._search.solve_many import solve_many
@@ -26,12 +26,9 @@ _ABSOLUTE_SLACK, _RELATIVE_SLACK = 0.006, 1e-5
 class Answerer:
     """Answers each query on the first of `surfaces`, such as land and water, on which both its ends are open."""
 
-    def __init__(
-        self, surfaces: Sequence[Maze], moves: MovesLike, workers: int | None, compares: bool, first: int
-    ) -> None:
-        """The queries count rows and columns from `first`."""
-        self._first = first
-        self._surfaces, self._moves, self._workers, self._compares = surfaces, moves, workers, compares
+    def __init__(self, surfaces: Sequence[Maze], compares: bool, first: int, **keywords: Any) -> None:
+        """The queries count rows and columns from `first`. The keywords are for `solve_many`."""
+        self._surfaces, self._compares, self._first, self._keywords = surfaces, compares, first, keywords
         self._maze = parts_of(surfaces[0])
         self.counts: Counter[str] = Counter()  # of each status, and of "matches" and "differs"
 
@@ -67,7 +64,7 @@ class Answerer:
             here = grid.are_open(cells[:, 0]) & grid.are_open(cells[:, 1])
             if not here.any():
                 continue
-            found = solve_many(surface, cells[here, 0], cells[here, 1], moves=self._moves, workers=self._workers)
+            found = solve_many(surface, cells[here, 0], cells[here, 1], **self._keywords)
             routes.update(zip(indices[here].tolist(), found, strict=True))
         return routes
 

@@ -17,7 +17,9 @@ from .._formats.queries import read_queries
 from .._model.maze import parts_of
 from .._model.moves import Moves, counts_of
 from .._model.world import PLAIN, World
+from .._search.prepare import prepare
 from .._support.atomic import replacing
+from .._support.cluster import connected_to
 from .._support.wording import count_text, first_index
 from . import flags as shared
 from .answers import RESULT_COLUMNS, SCENARIO_COLUMNS, Answerer
@@ -31,13 +33,23 @@ from .request import about, moves_of, open_land_and_water, protect_inputs, requi
 @click.argument("query_file", metavar="QUERIES", type=shared.FILE)
 @shared.output("Write the results to a .csv file.")
 @click.option("--workers", type=click.IntRange(min=1), help="The most threads to use.  [default: one a core]")
+@click.option("--prepare", "prepares", is_flag=True, help="Make an index first, which pays for thousands of queries.")
+@click.option("--cluster", "address", metavar="ADDRESS", help="Search on the Dask cluster with this scheduler.")
 @shared.movement
 @shared.world
 @shared.body
 @shared.reading
 @click.pass_context
 def command(
-    context: click.Context, /, map_file: str, query_file: str, output: str | None, workers: int | None, **flags: Any
+    context: click.Context,
+    /,
+    map_file: str,
+    query_file: str,
+    output: str | None,
+    workers: int | None,
+    prepares: bool,
+    address: str | None,
+    **flags: Any,
 ) -> None:
     """Answer many queries on one map, as CSV.
 
@@ -53,6 +65,8 @@ def command(
         raise click.UsageError("Only one of MAP and QUERIES can be standard input.")
     if output is not None and Path(output).suffix.lower() != ".csv":
         raise click.UsageError("batch writes CSV. End the name after -o in .csv.")
+    if address is not None and workers is not None:
+        raise click.UsageError("--workers counts this machine's threads, and a cluster has its own. Give only one.")
     # Results that were appended to the queries would be read as more of them, without end.
     protect_inputs(output or "/dev/stdout", query_file)
     with ExitStack() as stack:
@@ -71,8 +85,12 @@ def command(
         # The published lengths are for every diagonal, by the usual rules.
         compares = queries.is_scenario and moves in (usual, Moves()) and maze.terrain.world in (PLAIN, World("cube"))
         first = 0 if queries.is_scenario else first_index()  # a .scen file always counts from 0
-        answerer = Answerer(surfaces, moves, workers, compares, first)
+        cluster = None if address is None else stack.enter_context(connected_to(address))
         began = time.perf_counter()
+        if prepares:
+            with showing_progress("Preparing"):
+                surfaces = [prepare(surface, moves=moves) for surface in surfaces]
+        answerer = Answerer(surfaces, compares, first, moves=moves, workers=workers, cluster=cluster)
 
         columns = [*queries.columns, *RESULT_COLUMNS, *SCENARIO_COLUMNS * queries.is_scenario]
         results = csv.writer(stack.enter_context(_opened(output)), lineterminator="\n")
