@@ -10,10 +10,12 @@ namespace {
 
 constexpr std::uint16_t kNotReached = 65535, kHighestEntry = 65532;
 
-// A table takes 3.3 bytes a cell. A grid of many millions gets fewer.
+// A table takes 3.3 bytes a cell. A grid of many millions gets fewer. So does one without costs, where an attempt at
+// a hierarchy has already used some of the memory.
 Index table_count(const Grid& grid) {
-    const Index sets = (Index{1} << 24) / grid.cell_count();
-    return std::clamp<Index>(sets * Compass::kTablesAtOnce, Compass::kTablesAtOnce, Compass::kMostTables);
+    static_assert(Compass::kMostTables == 3 * Compass::kTablesAtOnce);
+    const Index sets = std::min<Index>((Index{1} << 24) / grid.cell_count(), grid.costs ? 3 : 2);
+    return std::max<Index>(sets, 1) * Compass::kTablesAtOnce;
 }
 
 template <class Visit>
