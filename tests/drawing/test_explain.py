@@ -40,7 +40,7 @@ def test_a_trace_ends_at_the_goal_that_solve_picks():
 def test_a_trace_is_lazy_but_its_checks_are_not():
     assert next(mw.trace(np.zeros((4000, 4000), bool))).cell == (0, 0)
     with pytest.raises(mw.MazeError, match="bfs"):
-        mw.trace(CLASSIC, method="astar")
+        mw.trace(CLASSIC, method="greedy")
 
 
 def test_depth_first_is_compared_with_the_shortest():
@@ -48,6 +48,50 @@ def test_depth_first_is_compared_with_the_shortest():
         mw.explain(mw.parse("S..\n.#.\n.#.\n..."), goal=(3, 1), method="dfs")
     )
     assert list(mw.trace(np.zeros((1, 20_000)), method="dfs"))[-1].depth == 19_999
+
+
+@pytest.mark.parametrize(
+    ("text", "is_only"),
+    [("S.#\n#..\n..E", False), ("S.#\n#.#\n..E", True), ("S.E\n#.#\n...\n...", True), ("E.S.E", False)],
+)
+def test_depth_first_knows_when_there_is_one_path(text, is_only):
+    said = str(mw.explain(mw.parse(text), method="dfs"))
+    assert ("There is only one path" in said) == is_only
+    assert not (is_only and "luck" in said)
+
+
+@pytest.mark.parametrize("method", ["dijkstra", "astar"])
+@pytest.mark.parametrize("seed", range(40))
+def test_costs_are_honoured(method, seed):
+    random = np.random.default_rng(seed)
+    walls = random.random((7, 9)) < 0.2
+    start, *goals = map(tuple, random.choice(np.argwhere(~walls), 2 + seed % 3, replace=False).tolist())
+    maze = mw.Maze(walls, start, goals, random.choice([0.5, 1, 2, 9], walls.shape) if seed % 4 else None)
+    events, route, text = list(mw.trace(maze, method=method)), mw.solve(maze), str(mw.explain(maze, method=method))
+    assert len({event.cell for event in events}) == len(events)
+    if route is None:
+        assert len(events) == (mw.step_map(maze) >= 0).sum()
+        return
+    path, parents = [events[-1].cell], {event.cell: event.parent for event in events}
+    while parents[path[-1]]:
+        path.append(parents[path[-1]])
+    told = [tuple(map(int, cell)) for cell in re.findall(r"\((\d+),(\d+)\)", text.split("The path takes")[1])]
+    assert (path[0], events[-1].depth) == (cells(route)[-1], len(path) - 1)
+    assert mw.check(maze, path[::-1])
+    assert mw.check(maze, told)
+    assert maze.costs is not None or method == "astar" or told == cells(route)
+
+
+def test_a_star_takes_fewer_cells():
+    taken = [len(list(mw.trace(np.zeros((9, 9)), method=method))) for method in ("dijkstra", "astar")]
+    assert taken == [81, 17]
+
+
+def test_the_words_for_costs():
+    text = str(mw.explain(mw.Maze(np.zeros((2, 3)), (0, 0), (0, 2), [[1, 9, 1], [1, 1, 1]]), method="astar"))
+    assert "Turn 1: take (0,0), at cost 0, with at least 2 to go." in text
+    assert "queue: (1,0)=4 (0,1)=10" in text
+    assert "The path takes 4 steps, at cost 4: (0,0) (1,0) (1,1) (1,2) (0,2)" in text
 
 
 def test_no_path(run):

@@ -62,6 +62,6 @@ def test_links_lead_somewhere(page):
             assert anchor in [heading.lower().replace("'", "").replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("command", ["", "solve", "steps", "explain", "batch", "convert", "generate"])
+@pytest.mark.parametrize("command", ["", "solve", "view", "steps", "explain", "batch", "convert", "generate"])
 def test_help_has_an_example(run, command):
     assert re.search(rf"Examples?:\n +mazewalk {command}", run(*command.split(), "--help").stdout)

@@ -58,6 +58,7 @@ MOVES = f"--moves --diagonal-cost --cut-corners {JOINS}"
 FLAGS = {
     "solve": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --json --fewest-turns --nearest --diagnose --count "
     "--via --any-order --smooth",
+    "view": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output",
     "check": f"{READ} {START} {GOAL} {MOVES} -o --output --json",
     "steps": f"{READ} {START} {MOVES} {BODY} -o --output --plain --limit",
     "explain": f"{READ} {START} {GOAL} -o --output --method",
@@ -102,7 +103,7 @@ CHOICES = {
     "--cut-corners": "never one-wall always",
     "--outside": "auto open wall",
     "--unknown": "wall open",
-    "--method": "bfs dfs",
+    "--method": "bfs dfs dijkstra astar",
     "--kind": "perfect braid rooms scatter",
 }
 

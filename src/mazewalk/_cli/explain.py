@@ -7,7 +7,7 @@ import click
 from .._drawing.narration import narrate
 from .._model.maze import parts_of
 from .._search.solve import solve
-from .._search.trace import Method
+from .._search.trace import METHODS, Method
 from .._support.wording import printable
 from . import flags as shared
 from .console import FOUND, NO_PATH, leaving_no_temporary_file, say
@@ -19,7 +19,7 @@ from .request import about, open_maze
 @click.argument("file", type=shared.FILE)
 @shared.ends
 @shared.output("Write the player (.html) or the text (.txt).")
-@click.option("--method", type=click.Choice(["bfs", "dfs"]), default="bfs", help="Breadth-first or depth-first.")
+@click.option("--method", type=click.Choice(METHODS), default="bfs", help="Breadth-first, depth-first, Dijkstra or A*.")
 @shared.reading
 @click.pass_context
 def command(context: click.Context, /, file: str, output: str | None, method: Method, **flags: Any) -> None:

@@ -72,6 +72,15 @@ def with_given_ends(maze: Parts, start: End, goal: End) -> Parts:
     return maze._replace(start=start if start.cells else maze.start, goal=goal if goal.cells else maze.goal)
 
 
+def snapped_landmarks(maze: Parts) -> Parts:
+    """With each landmark's cell where an end would go that was given there."""
+    if (picture := _in_pixels(maze)) is None:
+        return maze
+    floor = maze.terrain.open_cells
+    landmarks = tuple(it._replace(cell=_snapped(floor, picture, it.cell)[0]) for it in picture.landmarks)
+    return maze._replace(picture=picture._replace(landmarks=landmarks))
+
+
 def _in_pixels(maze: Parts) -> Picture | None:
     return None if maze.picture is None or maze.picture.lattice else maze.picture
 

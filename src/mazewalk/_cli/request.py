@@ -38,12 +38,12 @@ def about(file: str, reading: Reading | None = None) -> AbstractContextManager[N
 
 def open_maze(file: str, flags: Flags, output: str | None) -> Maze:
     """The file's maze, with the flags' radius and ends. Refuses an output that would overwrite it."""
-    return maze_for(_read_one(file, flags, output), file, flags)
+    return maze_for(read_one(file, flags, output), file, flags)
 
 
 def open_land_and_water(file: str, flags: Flags, output: str | None) -> list[Maze]:
     """As `open_maze`, and then the water alone as a second maze, if the file has any."""
-    land = _read_one(file, flags, output)
+    land = read_one(file, flags, output)
     readings = (
         [land]
         if land.water is None
@@ -62,7 +62,7 @@ def read_all(file: str, flags: Flags, output: str | None) -> list[Reading]:
     return readings
 
 
-def _read_one(file: str, flags: Flags, output: str | None) -> Reading:
+def read_one(file: str, flags: Flags, output: str | None) -> Reading:
     readings = read_all(file, flags, output)
     with about(file):
         reading = only(readings)
@@ -76,11 +76,15 @@ def assumptions_of(reading: Reading) -> list[str]:
     return [printable(f"Read as: {'; '.join(map(with_flags, reading.assumptions))}.")] if reading.assumptions else []
 
 
+def doubts_of(reading: Reading, flags: Flags) -> list[str]:
+    has_ends = all(flags.get(name, True) for name in ("start", "goal"))  # a command without the flag needs no such end
+    return [*reading.doubts, *(() if has_ends else reading.doubts_about_ends)]
+
+
 def show_doubts(reading: Reading, file: str, flags: Flags) -> None:
     click.get_current_context().meta[INDEX_IN_HAND] = reading.index_in_file
-    has_ends = all(flags.get(name, True) for name in ("start", "goal"))  # a command without the flag needs no such end
     with showing_warnings(f"{name_of(file, reading)}: "):
-        for doubt in (*reading.doubts, *(() if has_ends else reading.doubts_about_ends)):
+        for doubt in doubts_of(reading, flags):
             warn(doubt)
 
 

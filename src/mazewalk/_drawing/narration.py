@@ -1,15 +1,15 @@
 """A search told step by step, as text or as the player."""
 
+import math
 import os
 from collections import deque
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from .._model.cells import tuples
 from .._model.frames import CellFrame
 from .._model.maze import Parts, maze_of
 from .._model.moves import as_space
@@ -17,17 +17,23 @@ from .._model.space import FOUR_WAY
 from .._search.ends import choose_ends
 from .._search.query import Query, require_plain
 from .._search.solve import solve
-from .._search.trace import Method, Turn, require_method, turns
+from .._search.trace import BY_COST, Finding, Method, Turn, Visit, looks_from, require_method, turns
 from .._support.atomic import replacing
 from .._support.errors import MazeError
 from .._support.messages import Advice, Message
 from .._support.types import Cell
-from .._support.wording import count_text, quoted, shape_text
+from .._support.wording import count_text, number_text, quoted, shape_text
 from .tables import UNREACHED, WALL, table
 
 MOST_CELLS = 512 * 512
 _MOST_LISTED = 40
 _WAYS = ("up", "left", "down", "right")
+_INTRODUCTIONS = {
+    "bfs": ("Breadth-first search", "oldest {} from the front of the queue, and adds to the back"),
+    "dfs": ("Depth-first search", "newest {} from the top of the stack, listed last, and adds there"),
+    "dijkstra": ("Dijkstra's algorithm", "cheapest {} from the queue, which is kept in order of cost"),
+    "astar": ("A* search", "{} whose cost plus its estimate of the cost to go is least. The queue is in that order"),
+}
 
 
 class Narration(NamedTuple):
@@ -44,81 +50,119 @@ class Narration(NamedTuple):
             stream.write(text.encode())
 
     def page(self) -> str:
-        from .player import page
+        from .pages.player import player_page
 
-        return page(self.maze, self.method)
+        return player_page(self.maze, self.method)
+
+    @property
+    def _query(self) -> Query:
+        return Query(self.maze.terrain, FOUR_WAY, self.maze.start, self.maze.goal)
 
     def lines(self) -> Iterator[str]:
-        terrain, start, goal, frame = self.maze.terrain, self.maze.start, self.maze.goal, self.frame
-        is_bfs = self.method == "bfs"
-        starts, goals = (_listed(deque(cells), frame) for cells in (start.cells, goal.cells))
-        yield f"{'Breadth' if is_bfs else 'Depth'}-first search from {starts} to {goals}."
-        if is_bfs:
-            yield f"Each turn takes the oldest {frame.unit} from the front of the queue, and adds to the back."
-        else:
-            yield f"Each turn takes the newest {frame.unit} from the top of the stack, listed last, and adds there."
-        if terrain.costs is not None:
+        terrain, frame, (title, rule) = self.maze.terrain, self.frame, _INTRODUCTIONS[self.method]
+        starts, goals = (_listed(deque(end.cells), frame.name) for end in (self.maze.start, self.maze.goal))
+        yield f"{title} from {starts} to {goals}."
+        yield f"Each turn takes the {rule.format(frame.unit)}."
+        if terrain.costs is not None and self.method not in BY_COST:
             yield "This search counts steps, and takes no account of the maze's costs."
 
-        parents: dict[Cell, Cell | None] = dict.fromkeys(start.cells)
-        depths = np.full(terrain.shape, -1, np.int32)
-        depths[tuple(np.transpose(start.cells))] = 0
-        reached = None
-        for number, turn in enumerate(turns(Query(terrain, FOUR_WAY, start, goal), self.method, frame.stride), 1):
+        taken: dict[Cell, int] = {}  # at which turn
+        for number, turn in enumerate(turns(self._query, self.method, frame.stride), 1):
             yield from self._turn(number, turn)
-            for cell in turn.event.added:
-                parents[cell], depths[cell] = turn.event.cell, (turn.event.depth + 1) * frame.stride
-            reached = turn.event.cell if turn.at_goal else None
+            taken[turn.event.cell] = number
 
-        yield f"\nThe step map ({WALL} is a wall, and {UNREACHED} was not reached):"
-        yield from table(terrain, frame, depths)
-        if reached is None:
-            yield f"\nThe {'queue' if is_bfs else 'stack'} is empty and the goal was not reached: there is no path."
+        totals = np.full(terrain.shape, np.inf)
+        totals[tuple(np.transpose(list(turn.found)))] = [visit.total * frame.stride for visit in turn.found.values()]
+        kind = "cost" if self.method in BY_COST else "step"
+        yield f"\nThe {kind} map ({WALL} is a wall, and {UNREACHED} was not reached):"
+        yield from table(terrain, frame, np.where(np.isinf(totals), -frame.stride, totals))
+        if turn.at_goal:
+            yield from self._walk_back(turn.event.cell, turn.found, taken)
         else:
-            yield from self._walk_back(reached, parents)
+            yield f"\nThe {self._store} is empty and the goal was not reached: there is no path."
+
+    @property
+    def _store(self) -> str:
+        return "stack" if self.method == "dfs" else "queue"
 
     def _turn(self, number: int, turn: Turn) -> Iterator[str]:
-        frame = self.frame
-        store, added = ("queue", "queued") if self.method == "bfs" else ("stack", "pushed")
-        event = turn.event
-        taken = f"\nTurn {number}: take {frame.name(event.cell)}, at step {event.depth}."
+        frame, found, is_by_cost = self.frame, turn.found, self.method in BY_COST
+        _, depth, total, to_go = found[turn.event.cell]
+        place = f"cost {number_text(total)}" if is_by_cost else f"step {depth}"
+        estimate = f", with at least {number_text(to_go)} to go" * bool(to_go)
+        taken = f"\nTurn {number}: take {frame.name(turn.event.cell)}, at {place}{estimate}."
         if turn.at_goal:
             yield f"{taken} It is the goal."
             return
         yield taken
+
+        def outcome(cell: Cell, finding: Finding) -> str:
+            if finding not in ("added", "cheaper"):
+                return finding
+            if is_by_cost:
+                return f"{'queued' if finding == 'added' else 'queued again'}, at cost {number_text(found[cell].total)}"
+            return f"{'pushed' if self.method == 'dfs' else 'queued'}, as step {depth + 1}"
+
+        def with_rank(cell: Cell) -> str:
+            return f"{frame.name(cell)}={number_text(found[cell].total + found[cell].to_go)}"
+
         width = max(len(frame.name(cell)) for cell, _ in turn.looks)
         for way, (cell, finding) in zip(_WAYS, turn.looks, strict=True):
-            outcome = f"{added}, as step {event.depth + 1}" if finding == "added" else finding
-            yield f"  {way:5} {frame.name(cell):{width}}  {outcome}"
-        yield f"  {store}: {_listed(turn.waiting, frame) or 'empty'}"
+            yield f"  {way:5} {frame.name(cell):{width}}  {outcome(cell, finding)}"
+        yield f"  {self._store}: {_listed(turn.waiting, with_rank if is_by_cost else frame.name) or 'empty'}"
 
-    def _walk_back(self, goal: Cell, parents: dict[Cell, Cell | None]) -> Iterator[str]:
-        route, frame = solve(maze_of(self.maze).replace(costs=None)), self.frame
-        assert route is not None
-        if self.method == "bfs":
-            yield "\nWalk back from the goal, always to the first of up, left, down, right whose step is one less:"
-            path = list(tuples(route.cells[:: -frame.stride]))
-        else:
-            yield f"\nWalk back from the goal, always to the {frame.unit} that pushed this one:"
-            path = [goal]
-            while (parent := parents[path[-1]]) is not None:
-                path.append(parent)
-        length, least = len(path) - 1, frame.steps(route)
-        for number, cell in enumerate(path):
-            yield f"  {length - number:{len(str(length))}}  {frame.name(cell)}"
-        yield f"\nThe path takes {count_text(length, 'step')}: {' '.join(map(frame.name, reversed(path)))}"
-        if self.method == "dfs" and length == least:
-            yield "That is as short as the shortest, by luck: depth-first search does not promise it."
+    def _neighbours(self, cell: Cell) -> Iterator[Cell]:
+        return (other for other, obstacle in looks_from(self._query, cell, self.frame.stride) if not obstacle)
+
+    def _walk_back(self, goal: Cell, found: dict[Cell, Visit], taken: dict[Cell, int]) -> Iterator[str]:
+        frame, path = self.frame, [goal]
+        while (parent := found[cell := path[-1]].parent) is not None:
+            earlier = (other for other in self._neighbours(cell) if taken.get(other, math.inf) < taken[cell])
+            as_close = (other for other in earlier if found[other].total == found[parent].total)
+            path.append(parent if self.method == "dfs" else next(as_close))
+        first = "first of up, left, down, right"
+        rules = {"bfs": f"{first} whose step is one less", "dfs": f"{frame.unit} that pushed this one"}
+        rule = rules.get(self.method, f"{first} that gives this one its cost")
+        yield f"\nWalk back from the goal, always to the {rule}:"
+        totals, length = [number_text(found[cell].total) for cell in path], len(path) - 1
+        width = max(map(len, totals))
+        yield from (f"  {total:>{width}}  {frame.name(cell)}" for total, cell in zip(totals, path, strict=True))
+        cost = f", at cost {totals[0]}" * (self.method in BY_COST and self.maze.terrain.costs is not None)
+        yield f"\nThe path takes {count_text(length, 'step')}{cost}: {' '.join(map(frame.name, reversed(path)))}"
+        if self.method in BY_COST:
+            yield f"The search took {count_text(len(taken), frame.unit)}."
         elif self.method == "dfs":
-            yield f"That is {count_text(length - least, 'step')} longer than the shortest, which takes {least:,}."
+            yield self._beside_the_shortest(path)
+
+    def _beside_the_shortest(self, path: list[Cell]) -> str:
+        route = solve(maze_of(self.maze).replace(costs=None))
+        assert route is not None
+        if extra := len(path) - 1 - (least := self.frame.steps(route)):
+            return f"That is {count_text(extra, 'step')} longer than the shortest, which takes {least:,}."
+        if self._is_only(path):
+            return "There is only one path, so every search finds it."
+        return "That is as short as the shortest, by luck: depth-first search does not promise it."
+
+    def _is_only(self, path: list[Cell]) -> bool:
+        """Floods out from all of the path at once. There is another if two floods meet, or one finds another end."""
+        sources, queue = {cell: at for at, cell in enumerate(path)}, list(path)
+        moves = {*pairwise(path), *pairwise(reversed(path))}
+        for cell in queue:
+            for other in self._neighbours(cell):
+                if other not in sources:
+                    sources[other] = sources[cell]
+                    queue.append(other)
+                elif sources[other] != sources[cell] and (cell, other) not in moves:
+                    return False
+        return all(sum(cell in sources for cell in end.cells) == 1 for end in (self.maze.start, self.maze.goal))
 
 
-def _listed(cells: deque[Cell], frame: CellFrame) -> str:
+def _listed(cells: deque[Cell], name: Callable[[Cell], str]) -> str:
     if len(cells) <= _MOST_LISTED:
-        return " ".join(map(frame.name, cells))
+        return " ".join(map(name, cells))
     half = _MOST_LISTED // 2
     first, last = islice(cells, half), list(islice(reversed(cells), half))[::-1]
-    return " ".join([*map(frame.name, first), f"... {len(cells) - 2 * half:,} more ...", *map(frame.name, last)])
+    return " ".join([*map(name, first), f"... {len(cells) - 2 * half:,} more ...", *map(name, last)])
 
 
 def narrate(maze: Parts, start: object, goal: object, method: Method, frame: CellFrame) -> Narration:

@@ -26,6 +26,7 @@ BAR: Colour = (200, 30, 60)
 WAYPOINT: Colour = (20, 60, 200)
 STOP: Colour = (150, 60, 0)
 FLOOR_AS_READ: Colour = (90, 180, 255)
+MUD: Colour = (140, 92, 40)
 
 _ANCHORS = np.array([(255, 252, 200), (199, 233, 180), (127, 205, 187), (65, 182, 196), (42, 140, 200), (58, 98, 190)])
 SHADES = 48

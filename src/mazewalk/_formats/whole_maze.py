@@ -11,7 +11,7 @@ from .._model.cell_sets import CellMask, CellSet
 from .._model.cells import as_cell_array, tuples
 from .._model.ends import A_MAP, EndHints
 from .._model.frames import CellFrame, MetreFrame, PixelFrame, RoomFrame
-from .._model.maze import Maze, parts_of
+from .._model.maze import Maze, Parts, parts_of
 from .._model.terrain import Inflation, terrain_of
 from .._model.world import World, axes_of, changed_world
 from .._support.errors import MazeError
@@ -28,12 +28,10 @@ _FRAMES: dict[str, type[CellFrame]] = {
 }
 
 
-def write(maze: Maze, stream: BinaryIO) -> list[str]:
+def note_of(maze: Parts) -> str:
     import json
-    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-    terrain, start, goal, frame, hints, _, _ = parts_of(maze)
-    world, shape, inflation = terrain.world, terrain.shape, terrain.inflation
+    world, inflation, frame, hints = maze.terrain.world, maze.terrain.inflation, maze.frame, maze.hints
     note = {
         "version": _VERSION,
         **{key: getattr(world, key) for key in ("grid", "wrap", "links", "spacing", "charge")},
@@ -45,9 +43,17 @@ def write(maze: Maze, stream: BinaryIO) -> list[str]:
         "gaps": hints.gaps,
         "inner": list(hints.inner.cells),
     }
+    return json.dumps(note)
+
+
+def write(maze: Maze, stream: BinaryIO) -> list[str]:
+    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+    terrain, start, goal, *_ = parts = parts_of(maze)
+    world, shape, inflation = terrain.world, terrain.shape, terrain.inflation
     grids = {"walls": terrain.open_cells} | ({"walls_before_radius": inflation.open_before} if inflation else {})
     cells = {"starts": start.cells, "goals": goal.cells} | {f"barred_{name}": it for name, it in world.barred}
-    arrays = {NOTE: np.array(json.dumps(note).encode())} | {name: _listed(it, shape) for name, it in cells.items()}
+    arrays = {NOTE: np.array(note_of(parts).encode())} | {name: _listed(it, shape) for name, it in cells.items()}
     arrays |= {} if terrain.costs is None else {"costs": terrain.costs}
     with ZipFile(stream, "w") as archive:
         for name, value in (arrays | grids).items():

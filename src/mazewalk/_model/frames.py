@@ -137,7 +137,10 @@ class PixelFrame(CellFrame):
     unit = file_unit = "pixel"
 
     def how_to_give_ends(self) -> str:
-        unmeasured = ", as 10%,50%, or as a place such as top-left. To see what was read, add -o read.png"
+        unmeasured = (
+            ", as 10%,50%, or as a place such as top-left; or click on them in mazewalk view. "
+            "To see what was read, add -o read.png"
+        )
         return Message(super().how_to_give_ends(), Advice("", unmeasured))
 
 

@@ -1,10 +1,11 @@
 """The picture that a maze was read from, to draw its path over and to find places in."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from .._support.types import Array, Cell
+from .._support.types import Array, Cell, Mask, Shape
 
 DOOR = "the door"
 
@@ -50,6 +51,13 @@ class Picture(NamedTuple):
     box: tuple[int, int, int, int]  # the maze's top, left, bottom and right
     landmarks: tuple[Landmark, ...] = ()
     lattice: Lattice | None = None  # if the maze's cells are not the pixels
+    outside: Callable[[], Mask] | None = None  # makes a mask of what lies beyond the maze's outline
+
+    def outside_mask(self, shape: Shape) -> Mask:
+        mask = self.outside() if self.outside else np.zeros(shape, bool)
+        top, left, bottom, right = self.box
+        mask[:top] = mask[bottom:] = mask[:, :left] = mask[:, right:] = True
+        return mask
 
 
 def warped(points: Array, warp: Array) -> Array:

@@ -30,7 +30,7 @@ _UNREDUCED = 2_500_000  # pixels
 _SAMPLE_SIDE = 500
 _FLAT_COLOURS = 16  # a picture with no more is read exactly, whatever its size
 _NARROWEST_REDUCED, _ROOMY_REDUCED = 9, 14  # corridors, in pixels: the copy is too small, and a better one
-_LOOK = Message("Check it in a drawing: ", Advice("mazewalk.draw", "-o"), " shows what was read.")
+LOOK_AT_IT = Message("Check it in a drawing: ", Advice("mazewalk.draw", "-o or mazewalk view"), " shows what was read.")
 
 
 class _Copy(NamedTuple):
@@ -107,6 +107,9 @@ def _reading(finding: Finding, copy: _Copy, page: Page, options: Options) -> Rea
     (top, left), (bottom, right) = copy.pixel((down.start, across.start)), copy.pixel((down.stop - 1, across.stop - 1))
     box = top, left, bottom + 1, right + 1
     picture = Picture(page, view.widths.corridor * copy.factor, box, _landmarks(view, copy))
+    if view.outline:
+        inside = BitGrid.from_walls(view.outline.outside)
+        picture = picture._replace(outside=lambda: copy.walls(~inside.unpack()))
     start, goal = copy.end(view.ends.start), copy.end(view.ends.goal)
     is_at_edge = view.outline is None or not (view.outline.outside.any() or view.ink.shape != copy.shape)
     hints = EndHints(
@@ -151,4 +154,4 @@ def _landmarks(view: View, copy: _Copy) -> tuple[Landmark, ...]:
 def _worded(doubt: Doubt, finding: Finding, copy: _Copy) -> str:
     cause = doubt.cause.format(place=doubt.place and cell_text(copy.pixel(doubt.place)))
     give_ends = cure("If they are wrong, give {start} and {goal}.")
-    return f"{cause} " + (finding.cure or (give_ends if doubt.is_about_ends else _LOOK))
+    return f"{cause} " + (finding.cure or (give_ends if doubt.is_about_ends else LOOK_AT_IT))

@@ -1,0 +1,143 @@
+"""mazewalk view"""
+
+import math
+import os
+import shlex
+import sys
+import tempfile
+import webbrowser
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+from PIL.Image import Image
+
+from .._drawing.pages.viewer import Wording, viewer_page
+from .._formats.options import MAX_CELLS, NO_LIMIT, Options
+from .._formats.pictures.decoding import page_as_shown, picture_as_stored
+from .._formats.pictures.seeing import LOOK_AT_IT
+from .._formats.reading import Reading
+from .._model.cell_sets import open_ones
+from .._model.maze import Parts, parts_of
+from .._model.moves import as_space
+from .._model.space import FOUR_WAY
+from .._model.world_space import Space
+from .._search.ends import choose_ends
+from .._support.atomic import replacing
+from .._support.errors import MazeError, message_of
+from .._support.wording import printable, shape_text
+from . import flags as shared
+from .console import WORDS, leaving_no_temporary_file, say, with_flags
+from .places import snapped_landmarks
+from .progress_bar import showing_progress
+from .request import Flags, about, assumptions_of, doubts_of, maze_for, moves_of, read_one
+
+# A browser must hold about 3 bytes a cell, or with costs or other moves about 40.
+MOST_CELLS, MOST_CELLS_WITH_COSTS = 100_000_000, 16_777_216
+_LEFT_TO_THE_PAGE = ("output", "start", "goal", "start_xy", "goal_xy")
+_NOT_IN_A_DOWNLOAD = ("moves", "diagonal_cost", "cut_corners", "from_one")
+
+
+@click.command("view")
+@click.argument("file", type=shared.FILE)
+@shared.ends
+@shared.output("Write the page (.html) instead of opening it.")
+@shared.movement
+@shared.world
+@shared.body
+@shared.reading
+@click.pass_context
+def command(context: click.Context, /, file: str, output: str | None, **flags: Any) -> None:
+    """See what was read in a browser, pick the ends, and mend walls.
+
+    \b
+    Examples:
+      mazewalk view photo.jpg
+      mazewalk view office.yaml --moves 8 -o office.html
+    """
+    moves = moves_of(flags)
+    if output is not None and Path(output).suffix.lower() not in (".html", ".htm"):
+        raise click.UsageError("view writes a page. End the name after -o in .html.")
+    reading = read_one(file, flags, output)
+    maze = parts_of(maze_for(reading, file, flags))
+    with about(file), showing_progress("Making the page"):
+        space = as_space(moves, maze.terrain)
+        _require_viewable(maze, space)
+        maze, doubts_about_ends = _with_known_ends(maze)
+        wording = _wording(context, file, reading, flags, doubts_about_ends)
+        page = viewer_page(snapped_landmarks(maze), space, _original(reading), wording)
+    path = output or os.path.join(tempfile.mkdtemp(prefix="mazewalk-"), "view.html")
+    with leaving_no_temporary_file(), replacing(path) as stream:
+        stream.write(page.encode())
+    if output is not None:
+        say([f"Wrote {printable(path)}."])
+    elif _opened_in_a_browser(path):
+        say([f"Opened {printable(path)} in the browser."])
+    else:
+        say([f"Wrote {printable(path)}. There is no browser to open here, so open that file in one."])
+
+
+def _require_viewable(maze: Parts, space: Space) -> None:
+    shape, is_classic = maze.terrain.shape, space == FOUR_WAY and maze.terrain.costs is None
+    if len(shape) == 3:
+        raise MazeError("view shows flat mazes, and this one has layers. Draw it with mazewalk solve -o path.png.")
+    if math.prod(shape) > (most := MOST_CELLS if is_classic else MOST_CELLS_WITH_COSTS):
+        raise MazeError(
+            f"A {shape_text(shape)} maze is too large for a browser; the limit is {most:,} cells"
+            f"{' with costs or other moves' * (not is_classic)}. Draw it with mazewalk solve -o path.png."
+        )
+
+
+def _with_known_ends(maze: Parts) -> tuple[Parts, list[str]]:
+    """Where `solve` would refuse, the page leaves out the ends that it cannot use, and says why."""
+    try:
+        start, goal = choose_ends(maze, None, None)
+    except MazeError as error:
+        how = with_flags(maze.frame.how_to_give_ends())
+        cause = " ".join(with_flags(message_of(error)).replace(f"{how}.", "").split())
+        start, goal = (
+            it._replace(cells=open_ones(it.cells, maze.terrain.open_cells)) for it in (maze.start, maze.goal)
+        )
+        return maze._replace(start=start, goal=goal), [cause]
+    return maze._replace(start=start, goal=goal), []
+
+
+def _original(reading: Reading) -> Image | None:
+    if reading.picture:
+        return page_as_shown(reading.picture.page)
+    if reading.other_files:  # a ROS map's image
+        return picture_as_stored(reading.other_files[0].read_bytes(), Options({MAX_CELLS: NO_LIMIT})).convert("RGB")
+    return None
+
+
+def _wording(context: click.Context, file: str, reading: Reading, flags: Flags, more_doubts: list[str]) -> Wording:
+    typed = list(_options_as_typed(context))
+    kept = [word for name, words in typed if name not in _LEFT_TO_THE_PAGE for word in words]
+    return Wording(
+        [
+            *(with_flags(it).removesuffix(with_flags(LOOK_AT_IT)).strip() for it in doubts_of(reading, flags)),
+            *more_doubts,
+        ],
+        assumptions_of(reading),
+        printable(shlex.join([f"./{file}" if file.startswith("-") and file != "-" else file, *kept])),
+        printable(shlex.join(word for name, words in typed if name in _NOT_IN_A_DOWNLOAD for word in words)),
+    )
+
+
+def _options_as_typed(context: click.Context) -> Iterator[tuple[str | None, list[str]]]:
+    options = {flag: it for it in context.command.params if isinstance(it, click.Option) for flag in it.opts}
+    words = iter(context.meta[WORDS])
+    while (word := next(words, "--")) != "--":
+        flag = word.partition("=")[0] if word.startswith("--") else word[:2]
+        if option := options.get(flag):
+            yield option.name, [word] if option.is_flag or word != flag else [word, next(words)]
+
+
+def _opened_in_a_browser(path: str) -> bool:
+    # Without a screen, Python would start a text browser, which cannot show the page.
+    has_screen = sys.platform in ("win32", "darwin") or any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    with suppress(webbrowser.Error):
+        return has_screen and webbrowser.open(Path(path).as_uri())
+    return False

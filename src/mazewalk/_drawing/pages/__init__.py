@@ -1,0 +1,1 @@
+"""The player and the viewer: each one page, with its style, script and maze inside."""

@@ -1,0 +1,112 @@
+"""The page on which to see what was read, pick the ends, and mend walls."""
+
+import base64
+import io
+import math
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from ..._model.frames import MetreFrame
+from ..._model.maze import Parts
+from ..._model.moves import as_world_space
+from ..._model.picture import DOOR, Picture
+from ..._model.space import FOUR_WAY
+from ..._model.world_space import Space
+from ..._support.types import Array
+from .assembly import assembled, maze_data
+
+_WALL, _OUTSIDE, _CLEARANCE = 1, 2, 3
+_FLAT_COLOURS, _SMALL_PICTURE = 32, 700_000  # a picture with no more colours, or pixels, is kept exactly
+_PHOTO_PIXELS, _PHOTO_QUALITY = 6_000_000, 80
+
+
+class Wording(NamedTuple):
+    doubts: Sequence[str]
+    assumptions: Sequence[str]
+    file_and_flags: str  # as typed after `mazewalk solve`, without the ends
+    flags_when_mended: str  # those that a download does not already hold
+
+
+def viewer_page(maze: Parts, space: Space, original: Image.Image | None, wording: Wording) -> str:
+    world, frame, picture = maze.terrain.world, maze.frame, maze.picture
+    data = maze_data(maze, _kinds(maze)) | {
+        "world": None if space == FOUR_WAY and maze.terrain.costs is None else _world(maze, space),
+        "stagger": world.stagger,
+        "pitch": None if original else world.spacing,
+        "image": original and _data_url(original),
+        "landmarks": [],
+        "doubts": wording.doubts,
+        "assumptions": wording.assumptions,
+        "fileAndFlags": wording.file_and_flags,
+        "flagsWhenMended": wording.flags_when_mended,
+        # It needs no quotes, and no browser changes it.
+        "stem": re.sub(r"\W+", "-", Path(maze.name).stem).strip("-")[:60] or "maze",
+    }
+    if isinstance(frame, MetreFrame):
+        data["metres"] = {"resolution": frame.resolution, "corner": frame.corner, "yaw": frame.yaw}
+    if picture and original:
+        data |= _places_in(picture, maze, original.size)
+    return assembled("viewer", ("viewer_search", "viewer_line"), maze.name, data)
+
+
+def _kinds(maze: Parts) -> Array:
+    walls, picture, inflation = maze.terrain.walls, maze.picture, maze.terrain.inflation
+    kinds = walls.astype(np.uint8)
+    if picture and not picture.lattice:
+        kinds[walls & picture.outside_mask(walls.shape)] = _OUTSIDE
+    if inflation:
+        kinds[walls & inflation.open_before.unpack()] = _CLEARANCE
+    return kinds
+
+
+def _world(maze: Parts, space: Space) -> dict[str, object]:
+    table, world, cols = as_world_space(space, maze.terrain), maze.terrain.world, maze.terrain.shape[1]
+    fields = ("heading", "offsets", "length", "distance", "sides")
+    return {
+        "steps": [{it: getattr(step, it) for it in fields} | {"openSides": step.open_sides} for step in table.steps],
+        "links": [[*(row * cols + col for row, col in link[:2]), *link[2:]] for link in world.links],
+        "linkLength": table.link_length,
+        "wraps": world.wraps,
+        "isMean": world.charge == "mean",
+    }
+
+
+def _places_in(picture: Picture, maze: Parts, size: tuple[int, int]) -> dict[str, object]:
+    cols = maze.terrain.shape[1]
+    landmarks = [
+        {
+            "centre": [it.centre[1] + 0.5, it.centre[0] + 0.5],
+            "radius": it.radius,
+            "cell": it.cell[0] * cols + it.cell[1],
+            "isDoor": it.name == DOOR,
+        }
+        for it in picture.landmarks
+    ]
+    if (lattice := picture.lattice) is None:
+        return {"landmarks": landmarks, "corridor": picture.corridor}
+    first, second = lattice.pixels_of(np.array([[0, 0], [0, cols - 1]]))
+    lines = {
+        "rows": lattice.rows.tolist(),
+        "cols": lattice.cols.tolist(),
+        "warp": lattice.warp.ravel().tolist(),
+        "unwarp": np.linalg.inv(lattice.warp).ravel().tolist(),
+        "size": size,
+        "pitch": math.dist(first, second) / max(cols - 1, 1) * maze.frame.stride or picture.corridor,
+    }
+    return {"landmarks": landmarks, "lattice": lines}
+
+
+def _data_url(image: Image.Image) -> str:
+    pixels, stream = image.width * image.height, io.BytesIO()
+    if pixels <= _SMALL_PICTURE or image.getcolors(_FLAT_COLOURS):
+        image.save(stream, kind := "png")
+    else:
+        share = min(1, math.sqrt(_PHOTO_PIXELS / pixels))
+        smaller = image.resize((math.ceil(image.width * share), math.ceil(image.height * share)), Image.Resampling.BOX)
+        smaller.save(stream, kind := "jpeg", quality=_PHOTO_QUALITY)
+    return f"data:image/{kind};base64,{base64.b64encode(stream.getvalue()).decode()}"
