@@ -2,9 +2,10 @@
 
 import contextlib
 import doctest
-import io
 import runpy
 import shutil
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -56,23 +57,28 @@ def from_examples() -> None:
             Image.open(file).quantize(dither=Image.Dither.NONE).save(PICTURES / file.name, optimize=True)
 
 
-def photo() -> None:
+def example_photo() -> None:
     style = Style(rooms=12, pitch=52, thickness=3, ends="rings", colours=("#f6f0e0", "#4858a8"), tilt=-5)
     made = make(style._replace(perspective=0.05, shadow=0.45, blur=0.9, noise=4, quality=70), seed=8)
-    (file := EXAMPLES / "photo.jpg").write_bytes(made.file)
-    maze = mw.load(file)
-    solved = Image.open(io.BytesIO(mw.draw(maze, mw.solve(maze))._repr_png_()))
-    solved.crop((120, 130, solved.width - 120, solved.height - 130)).save(PICTURES / "photo.jpg", quality=80)
+    (EXAMPLES / "photo.jpg").write_bytes(made.file)
 
 
-def player() -> None:
+def pages() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         mw.explain(mw.load(EXAMPLES / "classic.in")).save(file := Path(folder, "lesson.html"))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 980, "height": 730})
         page.goto(file.as_uri())
-        page.locator("#scrub").fill("7")
-        page.screenshot(path=PICTURES / "player.png")
+        page.evaluate("ready.then(() => player.jumpTo(7))")
+        page.screenshot(path=PICTURES / "player.png", full_page=True)
+
+        subprocess.run(
+            [sys.executable, "-m", "mazewalk", "view", "examples/photo.jpg", "-o", file], cwd=ROOT, check=True
+        )
+        page.set_viewport_size({"width": 1100, "height": 640})
+        page.goto(file.as_uri())
+        page.evaluate("ready.then(() => viewer.board.zoomBy(1.45))")
+        page.screenshot(path=PICTURES / "view.jpg", quality=82)
 
 
 def method() -> None:
@@ -106,5 +112,5 @@ def method() -> None:
 
 
 if __name__ == "__main__":
-    for maker in (example_puzzle, example_office, drawings, from_examples, photo, player, method):
+    for maker in (example_puzzle, example_office, example_photo, drawings, from_examples, pages, method):
         maker()

@@ -107,6 +107,7 @@ def beside_the_inputs():
 def _shown(label, data):
     text = data.decode("utf-8", "backslashreplace")
     text = re.sub(r"base64,[^\"]*", "base64,...", text)  # a PNG's bytes depend on the version of zlib
+    text = re.sub(r"(?s)<style>.*</html>", "...", text)  # so do a page's, which is tested in a browser
     text = re.sub(r" in \d+\.\d\d s:", " in ... s:", text)
     if len(text) > LONGEST_SHOWN:
         text = f"{text[:150]}... sha256 {hashlib.sha256(text.encode()).hexdigest()[:16]}"

@@ -66,7 +66,7 @@ class Panel {
     const trail = turn < run.order.length ? [] : run.path.slice(0, turn - run.order.length + 1);
     const fontSize = size * Math.min(0.42, 1.2 / this.short(run.dearest).length), isNumbered = fontSize >= 7;
     sheet.cells((cell) => packed(this.colourOf(cell)), true);
-    sheet.line(bendsOf(geometry, run.path), clamp(0.04 * size, 1, 2), orange, size > 12 ? [1, 5] : []);
+    if (size >= 6) sheet.line(bendsOf(geometry, run.path), clamp(0.04 * size, 1.5, 2), orange, [1, 5]);
     sheet.line(bendsOf(geometry, trail), Math.max(size * (isNumbered ? 0.56 : 0.4), 2), orange);
     sheet.ends(this.board.endSize(), (cell) => isNumbered && this.known[cell] ? "" : null);
     if (turn > 0 && turn <= run.order.length) sheet.spot(sheet.centre(run.order[turn - 1]), Math.max(0.9 * size, 7), 0, null, orange, Math.max(0.1 * size, 2));

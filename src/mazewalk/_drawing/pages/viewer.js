@@ -42,6 +42,7 @@ class Viewer {
     makeInteractive([this.board], this.editor);
     this.listen();
     this.listNotes();
+    this.listColours();
     this.solve();
   }
 
@@ -54,7 +55,7 @@ class Viewer {
       editor.brush = Math.floor(2 ** target.value - 1) + 0.4;
       byId("width").textContent = count(2 * Math.floor(editor.brush) + 1, maze.unit);
     };
-    byId("brush").value = hasBrush ? Math.log2(1 + (given.corridor ?? 6) / 6) : 0;
+    byId("brush").value = hasBrush ? Math.log2(1 + (given.corridor ?? 10) / 10) : 0;
     byId("brush").oninput({ target: byId("brush") });
     byId("download").onclick = () => downloadMaze(editor, `${given.stem}-mended`);
     byId("picture").onclick = () => this.downloadPicture();
@@ -82,6 +83,20 @@ class Viewer {
     };
     for (const [className, notes] of [["doubt", given.doubts], ["assumption", given.assumptions]]) {
       for (const note of notes) byId("notes").appendChild(element("li", { className })).append(...note.split(/(\(\d+,\d+\))/).map(piece));
+    }
+  }
+
+  listColours() {
+    const { walls } = this.maze, { landmarks } = given;
+    const entries = [
+      ["read", "wall", true],
+      ["outside", "outside", walls.includes(OUTSIDE)],
+      ["clearance", "too close to a wall", walls.includes(CLEARANCE)],
+      ["door", "door", landmarks.some((it) => it.isDoor)],
+      ["mark", "mark", landmarks.some((it) => !it.isDoor)],
+    ];
+    for (const [className, text, isThere] of entries) {
+      if (isThere) byId("legend").appendChild(element("span")).append(element("i", { className }), text);
     }
   }
 
@@ -117,7 +132,7 @@ class Viewer {
     const { maze } = this, isMended = maze.changedCells > 0;
     const missing = ["start", "goal"].filter((name) => !maze[`${name}s`].length).join(" and the ");
     byId("result").textContent = !hasEnds ? `Place the ${missing}.` : this.route ? `The goal can be reached in ${this.lengthText()}.`
-      : "There is no path. The start can reach only the blue part.";
+      : "There is no path. The start reaches only the blue part.";
     for (const name of ["starts", "goals"]) {
       const [first, ...others] = maze[name];
       byId(name).textContent = first === undefined ? "not placed" : maze.place(first) + (others.length ? ` and ${others.length.toLocaleString("en")} more` : "");
