@@ -2,19 +2,28 @@
 
 class Board {
   static LARGEST_CELL = 72;
-  static RULER = 18;  // its height
+  static RULER = 18; // its height
 
   constructor(frame, geometry, paint) {
-    const { maze } = geometry, canvas = element("canvas", { tabIndex: 0 });
+    const { maze } = geometry,
+      canvas = element("canvas", { tabIndex: 0 });
     Object.assign(this, { frame, geometry, maze, paint, canvas, sheet: new Sheet(canvas, geometry) });
     this.rulers = ["rows", "cols"].map((name) => element("div", { className: `ruler ${name}` }));
     this.margin = 12 + 7 * String(maze.lineName(maze.rows)).length;
-    this.cursor = maze.starts[0] ?? maze.cellAt(maze.rows >> 1 | maze.stride >> 1, maze.cols >> 1 | maze.stride >> 1);
+    this.cursor =
+      maze.starts[0] ?? maze.cellAt((maze.rows >> 1) | (maze.stride >> 1), (maze.cols >> 1) | (maze.stride >> 1));
     this.onMove = () => {};
     canvas.setAttribute("role", "application");
-    canvas.setAttribute("aria-label", "The maze. Arrow keys move a cursor; W toggles a wall, S places the start, G the goal.");
+    canvas.setAttribute(
+      "aria-label",
+      "The maze. Arrow keys move a cursor; W toggles a wall, S places the start, G the goal.",
+    );
     for (const ruler of this.rulers) ruler.setAttribute("aria-hidden", "true");
-    for (const [name, value] of [["margin", this.margin], ["ruler", Board.RULER]]) frame.style.setProperty(`--${name}`, `${value}px`);
+    for (const [name, value] of [
+      ["margin", this.margin],
+      ["ruler", Board.RULER],
+    ])
+      frame.style.setProperty(`--${name}`, `${value}px`);
     frame.append(canvas, ...this.rulers);
     new ResizeObserver(() => this.resize()).observe(frame);
     for (const name of ["focus", "blur"]) canvas.addEventListener(name, () => this.redraw());
@@ -22,7 +31,9 @@ class Board {
     this.resize();
   }
 
-  get isZoomed() { return this.view.scale > this.leastScale * 1.001; }
+  get isZoomed() {
+    return this.view.scale > this.leastScale * 1.001;
+  }
 
   // The side of an end's mark.
   endSize(scale = this.view.scale, zoom = 1) {
@@ -37,7 +48,8 @@ class Board {
   }
 
   resize() {
-    const { width, height, pitch } = this.geometry, wasZoomed = this.view && this.isZoomed;
+    const { width, height, pitch } = this.geometry,
+      wasZoomed = this.view && this.isZoomed;
     this.width = Math.max(this.frame.clientWidth - this.margin, 1);
     this.height = Math.max(this.frame.clientHeight - Board.RULER, 1);
     this.leastScale = Math.min(this.width / width, this.height / height, Board.LARGEST_CELL / pitch);
@@ -47,7 +59,7 @@ class Board {
   // The maze never leaves the window, and is in its middle while it is the smaller.
   look({ scale, x, y }) {
     scale = clamp(scale, this.leastScale, Board.LARGEST_CELL / this.geometry.pitch);
-    const kept = (offset, spare) => spare >= 0 ? Math.floor(spare / 2) : clamp(offset, spare, 0);
+    const kept = (offset, spare) => (spare >= 0 ? Math.floor(spare / 2) : clamp(offset, spare, 0));
     const { width, height } = this.geometry;
     this.view = { scale, x: kept(x, this.width - scale * width), y: kept(y, this.height - scale * height) };
     this.redraw();
@@ -61,16 +73,20 @@ class Board {
     return JSON.stringify(this.view) !== before;
   }
 
-  panBy(right, down) { return this.move({ ...this.view, x: this.view.x + right, y: this.view.y + down }); }
+  panBy(right, down) {
+    return this.move({ ...this.view, x: this.view.x + right, y: this.view.y + down });
+  }
 
   // The place, in the window, stays where it is.
   zoomBy(factor, [left, top] = [this.width / 2, this.height / 2]) {
-    const { scale, x, y } = this.view, grown = clamp(scale * factor, this.leastScale, Board.LARGEST_CELL / this.geometry.pitch) / scale;
+    const { scale, x, y } = this.view,
+      grown = clamp(scale * factor, this.leastScale, Board.LARGEST_CELL / this.geometry.pitch) / scale;
     return this.move({ scale: scale * grown, x: left - (left - x) * grown, y: top - (top - y) * grown });
   }
 
   placeOf(cell) {
-    const [x, y] = this.geometry.centre(cell), { view } = this;
+    const [x, y] = this.geometry.centre(cell),
+      { view } = this;
     return [x * view.scale + view.x, y * view.scale + view.y];
   }
 
@@ -79,11 +95,14 @@ class Board {
     return [clientX - box.left, clientY - box.top];
   }
 
-  pointAt([left, top]) { return [(left - this.view.x) / this.view.scale, (top - this.view.y) / this.view.scale]; }
+  pointAt([left, top]) {
+    return [(left - this.view.x) / this.view.scale, (top - this.view.y) / this.view.scale];
+  }
 
   // Pans until the cell is so far inside the window, as a share of it.
   reveal(cell, inset = 0.15) {
-    const [left, top] = this.placeOf(cell), needed = (at, size) => clamp(at, inset * size, (1 - inset) * size) - at;
+    const [left, top] = this.placeOf(cell),
+      needed = (at, size) => clamp(at, inset * size, (1 - inset) * size) - at;
     this.panBy(needed(left, this.width), needed(top, this.height));
   }
 
@@ -103,8 +122,11 @@ class Board {
 
   // Rulers stay beside the maze, or at the window's edge.
   label(ruler, axis) {
-    const { maze, view } = this, lines = Math.floor([maze.rows, maze.cols][axis] / maze.stride), half = maze.stride >> 1;
-    const room = axis ? 10 + 8 * String(lines).length : 18, size = view.scale * this.geometry.pitch;
+    const { maze, view } = this,
+      lines = Math.floor([maze.rows, maze.cols][axis] / maze.stride),
+      half = maze.stride >> 1;
+    const room = axis ? 10 + 8 * String(lines).length : 18,
+      size = view.scale * this.geometry.pitch;
     let every = 1;
     for (let turn = 0; every * size < (every > 1 ? 2 * room : room); turn++) every *= [2, 2.5, 2][turn % 3];
     const labels = [];

@@ -6,7 +6,7 @@ class Editor {
   // `onChange(isFinished)` is also called while a stroke goes on.
   constructor(geometry, onChange) {
     Object.assign(this, { geometry, onChange, maze: geometry.maze, done: [], undone: [], edit: null, saved: null });
-    Object.assign(this, { cost: 5, brush: 0, canPaintCosts: false });  // the brush's radius is in cells
+    Object.assign(this, { cost: 5, brush: 0, canPaintCosts: false }); // the brush's radius is in cells
     this.buttons = [...document.querySelectorAll("[data-tool]")];
     for (const button of this.buttons) button.onclick = () => this.choose(button.dataset.tool);
     this.choose(this.buttons[0].dataset.tool);
@@ -18,7 +18,9 @@ class Editor {
     this.showHistory();
   }
 
-  get draws() { return !["start", "goal", "pan"].includes(this.tool); }
+  get draws() {
+    return !["start", "goal", "pan"].includes(this.tool);
+  }
 
   choose(tool) {
     this.tool = document.body.dataset.chosen = tool;
@@ -26,17 +28,29 @@ class Editor {
   }
 
   isEdited() {
-    const { maze, maze: { original } } = this;
-    return maze.changedCells > 0 || String([maze.starts, "", maze.goals]) !== String([original.starts, "", original.goals]);
+    const {
+      maze,
+      maze: { original },
+    } = this;
+    return (
+      maze.changedCells > 0 || String([maze.starts, "", maze.goals]) !== String([original.starts, "", original.goals])
+    );
   }
 
-  hasUnsavedEdits() { return this.isEdited() && this.done.at(-1) !== this.saved; }
-  markSaved() { this.saved = this.done.at(-1); }
+  hasUnsavedEdits() {
+    return this.isEdited() && this.done.at(-1) !== this.saved;
+  }
+  markSaved() {
+    this.saved = this.done.at(-1);
+  }
 
   // Where an end goes that is put at this point; or -1.
   floorAt(point) {
     const { geometry, maze } = this;
-    const cell = maze.stride === 1 ? geometry.cellAt(...point) : nearestCell(geometry, point, geometry.pitch, (it) => maze.isPoint(it));
+    const cell =
+      maze.stride === 1
+        ? geometry.cellAt(...point)
+        : nearestCell(geometry, point, geometry.pitch, (it) => maze.isPoint(it));
     return cell < 0 || maze.walls[cell] ? -1 : cell;
   }
 
@@ -58,7 +72,9 @@ class Editor {
     return this.finish();
   }
 
-  click(point) { return this.apply(this.tool, point); }
+  click(point) {
+    return this.apply(this.tool, point);
+  }
 
   paintCost(cost, point) {
     byId("cost").value = this.cost = cost;
@@ -66,7 +82,8 @@ class Editor {
   }
 
   mover(name, held) {
-    const { maze } = this, others = held === null ? [] : maze[name].filter((cell) => cell !== held);
+    const { maze } = this,
+      others = held === null ? [] : maze[name].filter((cell) => cell !== held);
     return (point) => {
       const cell = this.floorAt(point);
       if (cell >= 0 && !others.includes(cell) && !maze[name === "starts" ? "goals" : "starts"].includes(cell)) {
@@ -77,7 +94,9 @@ class Editor {
 
   painter(tool) {
     const { geometry, maze } = this;
-    let last = null, lastCell = -1, wall = { build: true, erase: false }[tool];
+    let last = null,
+      lastCell = -1,
+      wall = { build: true, erase: false }[tool];
     const paint = (cell) => {
       if (cell < 0) return;
       if (tool === "cost") return this.set(cell, FLOOR, this.cost);
@@ -87,20 +106,25 @@ class Editor {
     };
     const dab = (point) => {
       // A stroke along a line of walls must not catch those that branch off it.
-      if (maze.stride > 1) return paint(nearestCell(geometry, point, (last ? 0.3 : 0.47) * geometry.pitch, (it) => maze.canBeWall(it)));
-      const cell = geometry.cellAt(...point), reach = Math.floor(this.brush);
+      if (maze.stride > 1)
+        return paint(nearestCell(geometry, point, (last ? 0.3 : 0.47) * geometry.pitch, (it) => maze.canBeWall(it)));
+      const cell = geometry.cellAt(...point),
+        reach = Math.floor(this.brush);
       // Cells that touch only at a corner would look dotted, and let diagonal moves through.
       if (cell >= 0 && lastCell >= 0 && !given.stagger) paint(maze.cellAt(maze.rowOf(lastCell), maze.colOf(cell)));
       for (let down = -reach; cell >= 0 && down <= reach; down++) {
         const half = Math.floor(Math.sqrt(this.brush ** 2 - down ** 2));
-        for (let right = -half; right <= half; right++) paint(maze.cellAt(maze.rowOf(cell) + down, maze.colOf(cell) + right));
+        for (let right = -half; right <= half; right++)
+          paint(maze.cellAt(maze.rowOf(cell) + down, maze.colOf(cell) + right));
       }
       lastCell = cell;
     };
     return (point) => {
-      const [x, y] = last ?? point, right = point[0] - x, down = point[1] - y;
+      const [x, y] = last ?? point,
+        right = point[0] - x,
+        down = point[1] - y;
       const dabs = Math.max(1, Math.ceil(Math.hypot(right, down) / geometry.pitch / Math.max(0.2, this.brush / 3)));
-      for (let at = 1; at <= dabs; at++) dab([x + right * at / dabs, y + down * at / dabs]);
+      for (let at = 1; at <= dabs; at++) dab([x + (right * at) / dabs, y + (down * at) / dabs]);
       last = point;
     };
   }
@@ -122,7 +146,11 @@ class Editor {
   finish(history = this.done) {
     const { edit, maze } = this;
     this.edit = null;
-    if (!edit || (!edit.cells.length && String([edit.starts, "", edit.goals]) === String([maze.starts, "", maze.goals]))) return false;
+    if (
+      !edit ||
+      (!edit.cells.length && String([edit.starts, "", edit.goals]) === String([maze.starts, "", maze.goals]))
+    )
+      return false;
     history.push(edit);
     if (!edit.isReplay) this.undone.length = 0;
     this.showHistory();

@@ -2,25 +2,30 @@
 
 const utf8 = (text) => new TextEncoder().encode(text);
 const CRC_TABLE = Int32Array.from({ length: 256 }, (_, value) => {
-  for (let bit = 0; bit < 8; bit++) value = value >>> 1 ^ (value & 1 ? 0xedb88320 : 0);
+  for (let bit = 0; bit < 8; bit++) value = (value >>> 1) ^ (value & 1 ? 0xedb88320 : 0);
   return value;
 });
 
 function checksum(bytes) {
   let sum = -1;
-  for (let at = 0; at < bytes.length; at++) sum = sum >>> 8 ^ CRC_TABLE[(sum ^ bytes[at]) & 255];
+  for (let at = 0; at < bytes.length; at++) sum = (sum >>> 8) ^ CRC_TABLE[(sum ^ bytes[at]) & 255];
   return ~sum;
 }
 
 const joined = async (...parts) => new Uint8Array(await new Blob(parts).arrayBuffer());
 const littleEndian = (size, ...numbers) => new (size === 2 ? Uint16Array : Uint32Array)(numbers);
-const bigEndian = (...numbers) => Uint8Array.from(numbers.flatMap((number) => [24, 16, 8, 0].map((by) => number >>> by)));
+const bigEndian = (...numbers) =>
+  Uint8Array.from(numbers.flatMap((number) => [24, 16, 8, 0].map((by) => number >>> by)));
 const endPairs = (maze, name) => maze[name].map((cell) => [maze.rowOf(cell), maze.colOf(cell)]);
-const linesOf = (maze, lineAt) => Array.from({ length: maze.rows }, (_, row) => `${lineAt(row * maze.cols, row)}\n`).join("");
+const linesOf = (maze, lineAt) =>
+  Array.from({ length: maze.rows }, (_, row) => `${lineAt(row * maze.cols, row)}\n`).join("");
 
 // The ends go in the header, unless they are the usual corners, or there are several.
 function classicFile(maze) {
-  const { rows, cols, starts, goals, walls } = maze, header = [rows, cols], letters = new Map(), hasCosts = maze.hasCosts();
+  const { rows, cols, starts, goals, walls } = maze,
+    header = [rows, cols],
+    letters = new Map(),
+    hasCosts = maze.hasCosts();
   if (starts.length !== 1 || goals.length !== 1) {
     for (const cell of starts) letters.set(cell, "S");
     for (const cell of goals) letters.set(cell, "E");
@@ -28,8 +33,9 @@ function classicFile(maze) {
     header.push(...endPairs(maze, "starts")[0], ...endPairs(maze, "goals")[0]);
   }
   // A lone 12 would read back as the packed digits 1 and 2.
-  const costText = (cost) => cols === 1 && Number.isInteger(cost) ? cost.toFixed(1) : cost;
-  const value = (cell) => letters.get(cell) ?? (hasCosts ? (walls[cell] ? "inf" : costText(maze.costs[cell])) : Math.sign(walls[cell]));
+  const costText = (cost) => (cols === 1 && Number.isInteger(cost) ? cost.toFixed(1) : cost);
+  const value = (cell) =>
+    letters.get(cell) ?? (hasCosts ? (walls[cell] ? "inf" : costText(maze.costs[cell])) : Math.sign(walls[cell]));
   return `${header.join(" ")}\n${linesOf(maze, (first) => Array.from({ length: cols }, (_, col) => value(first + col)).join(" "))}`;
 }
 
@@ -38,13 +44,17 @@ function thinFile(maze) {
     if (row % 2 && col % 2) return maze.starts.includes(cell) ? " S " : maze.goals.includes(cell) ? " G " : "   ";
     return col % 2 ? (maze.walls[cell] ? "---" : "   ") : row % 2 ? (maze.walls[cell] ? "|" : " ") : "+";
   };
-  return linesOf(maze, (first, row) => Array.from({ length: maze.cols }, (_, col) => piece(first + col, row, col)).join(""));
+  return linesOf(maze, (first, row) =>
+    Array.from({ length: maze.cols }, (_, col) => piece(first + col, row, col)).join(""),
+  );
 }
 
 async function pngFile(maze) {
-  const { rows, cols, walls } = maze, pitch = 1 + Math.ceil(cols / 8), bits = new Uint8Array(rows * pitch);
+  const { rows, cols, walls } = maze,
+    pitch = 1 + Math.ceil(cols / 8),
+    bits = new Uint8Array(rows * pitch);
   for (let row = 0, cell = 0; row < rows; row++) {
-    for (let col = 0; col < cols; col++) bits[row * pitch + 1 + (col >> 3)] |= !walls[cell++] << (7 - col % 8);
+    for (let col = 0; col < cols; col++) bits[row * pitch + 1 + (col >> 3)] |= !walls[cell++] << (7 - (col % 8));
   }
   const chunk = async (name, ...parts) => {
     const body = await joined(name, ...parts);
@@ -66,8 +76,10 @@ function npyFile(type, shape, data) {
 }
 
 async function npzFile(maze) {
-  const shape = [maze.rows, maze.cols], note = utf8(given.note);
-  const listed = (cells) => npyFile("<i4", [cells.length, 2], Int32Array.from(cells.flatMap((cell) => [maze.rowOf(cell), maze.colOf(cell)])));
+  const shape = [maze.rows, maze.cols],
+    note = utf8(given.note);
+  const listed = (cells) =>
+    npyFile("<i4", [cells.length, 2], Int32Array.from(cells.flatMap((cell) => [maze.rowOf(cell), maze.colOf(cell)])));
   const arrays = [
     ["mazewalk", npyFile(`|S${note.length}`, [], note)],
     ["walls", npyFile("|b1", shape, maze.walls.map(Math.sign))],
@@ -75,21 +87,42 @@ async function npzFile(maze) {
     ...Object.entries(given.barred ?? {}).map(([name, cells]) => [`barred_${name}`, listed(cells)]),
     ...(maze.costs ? [["costs", npyFile("<f8", shape, maze.costs)]] : []),
   ];
-  const members = [], directory = [], sizeOf = (parts) => new Blob(parts).size;
+  const members = [],
+    directory = [],
+    sizeOf = (parts) => new Blob(parts).size;
   for (const [array, pending] of arrays) {
-    const name = `${array}.npy`, plain = await pending, small = await through(new CompressionStream("deflate-raw"), plain);
-    const facts = [littleEndian(2, 20, 0, 8, 0, 33), littleEndian(4, checksum(plain), small.byteLength, plain.length), littleEndian(2, name.length, 0)];
-    directory.push("PK\x01\x02", littleEndian(2, 20), ...facts, littleEndian(2, 0, 0, 0), littleEndian(4, 0, sizeOf(members)), name);
+    const name = `${array}.npy`,
+      plain = await pending,
+      small = await through(new CompressionStream("deflate-raw"), plain);
+    const facts = [
+      littleEndian(2, 20, 0, 8, 0, 33),
+      littleEndian(4, checksum(plain), small.byteLength, plain.length),
+      littleEndian(2, name.length, 0),
+    ];
+    directory.push(
+      "PK\x01\x02",
+      littleEndian(2, 20),
+      ...facts,
+      littleEndian(2, 0, 0, 0),
+      littleEndian(4, 0, sizeOf(members)),
+      name,
+    );
     members.push("PK\x03\x04", ...facts, name, small);
   }
-  const end = [littleEndian(2, 0, 0, arrays.length, arrays.length), littleEndian(4, sizeOf(directory), sizeOf(members)), littleEndian(2, 0)];
+  const end = [
+    littleEndian(2, 0, 0, arrays.length, arrays.length),
+    littleEndian(4, sizeOf(directory), sizeOf(members)),
+    littleEndian(2, 0),
+  ];
   return new Blob([...members, ...directory, "PK\x05\x06", ...end]);
 }
 
 // Its extension, its writer, and the flags that it must be read with.
 function formatFor(maze) {
-  const hasCosts = maze.hasCosts(), hasOnePair = maze.starts.length === 1 && maze.goals.length === 1;
-  if (given.isPlain && maze.unit === "cell" && (!hasCosts || hasOnePair)) return ["in", classicFile, hasCosts ? ["--costs"] : []];
+  const hasCosts = maze.hasCosts(),
+    hasOnePair = maze.starts.length === 1 && maze.goals.length === 1;
+  if (given.isPlain && maze.unit === "cell" && (!hasCosts || hasOnePair))
+    return ["in", classicFile, hasCosts ? ["--costs"] : []];
   if (given.isPlain && !hasCosts) return maze.unit === "room" ? ["txt", thinFile, []] : ["png", pngFile, []];
   return ["npz", npzFile, []];
 }

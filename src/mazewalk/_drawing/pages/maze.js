@@ -4,7 +4,8 @@ const [FLOOR, WALL, OUTSIDE, CLEARANCE] = [0, 1, 2, 3];
 const byId = (id) => document.getElementById(id);
 const given = JSON.parse(byId("data").textContent);
 const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-const numberText = (number) => Number.isInteger(number) ? String(number) : number >= 1e4 ? number.toFixed(2) : String(Number(number.toPrecision(6)));
+const numberText = (number) =>
+  Number.isInteger(number) ? String(number) : number >= 1e4 ? number.toFixed(2) : String(Number(number.toPrecision(6)));
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const through = (transform, bytes) => new Response(new Blob([bytes]).stream().pipeThrough(transform)).arrayBuffer();
@@ -16,20 +17,29 @@ async function unpacked(Type, base64) {
 
 class Maze {
   static async load() {
-    return new Maze(await unpacked(Uint8Array, given.walls), given.costs && await unpacked(Float64Array, given.costs));
+    return new Maze(
+      await unpacked(Uint8Array, given.walls),
+      given.costs && (await unpacked(Float64Array, given.costs)),
+    );
   }
 
   constructor(walls, costs) {
     const { rows, cols, unit, starts, goals } = given;
     Object.assign(this, { rows, cols, unit, starts, goals, walls, costs, stride: unit === "room" ? 2 : 1 });
     this.original = { walls: walls.slice(), costs: costs?.slice(), starts, goals };
-    this.version = 0;  // of the walls and costs
+    this.version = 0; // of the walls and costs
     this.changedCells = 0;
   }
 
-  rowOf(cell) { return Math.floor(cell / this.cols); }
-  colOf(cell) { return cell % this.cols; }
-  costOf(cell) { return this.costs ? this.costs[cell] : 1; }
+  rowOf(cell) {
+    return Math.floor(cell / this.cols);
+  }
+  colOf(cell) {
+    return cell % this.cols;
+  }
+  costOf(cell) {
+    return this.costs ? this.costs[cell] : 1;
+  }
 
   // -1 outside.
   cellAt(row, col) {
@@ -37,9 +47,15 @@ class Maze {
   }
 
   // Whether an end may lie there: a room, or any cell of a grid.
-  isPoint(cell) { return this.stride === 1 || this.rowOf(cell) % 2 + this.colOf(cell) % 2 === 2; }
-  canBeWall(cell) { return this.stride === 1 || this.rowOf(cell) % 2 + this.colOf(cell) % 2 === 1; }
-  isEnd(cell) { return this.starts.includes(cell) || this.goals.includes(cell); }
+  isPoint(cell) {
+    return this.stride === 1 || (this.rowOf(cell) % 2) + (this.colOf(cell) % 2) === 2;
+  }
+  canBeWall(cell) {
+    return this.stride === 1 || (this.rowOf(cell) % 2) + (this.colOf(cell) % 2) === 1;
+  }
+  isEnd(cell) {
+    return this.starts.includes(cell) || this.goals.includes(cell);
+  }
 
   isChanged(cell) {
     return !this.walls[cell] !== !this.original.walls[cell] || this.costOf(cell) !== (this.original.costs?.[cell] ?? 1);
@@ -56,7 +72,8 @@ class Maze {
 
   // The least and the highest cost of an open cell.
   costRange() {
-    let least = this.costs ? Infinity : 1, most = this.costs ? 0 : 1;
+    let least = this.costs ? Infinity : 1,
+      most = this.costs ? 0 : 1;
     for (let cell = 0; this.costs && cell < this.walls.length; cell++) {
       if (this.walls[cell]) continue;
       least = Math.min(least, this.costs[cell]);
@@ -65,11 +82,17 @@ class Maze {
     return [least, most];
   }
 
-  hasCosts() { return this.costRange().some((cost) => cost !== 1); }
+  hasCosts() {
+    return this.costRange().some((cost) => cost !== 1);
+  }
 
   // As the command counts it.
-  lineName(line) { return Math.floor(line / this.stride) + given.first; }
-  numbers(cell) { return `${this.lineName(this.rowOf(cell))},${this.lineName(this.colOf(cell))}`; }
+  lineName(line) {
+    return Math.floor(line / this.stride) + given.first;
+  }
+  numbers(cell) {
+    return `${this.lineName(this.rowOf(cell))},${this.lineName(this.colOf(cell))}`;
+  }
 
   name(cell) {
     if (this.isPoint(cell)) return `(${this.numbers(cell)})`;
@@ -78,8 +101,10 @@ class Maze {
 
   // x and y on a ROS map, precise enough to tell the cell.
   metres(cell) {
-    const { resolution, corner, yaw } = given.metres, digits = clamp(2 - Math.floor(Math.log10(resolution)), 0, 20);
-    const x = (this.colOf(cell) + 0.5) * resolution, y = (this.rows - this.rowOf(cell) - 0.5) * resolution;
+    const { resolution, corner, yaw } = given.metres,
+      digits = clamp(2 - Math.floor(Math.log10(resolution)), 0, 20);
+    const x = (this.colOf(cell) + 0.5) * resolution,
+      y = (this.rows - this.rowOf(cell) - 0.5) * resolution;
     const turned = [x * Math.cos(yaw) - y * Math.sin(yaw), x * Math.sin(yaw) + y * Math.cos(yaw)];
     return turned.map((part, axis) => Number((part + corner[axis]).toFixed(digits)));
   }
@@ -91,8 +116,11 @@ class Maze {
   }
 
   describe(cell) {
-    const kind = this.starts.includes(cell) ? "the start" : this.goals.includes(cell) ? "the goal"
-      : ["open", "wall", "outside", "too close to a wall"][this.walls[cell]];
+    const kind = this.starts.includes(cell)
+      ? "the start"
+      : this.goals.includes(cell)
+        ? "the goal"
+        : ["open", "wall", "outside", "too close to a wall"][this.walls[cell]];
     const cost = this.costs && !this.walls[cell] ? `, cost ${numberText(this.costs[cell])}` : "";
     return `${this.isPoint(cell) ? this.unit : "between"} ${this.place(cell)}: ${kind}${cost}`;
   }

@@ -5,12 +5,23 @@ class Player {
     const geometry = geometryOf(maze);
     // `wanted` outlasts an edit that shortens the search. It is Infinity at the end, which an edit does not leave.
     Object.assign(this, { maze, runs: {}, wanted: 0, turn: 0, frame: null, isTabbing: false });
-    this.panels = given.methods.map((method) => new Panel(geometry, method, (it) => this.runOf(it), () => this.searchAgain()));
+    this.panels = given.methods.map(
+      (method) =>
+        new Panel(
+          geometry,
+          method,
+          (it) => this.runOf(it),
+          () => this.searchAgain(),
+        ),
+    );
     this.editor = new Editor(geometry, (isFinished) => this.edited(isFinished));
     this.editor.canPaintCosts = maze.stride === 1;
     document.body.dataset.unit = maze.unit;
     document.documentElement.style.setProperty("--scale", `linear-gradient(90deg, ${given.scale.map(css)})`);
-    makeInteractive(this.panels.map(({ board }) => board), this.editor);
+    makeInteractive(
+      this.panels.map(({ board }) => board),
+      this.editor,
+    );
     this.listen();
     this.layOut();
     this.searchAgain();
@@ -28,7 +39,9 @@ class Player {
       if (target.validity.valid) this.editor.cost = target.valueAsNumber;
       this.editor.choose("cost");
     };
-    addEventListener("pointerdown", () => { this.isTabbing = false; });
+    addEventListener("pointerdown", () => {
+      this.isTabbing = false;
+    });
     addEventListener("keydown", (event) => this.onKey(event));
     addEventListener("resize", () => this.layOut());
   }
@@ -40,7 +53,9 @@ class Player {
     }
   }
 
-  runOf(method) { return this.runs[method] ??= search(this.maze, method); }
+  runOf(method) {
+    return (this.runs[method] ??= search(this.maze, method));
+  }
 
   // During a stroke, once a frame is enough.
   edited(isFinished) {
@@ -51,9 +66,16 @@ class Player {
   }
 
   searchAgain() {
-    const { maze } = this, hasCosts = maze.hasCosts(), best = this.runOf(hasCosts ? "dijkstra" : "bfs");
+    const { maze } = this,
+      hasCosts = maze.hasCosts(),
+      best = this.runOf(hasCosts ? "dijkstra" : "bfs");
     for (const panel of this.panels) panel.searchAgain();
-    byId("result").textContent = best.steps < 0 ? "No path" : hasCosts ? `Cheapest path: cost ${numberText(best.cost)}` : `Shortest path: ${count(best.steps, "step")}`;
+    byId("result").textContent =
+      best.steps < 0
+        ? "No path"
+        : hasCosts
+          ? `Cheapest path: cost ${numberText(best.cost)}`
+          : `Shortest path: ${count(best.steps, "step")}`;
     byId("scrub").max = this.lastTurn = Math.max(...this.panels.map(({ run }) => run.turns));
     this.show();
   }
@@ -96,9 +118,10 @@ class Player {
     if (this.frame !== null) return this.pause();
     if (this.turn === this.lastTurn) this.goTo(0);
     this.showPlaying(true);
-    let before = null, owed = 1;
+    let before = null,
+      owed = 1;
     const advance = (now) => {
-      owed += Math.min(now - (before ?? now), 100) / 1000 * this.turnsASecond;
+      owed += (Math.min(now - (before ?? now), 100) / 1000) * this.turnsASecond;
       before = now;
       if (owed >= 1) this.goTo(this.turn + Math.floor(owed));
       owed %= 1;
@@ -109,12 +132,20 @@ class Player {
   }
 
   onKey(event) {
-    const { key, target } = event, faster = (by) => () => this.setSpeed(Number(byId("speed").value) + by);
+    const { key, target } = event,
+      faster = (by) => () => this.setSpeed(Number(byId("speed").value) + by);
     const step = (by) => () => this.jumpTo(this.turn + by);
     const action = {
       " ": () => this.playOrPause(),
-      ArrowRight: step(1), ArrowLeft: step(-1), ".": step(1), ",": step(-1), Home: step(-Infinity), End: step(Infinity),
-      "+": faster(1), "=": faster(1), "-": faster(-1),
+      ArrowRight: step(1),
+      ArrowLeft: step(-1),
+      ".": step(1),
+      ",": step(-1),
+      Home: step(-Infinity),
+      End: step(Infinity),
+      "+": faster(1),
+      "=": faster(1),
+      "-": faster(-1),
     }[key];
     // A control that was reached by keyboard keeps its own keys.
     const owners = key === " " ? "button, select, summary" : key.length > 1 ? "select, #speed" : null;
@@ -126,4 +157,4 @@ class Player {
   }
 }
 
-const ready = Maze.load().then((maze) => window.player = new Player(maze));
+const ready = Maze.load().then((maze) => (window.player = new Player(maze)));

@@ -1,7 +1,8 @@
 // Draws on a canvas, through a view: a point lies at `point * scale + [x, y]`, in CSS pixels.
 
 const css = (colour) => `rgb(${colour})`;
-const packed = ([red, green, blue], alpha = 1) => (red | green << 8 | blue << 16 | Math.round(255 * alpha) << 24) >>> 0;
+const packed = ([red, green, blue], alpha = 1) =>
+  (red | (green << 8) | (blue << 16) | (Math.round(255 * alpha) << 24)) >>> 0;
 const mixed = (one, other, share) => one.map((part, at) => Math.round(part + (other[at] - part) * share));
 const MUD = given.colours.mud;
 
@@ -12,8 +13,9 @@ function themeColour(name) {
 
 // Returns a function that gives a cell's cost from 0, for the cheapest, to 1.
 function dearness(maze) {
-  const [least, most] = maze.costRange(), span = Math.log(Math.max(most, 9 * least)) - Math.log(least);
-  return (cell) => maze.costs ? (Math.log(maze.costs[cell]) - Math.log(least)) / span : 0;
+  const [least, most] = maze.costRange(),
+    span = Math.log(Math.max(most, 9 * least)) - Math.log(least);
+  return (cell) => (maze.costs ? (Math.log(maze.costs[cell]) - Math.log(least)) / span : 0);
 }
 
 class Sheet {
@@ -33,14 +35,24 @@ class Sheet {
     Object.assign(this.pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
   }
 
-  placed([x, y]) { return [x * this.view.scale + this.view.x, y * this.view.scale + this.view.y]; }
-  centre(cell) { return this.placed(this.geometry.centre(cell)); }
+  placed([x, y]) {
+    return [x * this.view.scale + this.view.x, y * this.view.scale + this.view.y];
+  }
+  centre(cell) {
+    return this.placed(this.geometry.centre(cell));
+  }
 
   // The cell under each of so many points a CSS pixel. So the time to draw does not grow with the maze.
   sample(density) {
-    const { geometry, view: { scale, x, y } } = this;
-    const across = Math.ceil(this.width * density), down = Math.ceil(this.height * density);
-    const cells = new Int32Array(across * down), stepX = this.width / across, stepY = this.height / down;
+    const {
+      geometry,
+      view: { scale, x, y },
+    } = this;
+    const across = Math.ceil(this.width * density),
+      down = Math.ceil(this.height * density);
+    const cells = new Int32Array(across * down),
+      stepX = this.width / across,
+      stepY = this.height / down;
     for (let row = 0, at = 0; row < down; row++) {
       const pointY = ((row + 0.5) * stepY - y) / scale;
       for (let col = 0; col < across; col++) cells[at++] = geometry.cellAt(((col + 0.5) * stepX - x) / scale, pointY);
@@ -59,12 +71,14 @@ class Sheet {
       this.image = new ImageData(this.samples.across, this.samples.down);
       Object.assign(this.layer, { width: this.samples.across, height: this.samples.down });
     }
-    const { cells, across } = this.samples, pixels = new Uint32Array(this.image.data.buffer);
+    const { cells, across } = this.samples,
+      pixels = new Uint32Array(this.image.data.buffer);
     const isRuled = hasLines && this.size >= 12 && this.geometry.maze.stride === 1;
     for (let at = 0, last = -1, colour = 0; at < cells.length; at++) {
-      const cell = cells[at], isEdge = isRuled && cell >= 0 && (cell !== last || (at >= across && cell !== cells[at - across]));
+      const cell = cells[at],
+        isEdge = isRuled && cell >= 0 && (cell !== last || (at >= across && cell !== cells[at - across]));
       if (cell !== last) colour = cell < 0 ? 0 : colourOf(cell);
-      pixels[at] = isEdge ? (colour >> 1 & 0x7f7f7f) + 0xff4c4440 : colour;  // halfway to grey
+      pixels[at] = isEdge ? ((colour >> 1) & 0x7f7f7f) + 0xff4c4440 : colour; // halfway to grey
       last = cell;
     }
     this.layer.getContext("2d").putImageData(this.image, 0, 0);
@@ -73,8 +87,14 @@ class Sheet {
   }
 
   picture(image) {
-    const { geometry: { width, height }, view: { scale, x, y } } = this;
-    Object.assign(this.pen, { imageSmoothingEnabled: scale * width < 2 * image.width, imageSmoothingQuality: "medium" });
+    const {
+      geometry: { width, height },
+      view: { scale, x, y },
+    } = this;
+    Object.assign(this.pen, {
+      imageSmoothingEnabled: scale * width < 2 * image.width,
+      imageSmoothingQuality: "medium",
+    });
     this.pen.drawImage(image, x, y, width * scale, height * scale);
   }
 
@@ -103,8 +123,12 @@ class Sheet {
 
   // `labelOf(cell)` may give a text in place of the letter.
   ends(side, labelOf = () => null) {
-    const { maze } = this.geometry, { start, goal, paper } = given.colours;
-    for (const [cells, colour, rounding, letter] of [[maze.goals, goal, 0.16, "G"], [maze.starts, start, 0.5, "S"]]) {
+    const { maze } = this.geometry,
+      { start, goal, paper } = given.colours;
+    for (const [cells, colour, rounding, letter] of [
+      [maze.goals, goal, 0.16, "G"],
+      [maze.starts, start, 0.5, "S"],
+    ]) {
       for (const cell of cells) {
         this.spot(this.centre(cell), side, rounding, colour, paper);
         if (side >= 14 && labelOf(cell) === null) this.text(letter, this.centre(cell), 0.58 * side, paper);
