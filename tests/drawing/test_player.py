@@ -275,6 +275,23 @@ def test_what_is_drawn_lies_under_its_labels(play):
     assert dear[0] > dear[2] + 50
 
 
+def test_the_keys_work_in_a_notebook(visit, tmp_path):
+    (tmp_path / "book.html").write_text(
+        "<script>ready = Promise.resolve()</script>" + mw.explain(CLASSIC)._repr_html_()
+    )
+    page = visit(tmp_path / "book.html").page
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("#turn")).to_have_text("0 / 31")
+    frame.locator("canvas").first.click(position={"x": 2, "y": 2})
+    page.keyboard.press("ArrowRight")
+    expect(frame.locator("#turn")).to_have_text("1 / 31")
+
+
+def test_a_file_with_costs_names_its_flag(play, run, tmp_path):
+    file = play(CLASSIC.replace(costs=np.full((6, 5), 1) + np.eye(6, 5))).download("#download", tmp_path)
+    assert run("solve", file.name).stderr.splitlines()[1].endswith("--costs")
+
+
 def test_a_phone_in_the_dark(play):
     page = play(CLASSIC, "touch", viewport={"width": 340, "height": 800}, color_scheme="dark").page
     assert page.evaluate("document.documentElement.scrollWidth") == 340

@@ -155,6 +155,50 @@ def test_a_robots_map_speaks_metres(view, tmp_path):
     assert user.answer()["steps"] > 80
 
 
+@pytest.mark.parametrize("radius", [1, 2.5, 3])
+def test_a_mended_wall_keeps_the_radius(view, tmp_path, radius):
+    walls = np.zeros((21, 25), bool)
+    walls[2, 8:14] = True
+    mw.save(walls, tmp_path / "yard.npy")
+    user = view("yard.npy", "--radius", radius, "--start", "10,4", "--goal", "10,20")
+    for tool, first, last in (("build", (4, 12), (12, 12)), ("erase", (2, 0), (2, 10))):
+        user.press(f"[data-tool={tool}]")
+        user.draw(first, last)
+    walls[4:13, 12], walls[2, :11] = True, False
+    assert np.array_equal(mw.load(user.download("#download", tmp_path)).walls, walls)
+    assert user.page.evaluate("[...viewer.maze.walls].map(Boolean)") == mw.inflate(walls, radius).walls.ravel().tolist()
+    assert user.answer()["steps"] == 16 + 2 * (3 + int(radius))
+    user.press("[data-tool=build]")
+    user.click((10, 5))
+    assert user.text("#result") == "The start is now too close to a wall. Move it."
+
+
+def test_other_bodies_cannot_be_mended(view):
+    user = view(OFFICE, "--size", "2,3")
+    assert "cannot be mended" in user.text("#notes")
+    assert not user.page.is_visible("[data-tool=build]")
+
+
+def test_many_goals(view, tmp_path):
+    (tmp_path / "many.txt").write_text("S.........E\n" + "..........E\n" * 21)
+    user = view("many.txt")
+    assert (user.answer()["steps"], "--goal" in user.text("#command")) == (10, False)
+    user.drag((5, 10), (0, 2))
+    assert user.answer()["steps"] == 2
+
+
+def test_a_start_that_is_the_goal_is_downloaded(view, tmp_path):
+    user = view(CASES / "thin-walls.txt", "--start", "1,1", "--goal", "1,1")
+    assert mw.solve(mw.load(user.download("#download", tmp_path))).steps == 0
+
+
+def test_only_the_bad_end_is_left_out(view):
+    user = view(CASES / "classic-1.ini", "--start", "0,1")
+    assert (user.text("#result"), "is on a wall" in user.text("#notes")) == ("Place the start.", True)
+    user.click((0, 2))
+    assert (user.answer()["steps"], user.text("#notes")) == (9, "")
+
+
 def test_a_large_photo(view, tmp_path):
     made = make(Style(rooms=20, pitch=160, thickness=12, ends="rings", tilt=3, shadow=0.3, noise=5, quality=90), seed=1)
     (tmp_path / "photo.jpg").write_bytes(made.file)

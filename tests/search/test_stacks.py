@@ -46,7 +46,7 @@ def test_costs(moves):
 
 def test_mazes_of_different_shapes_and_worlds():
     mazes = [mw.Maze([[0, 0, 0]], wrap="all"), np.zeros((4, 3)), mw.Maze([[0, 0, 0]], costs=[[1, 2, 3]])]
-    assert [route.cost for route in mw.solve_many(mazes, (0, 0), (0, 2))] == [1, 2, 5]
+    assert [route.cost for route in mw.solve_many(iter(mazes), (0, 0), (0, 2))] == [1, 2, 5]
     assert mw.solve_many(np.zeros((0, 3, 3)), [], []) == []
 
 
@@ -66,6 +66,8 @@ STACK = np.array([[[0, 0]], [[0, 1]]])
         (STACK, (0, 0), {"costs": [[[1, 1]], [[-1, 1]]]}, "Maze 1: "),
         (np.array([[[0, 0]], [[0, np.nan]]]), (0, 0), {}, "Maze 1: "),
         ([np.zeros((2, 2)), np.zeros((1, 2))], (1, 1), {}, "Pair 1: "),
+        ([np.zeros((2, 2)), np.zeros((3, 3))], (5, 5), {}, "Pair 0: .* the 2x2 maze"),
+        ([np.zeros((1, 1)), [[0, 0]]], (0, 0), {"costs": [[[1]], [[1, 1]]]}, "its own costs"),
         ([mw.Maze([[0]])], (0, 0), {"costs": [[[1]]]}, "its own costs"),
         (mw.Maze([[0]], costs=[[1]]), (0, 0), {"costs": [[1]]}, "costs of its own"),
     ],

@@ -6,7 +6,7 @@ import shlex
 import sys
 import tempfile
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -20,11 +20,12 @@ from .._formats.pictures.decoding import page_as_shown, picture_as_stored
 from .._formats.pictures.seeing import LOOK_AT_IT
 from .._formats.reading import Reading
 from .._model.cell_sets import open_ones
+from .._model.ends import End
 from .._model.maze import Parts, parts_of
 from .._model.moves import as_space
 from .._model.space import FOUR_WAY
 from .._model.world_space import Space
-from .._search.ends import choose_ends
+from .._search.ends import choose_ends, choose_goal, choose_start
 from .._support.atomic import replacing
 from .._support.errors import MazeError, message_of
 from .._support.wording import printable, shape_text
@@ -36,7 +37,7 @@ from .request import Flags, about, assumptions_of, doubts_of, maze_for, moves_of
 
 # A browser must hold about 3 bytes a cell, or with costs or other moves about 40.
 MOST_CELLS, MOST_CELLS_WITH_COSTS = 100_000_000, 16_777_216
-_LEFT_TO_THE_PAGE = ("output", "start", "goal", "start_xy", "goal_xy")
+_END_FLAGS = ("start", "goal", "start_xy", "goal_xy")
 _NOT_IN_A_DOWNLOAD = ("moves", "diagonal_cost", "cut_corners", "from_one")
 
 
@@ -65,8 +66,8 @@ def command(context: click.Context, /, file: str, output: str | None, **flags: A
     with about(file), showing_progress("Making the page"):
         space = as_space(moves, maze.terrain)
         _require_viewable(maze, space)
-        maze, doubts_about_ends = _with_known_ends(maze)
-        wording = _wording(context, file, reading, flags, doubts_about_ends)
+        maze, fault_of_ends = _with_known_ends(maze)
+        wording = _wording(context, file, reading, flags, fault_of_ends)
         page = viewer_page(snapped_landmarks(maze), space, _original(reading), wording)
     path = output or os.path.join(tempfile.mkdtemp(prefix="mazewalk-"), "view.html")
     with leaving_no_temporary_file(), replacing(path) as stream:
@@ -97,11 +98,17 @@ def _with_known_ends(maze: Parts) -> tuple[Parts, list[str]]:
     except MazeError as error:
         how = with_flags(maze.frame.how_to_give_ends())
         cause = " ".join(with_flags(message_of(error)).replace(f"{how}.", "").split())
-        start, goal = (
-            it._replace(cells=open_ones(it.cells, maze.terrain.open_cells)) for it in (maze.start, maze.goal)
-        )
-        return maze._replace(start=start, goal=goal), [cause]
+        return maze._replace(
+            start=_usable(maze, choose_start, maze.start), goal=_usable(maze, choose_goal, maze.goal)
+        ), [cause]
     return maze._replace(start=start, goal=goal), []
+
+
+def _usable(maze: Parts, choose: Callable[[Parts, None], End], known: End) -> End:
+    with suppress(MazeError):
+        if not (end := choose(maze, None)).is_guess or maze.picture is None:
+            return end
+    return End(open_ones(known.cells, maze.terrain.open_cells))
 
 
 def _original(reading: Reading) -> Image | None:
@@ -112,15 +119,14 @@ def _original(reading: Reading) -> Image | None:
     return None
 
 
-def _wording(context: click.Context, file: str, reading: Reading, flags: Flags, more_doubts: list[str]) -> Wording:
+def _wording(context: click.Context, file: str, reading: Reading, flags: Flags, fault_of_ends: list[str]) -> Wording:
     typed = list(_options_as_typed(context))
-    kept = [word for name, words in typed if name not in _LEFT_TO_THE_PAGE for word in words]
+    kept = [word for name, words in typed if name not in ("output", *_END_FLAGS) for word in words]
     return Wording(
-        [
-            *(with_flags(it).removesuffix(with_flags(LOOK_AT_IT)).strip() for it in doubts_of(reading, flags)),
-            *more_doubts,
-        ],
+        [with_flags(doubt).removesuffix(with_flags(LOOK_AT_IT)).strip() for doubt in doubts_of(reading, flags)],
+        fault_of_ends,
         assumptions_of(reading),
+        any(flags[name] for name in _END_FLAGS),
         printable(shlex.join([f"./{file}" if file.startswith("-") and file != "-" else file, *kept])),
         printable(shlex.join(word for name, words in typed if name in _NOT_IN_A_DOWNLOAD for word in words)),
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence, ValuesView
 from contextlib import closing
 from itertools import chain
 from typing import Any, Literal
@@ -77,6 +77,8 @@ def solve_many(
 def _solve(
     maze: Any, costs: ArrayLike | None, starts: CellsLike, goals: CellsLike, options: Options, pool: Cluster | int
 ) -> list[Route | None]:
+    if isinstance(maze, Iterator | ValuesView):
+        maze = list(maze)
     if is_several(maze):
         mazes, usable = checked_several(maze, costs, starts, goals, options)
         most = _MOST_CELLS // math.prod(mazes.walls.shape[1:]) if isinstance(mazes, Stack) else _MOST_PAIRS

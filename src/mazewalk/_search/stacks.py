@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from .._support.types import Array, CellsLike, Mask
 from .._support.wording import count_text
 from .pairs import END_NAMES, Options, as_pairs, first_on_a_wall, pair_on_a_wall, solve_pairs
 from .query import refusing_overflow
+
+_NO_EDGE = 1 << 62
 
 
 class Stack(NamedTuple):
@@ -71,13 +73,16 @@ def checked_several(
     """The mazes, and for each whether its pair can be searched."""
     if not len(given):
         return Mazes([], np.empty((0, 2, 2), int), options), np.empty(0, bool)
-    if isinstance(given, Sequence) and any(isinstance(maze, Maze) for maze in given):
-        if costs is not None:
-            raise MazeError("costs is for an array of mazes. Give each Maze its own costs instead.")
+    if isinstance(given, Sequence) and costs is None:
         return _checked_mazes(given, starts, goals, options)
-    if isinstance(given, Sequence) and costs is None:  # they may differ in shape
-        return _checked_mazes(given, starts, goals, options)
+    if isinstance(given, Sequence) and any(isinstance(it, Maze) or _outline(it) != _outline(given[0]) for it in given):
+        raise MazeError("costs is for arrays of one shape. Give each Maze its own costs instead.")
     return _checked_stack(as_numbers(given, "walls", 3), costs, starts, goals, options)
+
+
+def _outline(maze: Any) -> tuple[int, ...]:
+    """Its shape, without raising for a maze that is malformed."""
+    return np.asarray(maze, object).shape if isinstance(maze, list | tuple) else np.shape(maze)
 
 
 def _one_each(pairs: Array, count: int) -> Array:
@@ -100,7 +105,11 @@ def _checked_mazes(
             if len(parts.terrain.shape) != len(mazes[0].terrain.shape):
                 raise MazeError("Only some of the mazes have layers. Solve the two kinds separately.")
     shapes = np.array([maze.terrain.shape for maze in mazes])
-    pairs = _one_each(as_pairs(starts, goals, tuple(shapes.max(axis=0).tolist())), len(mazes))
+    try:  # an end beyond a maze's edge is then worded by its own maze
+        pairs = as_pairs(starts, goals, (_NO_EDGE,) * shapes.shape[1])
+    except MazeError:
+        pairs = as_pairs(starts, goals, tuple(shapes.max(axis=0).tolist()))
+    pairs = _one_each(pairs, len(mazes))
     for index, side in np.argwhere((pairs >= shapes[:, None]).any(axis=2))[:1].tolist():
         with prefixing_errors(f"Pair {index}: "):
             as_cell_array(pairs[index, side], mazes[index].terrain.shape, END_NAMES[side])

@@ -75,7 +75,7 @@ def maze_data(maze: Parts, kinds: Array) -> dict[str, object]:
         "goals": numbered(maze.goal.cells, cols),
         "barred": {letters: numbered(cells, cols) for letters, cells in terrain.world.barred},
         "isPlain": terrain.world == PLAIN and maze.frame.file_unit != "metre",
-        # For a download, whose walls have already grown by any radius.
+        # For a download, which leaves any radius to the command.
         "note": note_of(maze._replace(terrain=terrain._replace(inflation=None))),
         "colours": _COLOURS,
     }

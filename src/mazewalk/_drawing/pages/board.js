@@ -5,8 +5,8 @@ class Board {
   static RULER = 18; // its height
 
   constructor(frame, geometry, paint) {
-    const { maze } = geometry,
-      canvas = element("canvas", { tabIndex: 0 });
+    const { maze } = geometry;
+    const canvas = element("canvas", { tabIndex: 0 });
     Object.assign(this, { frame, geometry, maze, paint, canvas, sheet: new Sheet(canvas, geometry) });
     this.rulers = ["rows", "cols"].map((name) => element("div", { className: `ruler ${name}` }));
     this.margin = 12 + 7 * String(maze.lineName(maze.rows)).length;
@@ -22,8 +22,9 @@ class Board {
     for (const [name, value] of [
       ["margin", this.margin],
       ["ruler", Board.RULER],
-    ])
+    ]) {
       frame.style.setProperty(`--${name}`, `${value}px`);
+    }
     frame.append(canvas, ...this.rulers);
     new ResizeObserver(() => this.resize()).observe(frame);
     for (const name of ["focus", "blur"]) canvas.addEventListener(name, () => this.redraw());
@@ -48,8 +49,8 @@ class Board {
   }
 
   resize() {
-    const { width, height, pitch } = this.geometry,
-      wasZoomed = this.view && this.isZoomed;
+    const { width, height, pitch } = this.geometry;
+    const wasZoomed = this.view && this.isZoomed;
     this.width = Math.max(this.frame.clientWidth - this.margin, 1);
     this.height = Math.max(this.frame.clientHeight - Board.RULER, 1);
     this.leastScale = Math.min(this.width / width, this.height / height, Board.LARGEST_CELL / pitch);
@@ -79,14 +80,14 @@ class Board {
 
   // The place, in the window, stays where it is.
   zoomBy(factor, [left, top] = [this.width / 2, this.height / 2]) {
-    const { scale, x, y } = this.view,
-      grown = clamp(scale * factor, this.leastScale, Board.LARGEST_CELL / this.geometry.pitch) / scale;
+    const { scale, x, y } = this.view;
+    const grown = clamp(scale * factor, this.leastScale, Board.LARGEST_CELL / this.geometry.pitch) / scale;
     return this.move({ scale: scale * grown, x: left - (left - x) * grown, y: top - (top - y) * grown });
   }
 
   placeOf(cell) {
-    const [x, y] = this.geometry.centre(cell),
-      { view } = this;
+    const [x, y] = this.geometry.centre(cell);
+    const { view } = this;
     return [x * view.scale + view.x, y * view.scale + view.y];
   }
 
@@ -101,8 +102,8 @@ class Board {
 
   // Pans until the cell is so far inside the window, as a share of it.
   reveal(cell, inset = 0.15) {
-    const [left, top] = this.placeOf(cell),
-      needed = (at, size) => clamp(at, inset * size, (1 - inset) * size) - at;
+    const [left, top] = this.placeOf(cell);
+    const needed = (at, size) => clamp(at, inset * size, (1 - inset) * size) - at;
     this.panBy(needed(left, this.width), needed(top, this.height));
   }
 
@@ -122,11 +123,11 @@ class Board {
 
   // Rulers stay beside the maze, or at the window's edge.
   label(ruler, axis) {
-    const { maze, view } = this,
-      lines = Math.floor([maze.rows, maze.cols][axis] / maze.stride),
-      half = maze.stride >> 1;
-    const room = axis ? 10 + 8 * String(lines).length : 18,
-      size = view.scale * this.geometry.pitch;
+    const { maze, view } = this;
+    const lines = Math.floor([maze.rows, maze.cols][axis] / maze.stride);
+    const half = maze.stride >> 1;
+    const room = axis ? 10 + 8 * String(lines).length : 18;
+    const size = view.scale * this.geometry.pitch;
     let every = 1;
     for (let turn = 0; every * size < (every > 1 ? 2 * room : room); turn++) every *= [2, 2.5, 2][turn % 3];
     const labels = [];

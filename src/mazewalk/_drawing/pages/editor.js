@@ -6,7 +6,7 @@ class Editor {
   // `onChange(isFinished)` is also called while a stroke goes on.
   constructor(geometry, onChange) {
     Object.assign(this, { geometry, onChange, maze: geometry.maze, done: [], undone: [], edit: null, saved: null });
-    Object.assign(this, { cost: 5, brush: 0, canPaintCosts: false }); // the brush's radius is in cells
+    Object.assign(this, { brush: 0, canPaintCosts: false, canMend: true }); // the brush's radius is in cells
     this.buttons = [...document.querySelectorAll("[data-tool]")];
     for (const button of this.buttons) button.onclick = () => this.choose(button.dataset.tool);
     this.choose(this.buttons[0].dataset.tool);
@@ -77,13 +77,13 @@ class Editor {
   }
 
   paintCost(cost, point) {
-    byId("cost").value = this.cost = cost;
+    byId("cost").value = cost;
     this.apply("cost", point);
   }
 
   mover(name, held) {
-    const { maze } = this,
-      others = held === null ? [] : maze[name].filter((cell) => cell !== held);
+    const { maze } = this;
+    const others = held === null ? [] : maze[name].filter((cell) => cell !== held);
     return (point) => {
       const cell = this.floorAt(point);
       if (cell >= 0 && !others.includes(cell) && !maze[name === "starts" ? "goals" : "starts"].includes(cell)) {
@@ -94,35 +94,37 @@ class Editor {
 
   painter(tool) {
     const { geometry, maze } = this;
-    let last = null,
-      lastCell = -1,
-      wall = { build: true, erase: false }[tool];
+    let last = null;
+    let lastCell = -1;
+    let wall = { build: true, erase: false }[tool];
     const paint = (cell) => {
-      if (cell < 0) return;
-      if (tool === "cost") return this.set(cell, FLOOR, this.cost);
+      if (cell < 0 || !this.canMend) return;
+      if (tool === "cost") return byId("cost").reportValidity() && this.set(cell, FLOOR, byId("cost").valueAsNumber);
       if (maze.isEnd(cell)) return;
-      wall ??= !maze.walls[cell];
-      if (wall !== Boolean(maze.walls[cell])) this.set(cell, wall ? WALL : FLOOR, maze.costOf(cell));
+      wall ??= !maze.isSolid(cell);
+      if (wall !== maze.isSolid(cell)) this.set(cell, wall ? WALL : FLOOR, maze.costOf(cell));
     };
     const dab = (point) => {
       // A stroke along a line of walls must not catch those that branch off it.
-      if (maze.stride > 1)
+      if (maze.stride > 1) {
         return paint(nearestCell(geometry, point, (last ? 0.3 : 0.47) * geometry.pitch, (it) => maze.canBeWall(it)));
-      const cell = geometry.cellAt(...point),
-        reach = Math.floor(this.brush);
+      }
+      const cell = geometry.cellAt(...point);
+      const reach = Math.floor(this.brush);
       // Cells that touch only at a corner would look dotted, and let diagonal moves through.
       if (cell >= 0 && lastCell >= 0 && !given.stagger) paint(maze.cellAt(maze.rowOf(lastCell), maze.colOf(cell)));
       for (let down = -reach; cell >= 0 && down <= reach; down++) {
         const half = Math.floor(Math.sqrt(this.brush ** 2 - down ** 2));
-        for (let right = -half; right <= half; right++)
+        for (let right = -half; right <= half; right++) {
           paint(maze.cellAt(maze.rowOf(cell) + down, maze.colOf(cell) + right));
+        }
       }
       lastCell = cell;
     };
     return (point) => {
-      const [x, y] = last ?? point,
-        right = point[0] - x,
-        down = point[1] - y;
+      const [x, y] = last ?? point;
+      const right = point[0] - x;
+      const down = point[1] - y;
       const dabs = Math.max(1, Math.ceil(Math.hypot(right, down) / geometry.pitch / Math.max(0.2, this.brush / 3)));
       for (let at = 1; at <= dabs; at++) dab([x + (right * at) / dabs, y + (down * at) / dabs]);
       last = point;
@@ -149,8 +151,9 @@ class Editor {
     if (
       !edit ||
       (!edit.cells.length && String([edit.starts, "", edit.goals]) === String([maze.starts, "", maze.goals]))
-    )
+    ) {
       return false;
+    }
     history.push(edit);
     if (!edit.isReplay) this.undone.length = 0;
     this.showHistory();

@@ -22,10 +22,10 @@ const linesOf = (maze, lineAt) =>
 
 // The ends go in the header, unless they are the usual corners, or there are several.
 function classicFile(maze) {
-  const { rows, cols, starts, goals, walls } = maze,
-    header = [rows, cols],
-    letters = new Map(),
-    hasCosts = maze.hasCosts();
+  const { rows, cols, starts, goals, walls } = maze;
+  const header = [rows, cols];
+  const letters = new Map();
+  const hasCosts = maze.hasCosts();
   if (starts.length !== 1 || goals.length !== 1) {
     for (const cell of starts) letters.set(cell, "S");
     for (const cell of goals) letters.set(cell, "E");
@@ -35,7 +35,8 @@ function classicFile(maze) {
   // A lone 12 would read back as the packed digits 1 and 2.
   const costText = (cost) => (cols === 1 && Number.isInteger(cost) ? cost.toFixed(1) : cost);
   const value = (cell) =>
-    letters.get(cell) ?? (hasCosts ? (walls[cell] ? "inf" : costText(maze.costs[cell])) : Math.sign(walls[cell]));
+    letters.get(cell) ??
+    (hasCosts ? (maze.isSolid(cell) ? "inf" : costText(maze.costs[cell])) : Number(maze.isSolid(cell)));
   return `${header.join(" ")}\n${linesOf(maze, (first) => Array.from({ length: cols }, (_, col) => value(first + col)).join(" "))}`;
 }
 
@@ -50,11 +51,11 @@ function thinFile(maze) {
 }
 
 async function pngFile(maze) {
-  const { rows, cols, walls } = maze,
-    pitch = 1 + Math.ceil(cols / 8),
-    bits = new Uint8Array(rows * pitch);
+  const { rows, cols } = maze;
+  const pitch = 1 + Math.ceil(cols / 8);
+  const bits = new Uint8Array(rows * pitch);
   for (let row = 0, cell = 0; row < rows; row++) {
-    for (let col = 0; col < cols; col++) bits[row * pitch + 1 + (col >> 3)] |= !walls[cell++] << (7 - (col % 8));
+    for (let col = 0; col < cols; col++) bits[row * pitch + 1 + (col >> 3)] |= !maze.isSolid(cell++) << (7 - (col % 8));
   }
   const chunk = async (name, ...parts) => {
     const body = await joined(name, ...parts);
@@ -76,24 +77,31 @@ function npyFile(type, shape, data) {
 }
 
 async function npzFile(maze) {
-  const shape = [maze.rows, maze.cols],
-    note = utf8(given.note);
+  const shape = [maze.rows, maze.cols];
+  const note = utf8(given.note);
   const listed = (cells) =>
     npyFile("<i4", [cells.length, 2], Int32Array.from(cells.flatMap((cell) => [maze.rowOf(cell), maze.colOf(cell)])));
   const arrays = [
     ["mazewalk", npyFile(`|S${note.length}`, [], note)],
-    ["walls", npyFile("|b1", shape, maze.walls.map(Math.sign))],
+    [
+      "walls",
+      npyFile(
+        "|b1",
+        shape,
+        maze.walls.map((_, cell) => maze.isSolid(cell)),
+      ),
+    ],
     ...["starts", "goals"].map((name) => [name, listed(maze[name])]),
     ...Object.entries(given.barred ?? {}).map(([name, cells]) => [`barred_${name}`, listed(cells)]),
     ...(maze.costs ? [["costs", npyFile("<f8", shape, maze.costs)]] : []),
   ];
-  const members = [],
-    directory = [],
-    sizeOf = (parts) => new Blob(parts).size;
+  const members = [];
+  const directory = [];
+  const sizeOf = (parts) => new Blob(parts).size;
   for (const [array, pending] of arrays) {
-    const name = `${array}.npy`,
-      plain = await pending,
-      small = await through(new CompressionStream("deflate-raw"), plain);
+    const name = `${array}.npy`;
+    const plain = await pending;
+    const small = await through(new CompressionStream("deflate-raw"), plain);
     const facts = [
       littleEndian(2, 20, 0, 8, 0, 33),
       littleEndian(4, checksum(plain), small.byteLength, plain.length),
@@ -119,12 +127,16 @@ async function npzFile(maze) {
 
 // Its extension, its writer, and the flags that it must be read with.
 function formatFor(maze) {
-  const hasCosts = maze.hasCosts(),
-    hasOnePair = maze.starts.length === 1 && maze.goals.length === 1;
-  if (given.isPlain && maze.unit === "cell" && (!hasCosts || hasOnePair))
-    return ["in", classicFile, hasCosts ? ["--costs"] : []];
-  if (given.isPlain && !hasCosts) return maze.unit === "room" ? ["txt", thinFile, []] : ["png", pngFile, []];
-  return ["npz", npzFile, []];
+  const hasCosts = maze.hasCosts();
+  const goals = new Set(maze.goals);
+  const lettersFit = !hasCosts && !maze.starts.some((cell) => goals.has(cell));
+  const headerFits = maze.starts.length === 1 && goals.size === 1;
+  const plainest = {
+    cell: (lettersFit || headerFits) && ["in", classicFile, hasCosts ? ["--costs"] : []],
+    room: lettersFit && ["txt", thinFile, []],
+    pixel: !hasCosts && ["png", pngFile, []],
+  };
+  return (given.isPlain && plainest[maze.unit]) || ["npz", npzFile, []];
 }
 
 function download(name, content) {

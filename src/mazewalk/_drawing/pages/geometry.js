@@ -22,17 +22,17 @@ class Rectangles {
     const m = this.unwarp;
     if (!m) return this.maze.cellAt(stretchAt(this.rows, y), stretchAt(this.cols, x));
     const depth = m[6] * y + m[7] * x + m[8];
-    const down = (m[0] * y + m[1] * x + m[2]) / depth,
-      across = (m[3] * y + m[4] * x + m[5]) / depth;
+    const down = (m[0] * y + m[1] * x + m[2]) / depth;
+    const across = (m[3] * y + m[4] * x + m[5]) / depth;
     return this.maze.cellAt(stretchAt(this.rows, down), stretchAt(this.cols, across));
   }
 
   centre(cell) {
-    const row = this.maze.rowOf(cell),
-      col = this.maze.colOf(cell),
-      m = this.warp;
-    const y = (this.rows[row] + this.rows[row + 1]) / 2,
-      x = (this.cols[col] + this.cols[col + 1]) / 2;
+    const row = this.maze.rowOf(cell);
+    const col = this.maze.colOf(cell);
+    const m = this.warp;
+    const y = (this.rows[row] + this.rows[row + 1]) / 2;
+    const x = (this.cols[col] + this.cols[col + 1]) / 2;
     return m ? [3, 0].map((at) => (m[at] * y + m[at + 1] * x + m[at + 2]) / (m[6] * y + m[7] * x + m[8])) : [x, y];
   }
 }
@@ -53,10 +53,10 @@ class Hexagons {
   }
 
   cellAt(x, y) {
-    const along = this.axis ? y : x,
-      across = (this.axis ? x : y) - Hexagons.RADIUS;
-    let best = -1,
-      least = Infinity;
+    const along = this.axis ? y : x;
+    const across = (this.axis ? x : y) - Hexagons.RADIUS;
+    let best = -1;
+    let least = Infinity;
     for (let first = Math.floor(across / Hexagons.SPACING), line = first; line <= first + 1; line++) {
       const place = Math.floor(along - this.shift(line));
       const apart = (along - place - 0.5 - this.shift(line)) ** 2 + (across - line * Hexagons.SPACING) ** 2;
@@ -68,8 +68,8 @@ class Hexagons {
   }
 
   centre(cell) {
-    const indices = [this.maze.rowOf(cell), this.maze.colOf(cell)],
-      line = indices[this.axis];
+    const indices = [this.maze.rowOf(cell), this.maze.colOf(cell)];
+    const line = indices[this.axis];
     const point = [indices[1 - this.axis] + 0.5 + this.shift(line), Hexagons.RADIUS + line * Hexagons.SPACING];
     return this.axis ? point.reverse() : point;
   }
@@ -79,8 +79,8 @@ function geometryOf(maze) {
   if (given.stagger) return new Hexagons(maze, given.stagger);
   if (given.lattice) return new Rectangles(maze, given.lattice);
   // Among many rooms, walls must be thicker to be seen.
-  const wall = clamp(Math.max(maze.rows, maze.cols) / 400, 0.12, 0.4),
-    pitch = given.pitch ?? [1, 1];
+  const wall = clamp(Math.max(maze.rows, maze.cols) / 400, 0.12, 0.4);
+  const pitch = given.pitch ?? [1, 1];
   const edge = (at) => (maze.stride === 1 ? at : Math.floor(at / 2) + (at % 2) * wall);
   const [rows, cols] = [maze.rows, maze.cols].map((lines, axis) =>
     Array.from({ length: lines + 1 }, (_, at) => (edge(at) * pitch[axis]) / Math.min(...pitch)),
@@ -90,16 +90,16 @@ function geometryOf(maze) {
 
 // Of the cells that `accepts` takes, the one whose centre is closest to the point and within reach; or -1.
 function nearestCell(geometry, [x, y], reach, accepts) {
-  const { maze } = geometry,
-    middle = geometry.cellAt(x, y),
-    lines = Math.ceil((reach / geometry.pitch) * maze.stride) + 1;
+  const { maze } = geometry;
+  const middle = geometry.cellAt(x, y);
+  const lines = Math.ceil((reach / geometry.pitch) * maze.stride) + 1;
   let best = -1;
   for (let down = -lines; middle >= 0 && down <= lines; down++) {
     for (let right = -lines; right <= lines; right++) {
       const cell = maze.cellAt(maze.rowOf(middle) + down, maze.colOf(middle) + right);
       if (cell < 0 || !accepts(cell)) continue;
-      const centre = geometry.centre(cell),
-        apart = Math.hypot(centre[0] - x, centre[1] - y);
+      const centre = geometry.centre(cell);
+      const apart = Math.hypot(centre[0] - x, centre[1] - y);
       if (apart < reach) [best, reach] = [cell, apart];
     }
   }

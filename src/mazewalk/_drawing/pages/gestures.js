@@ -9,8 +9,8 @@ function showPosition(board, cell) {
 
 // An end can be dragged by its mark, which may be wider than its cell.
 function endAt(board, place) {
-  const { maze } = board,
-    under = board.geometry.cellAt(...board.pointAt(place));
+  const { maze } = board;
+  const under = board.geometry.cellAt(...board.pointAt(place));
   const isThere = (cell) =>
     cell === under || Math.hypot(...board.placeOf(cell).map((at, axis) => at - place[axis])) < board.endSize() / 2;
   const held = maze.starts.find(isThere) ?? maze.goals.find(isThere);
@@ -19,8 +19,8 @@ function endAt(board, place) {
 
 // A press is a click until it moves. Then it drags an end, draws or pans.
 function followPointers(board, editor) {
-  const { canvas } = board,
-    places = new Map();
+  const { canvas } = board;
+  const places = new Map();
   let press = null;
 
   const draw = () => {
@@ -45,8 +45,8 @@ function followPointers(board, editor) {
   };
 
   canvas.addEventListener("pointerdown", (event) => {
-    const place = board.placeAt(event),
-      isTouch = event.pointerType === "touch";
+    const place = board.placeAt(event);
+    const isTouch = event.pointerType === "touch";
     places.set(event.pointerId, place);
     canvas.setPointerCapture(event.pointerId);
     clearTimeout(press?.timer);
@@ -59,30 +59,34 @@ function followPointers(board, editor) {
     const draws = canEdit && editor.draws && !(isTouch && editor.tool === "wall");
     press = { place, canEdit, end: canEdit && (!editor.draws || editor.tool === "wall") ? endAt(board, place) : null };
     if (draws && !press.end) draw();
-    else if (canEdit && editor.draws && !press.end)
+    else if (canEdit && editor.draws && !press.end) {
       Object.assign(press, { timer: setTimeout(draw, LONG_PRESS), drawsFrom: event.timeStamp + LONG_PRESS });
+    }
   });
   canvas.addEventListener("pointermove", (event) => {
-    const place = board.placeAt(event),
-      before = places.get(event.pointerId);
+    const place = board.placeAt(event);
+    const before = places.get(event.pointerId);
     if (before) places.set(event.pointerId, place);
-    if (places.size === 2 && before)
+    if (places.size === 2 && before) {
       return pinch(
         place,
         before,
         [...places.values()].find((other) => other !== place),
       );
+    }
     showPosition(board, board.geometry.cellAt(...board.pointAt(place)));
     if (!press) return canvas.classList.toggle("over-end", Boolean(endAt(board, place)));
     if (!press.follow) {
       if (Math.hypot(place[0] - press.place[0], place[1] - press.place[1]) < SLACK) return;
       clearTimeout(press.timer);
-      if (press.end || event.timeStamp >= press.drawsFrom)
-        draw(); // on a busy page the timer may be late
-      else
+      if (press.end || event.timeStamp >= press.drawsFrom) {
+        draw();
+      } // on a busy page the timer may be late
+      else {
         press.follow = (to) => {
           board.panBy(to[0] - press.place[0], to[1] - press.place[1]);
         };
+      }
     }
     const passed = event.getCoalescedEvents?.().map((each) => board.placeAt(each)) ?? [];
     for (const to of [...passed, place]) {
@@ -106,6 +110,7 @@ function followPointers(board, editor) {
   canvas.addEventListener("mousedown", (event) => {
     event.preventDefault();
     document.activeElement.blur();
+    window.focus(); // in a notebook, the page is a frame
   });
   canvas.addEventListener("contextmenu", (event) => press && event.preventDefault());
   canvas.addEventListener(
@@ -128,10 +133,10 @@ function followKeys(board, editor) {
 
   // Where cells are tiny it moves several, and between rooms it skips the posts.
   const step = ([down, right]) => {
-    const size = board.view.scale * geometry.pitch,
-      far = size >= 2 || (maze.unit !== "pixel" && size >= 1) ? 1 : Math.ceil(6 / size);
-    const row = maze.rowOf(board.cursor),
-      col = maze.colOf(board.cursor);
+    const size = board.view.scale * geometry.pitch;
+    const far = size >= 2 || (maze.unit !== "pixel" && size >= 1) ? 1 : Math.ceil(6 / size);
+    const row = maze.rowOf(board.cursor);
+    const col = maze.colOf(board.cursor);
     const moved = (by) =>
       maze.cellAt(clamp(row + by * down, 0, maze.rows - 1), clamp(col + by * right, 0, maze.cols - 1));
     board.cursor =
@@ -160,8 +165,8 @@ function followKeys(board, editor) {
   };
 
   canvas.addEventListener("keydown", (event) => {
-    const arrow = ARROWS[event.key],
-      action = arrow ? () => step(arrow) : actionFor(event.key);
+    const arrow = ARROWS[event.key];
+    const action = arrow ? () => step(arrow) : actionFor(event.key);
     if (!(arrow && event.shiftKey)) endStroke();
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
@@ -187,8 +192,9 @@ function makeInteractive(boards, editor) {
     ["zoom-in", 2],
     ["zoom-out", 0.5],
     ["fit", 0],
-  ])
+  ]) {
     byId(id).onclick = () => boards[0].zoomBy(factor);
+  }
   const { style } = document.documentElement;
   for (const [name, colour] of Object.entries(given.colours)) style.setProperty(`--${name}`, css(colour));
 }

@@ -57,8 +57,16 @@ class Maze {
     return this.starts.includes(cell) || this.goals.includes(cell);
   }
 
+  // A wall itself, as against the clearance that a radius keeps round it.
+  isSolid(cell, walls = this.walls) {
+    return walls[cell] === WALL || walls[cell] === OUTSIDE;
+  }
+
   isChanged(cell) {
-    return !this.walls[cell] !== !this.original.walls[cell] || this.costOf(cell) !== (this.original.costs?.[cell] ?? 1);
+    return (
+      this.isSolid(cell) !== this.isSolid(cell, this.original.walls) ||
+      this.costOf(cell) !== (this.original.costs?.[cell] ?? 1)
+    );
   }
 
   set(cell, wall, cost) {
@@ -72,8 +80,8 @@ class Maze {
 
   // The least and the highest cost of an open cell.
   costRange() {
-    let least = this.costs ? Infinity : 1,
-      most = this.costs ? 0 : 1;
+    let least = this.costs ? Infinity : 1;
+    let most = this.costs ? 0 : 1;
     for (let cell = 0; this.costs && cell < this.walls.length; cell++) {
       if (this.walls[cell]) continue;
       least = Math.min(least, this.costs[cell]);
@@ -101,10 +109,10 @@ class Maze {
 
   // x and y on a ROS map, precise enough to tell the cell.
   metres(cell) {
-    const { resolution, corner, yaw } = given.metres,
-      digits = clamp(2 - Math.floor(Math.log10(resolution)), 0, 20);
-    const x = (this.colOf(cell) + 0.5) * resolution,
-      y = (this.rows - this.rowOf(cell) - 0.5) * resolution;
+    const { resolution, corner, yaw } = given.metres;
+    const digits = clamp(2 - Math.floor(Math.log10(resolution)), 0, 20);
+    const x = (this.colOf(cell) + 0.5) * resolution;
+    const y = (this.rows - this.rowOf(cell) - 0.5) * resolution;
     const turned = [x * Math.cos(yaw) - y * Math.sin(yaw), x * Math.sin(yaw) + y * Math.cos(yaw)];
     return turned.map((part, axis) => Number((part + corner[axis]).toFixed(digits)));
   }

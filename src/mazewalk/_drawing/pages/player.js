@@ -35,10 +35,7 @@ class Player {
     byId("scrub").oninput = ({ target }) => this.jumpTo(Number(target.value));
     byId("speed").oninput = ({ target }) => this.setSpeed(target.value);
     byId("download").onclick = () => downloadMaze(this.editor, this.maze.hasCosts() ? "maze-with-costs" : "maze");
-    byId("cost").oninput = ({ target }) => {
-      if (target.validity.valid) this.editor.cost = target.valueAsNumber;
-      this.editor.choose("cost");
-    };
+    byId("cost").oninput = () => this.editor.choose("cost");
     addEventListener("pointerdown", () => {
       this.isTabbing = false;
     });
@@ -66,9 +63,9 @@ class Player {
   }
 
   searchAgain() {
-    const { maze } = this,
-      hasCosts = maze.hasCosts(),
-      best = this.runOf(hasCosts ? "dijkstra" : "bfs");
+    const { maze } = this;
+    const hasCosts = maze.hasCosts();
+    const best = this.runOf(hasCosts ? "dijkstra" : "bfs");
     for (const panel of this.panels) panel.searchAgain();
     byId("result").textContent =
       best.steps < 0
@@ -118,8 +115,8 @@ class Player {
     if (this.frame !== null) return this.pause();
     if (this.turn === this.lastTurn) this.goTo(0);
     this.showPlaying(true);
-    let before = null,
-      owed = 1;
+    let before = null;
+    let owed = 1;
     const advance = (now) => {
       owed += (Math.min(now - (before ?? now), 100) / 1000) * this.turnsASecond;
       before = now;
@@ -132,8 +129,8 @@ class Player {
   }
 
   onKey(event) {
-    const { key, target } = event,
-      faster = (by) => () => this.setSpeed(Number(byId("speed").value) + by);
+    const { key, target } = event;
+    const faster = (by) => () => this.setSpeed(Number(byId("speed").value) + by);
     const step = (by) => () => this.jumpTo(this.turn + by);
     const action = {
       " ": () => this.playOrPause(),

@@ -32,8 +32,8 @@ class Panel {
   }
 
   searchAgain() {
-    const { maze } = this,
-      run = (this.run = this.runOf(this.menu.value));
+    const { maze } = this;
+    const run = (this.run = this.runOf(this.menu.value));
     this.words = METHODS[run.method];
     this.dearness = dearness(maze);
     this.section.dataset.method = run.method;
@@ -43,9 +43,9 @@ class Panel {
   }
 
   show(wanted) {
-    const { run } = this,
-      turn = (this.turn = Math.min(wanted, run.turns)),
-      waiting = [];
+    const { run } = this;
+    const turn = (this.turn = Math.min(wanted, run.turns));
+    const waiting = [];
     this.known = new Array(this.maze.walls.length);
     for (const entry of run.entries) {
       if (entry.from > turn) break;
@@ -63,12 +63,12 @@ class Panel {
     if (maze.walls[cell]) return theme.wall;
     if (!maze.isPoint(cell)) {
       // a door, which is coloured once the rooms on both its sides are taken
-      const way = maze.rowOf(cell) % 2 ? 1 : maze.cols,
-        isTaken = (room) => known[room]?.until <= turn;
+      const way = maze.rowOf(cell) % 2 ? 1 : maze.cols;
+      const isTaken = (room) => known[room]?.until <= turn;
       return isTaken(cell - way) && isTaken(cell + way) ? this.colourOf(cell - way) : theme.floor;
     }
-    const entry = known[cell],
-      { scale } = given;
+    const entry = known[cell];
+    const { scale } = given;
     const plain = !entry
       ? theme.floor
       : entry.until > turn
@@ -79,25 +79,27 @@ class Panel {
 
   paint(sheet) {
     const {
-        run,
-        turn,
-        maze,
-        board: { geometry },
-      } = this,
-      { path: orange } = given.colours,
-      size = sheet.size * (maze.stride > 1 ? 0.88 : 1);
+      run,
+      turn,
+      maze,
+      board: { geometry },
+    } = this;
+    const { path: orange } = given.colours;
+    const size = sheet.size * (maze.stride > 1 ? 0.88 : 1);
     this.theme = Object.fromEntries(["floor", "wall", "waiting"].map((name) => [name, themeColour(name)]));
     const trail = turn < run.order.length ? [] : run.path.slice(0, turn - run.order.length + 1);
-    const fontSize = size * Math.min(0.42, 1.2 / this.short(run.dearest).length),
-      isNumbered = fontSize >= 7;
+    const fontSize = size * Math.min(0.42, 1.2 / this.short(run.dearest).length);
+    const isNumbered = fontSize >= 7;
     sheet.cells((cell) => packed(this.colourOf(cell)), true);
     if (size >= 6) sheet.line(bendsOf(geometry, run.path), clamp(0.04 * size, 1.5, 2), orange, [1, 5]);
     sheet.line(bendsOf(geometry, trail), Math.max(size * (isNumbered ? 0.56 : 0.4), 2), orange);
     sheet.ends(this.board.endSize(), (cell) => (isNumbered && this.known[cell] ? "" : null));
-    if (turn > 0 && turn <= run.order.length)
+    if (turn > 0 && turn <= run.order.length) {
       sheet.spot(sheet.centre(run.order[turn - 1]), Math.max(0.9 * size, 7), 0, null, orange, Math.max(0.1 * size, 2));
-    if (isNumbered || size >= 24)
+    }
+    if (isNumbered || size >= 24) {
       this.writeNumbers(sheet, isNumbered && fontSize, new Set([...trail, ...maze.starts, ...maze.goals]));
+    }
   }
 
   // To fit in a cell.
@@ -106,20 +108,21 @@ class Panel {
   }
 
   writeNumbers(sheet, fontSize, covered) {
-    const { maze } = this,
-      { ink, paper } = given.colours,
-      { size } = sheet;
+    const { maze } = this;
+    const { ink, paper } = given.colours;
+    const { size } = sheet;
     for (const cell of sheet.visibleCells().filter((it) => maze.isPoint(it) && !maze.walls[it])) {
-      const [red, green, blue] = this.colourOf(cell),
-        [x, y] = sheet.centre(cell),
-        cost = maze.costOf(cell);
+      const [red, green, blue] = this.colourOf(cell);
+      const [x, y] = sheet.centre(cell);
+      const cost = maze.costOf(cell);
       const colour = 0.3 * red + 0.59 * green + 0.11 * blue < 135 ? paper : ink;
-      if (fontSize && this.known[cell])
+      if (fontSize && this.known[cell]) {
         sheet.text(this.short(this.known[cell].total), [x, y], fontSize, covered.has(cell) ? paper : colour);
+      }
       if (cost === 1 || size < 24) continue;
-      const label = this.short(cost),
-        side = Math.max(0.3 * size, 11),
-        corner = [x + (size - side) / 2, y - (size - side) / 2];
+      const label = this.short(cost);
+      const side = Math.max(0.3 * size, 11);
+      const corner = [x + (size - side) / 2, y - (size - side) / 2];
       sheet.spot(corner, side, 0.2, MUD, MUD);
       sheet.text(label, corner, side * Math.min(0.8, 1.5 / label.length), paper);
     }
@@ -132,15 +135,16 @@ class Panel {
 
   sentence() {
     const {
-        run,
-        maze,
-        turn,
-        known,
-        words: { store },
-      } = this,
-      isStack = store === "stack";
-    if (turn === 0)
+      run,
+      maze,
+      turn,
+      known,
+      words: { store },
+    } = this;
+    const isStack = store === "stack";
+    if (turn === 0) {
       return `The start is ${this.at(known[maze.starts[0]])}, and waits ${isStack ? "on" : "in"} the ${store}.`;
+    }
     if (turn === run.turns) {
       const effort = `after taking ${count(run.order.length, maze.unit)}`;
       return run.steps < 0
@@ -154,12 +158,13 @@ class Panel {
       ];
       return `Walk back to ${maze.name(cell)}, ${this.at({ total: known[cell].total })}: ${why ?? "the first neighbour that gives the last its cost"}.`;
     }
-    const cell = run.order[turn - 1],
-      taken = `Take ${maze.name(cell)}, ${this.at(known[cell])}.`;
+    const cell = run.order[turn - 1];
+    const taken = `Take ${maze.name(cell)}, ${this.at(known[cell])}.`;
     if (cell === run.path[0]) return `${taken} It is the goal, so the search stops.`;
     const looks = neighbours(maze, cell).map((next, way) => {
-      if (!Number.isInteger(next) || known[next].from !== turn)
+      if (!Number.isInteger(next) || known[next].from !== turn) {
         return `${WAYS[way][0]}: ${Number.isInteger(next) ? "seen" : next}`;
+      }
       const cost = countsCosts(run.method) ? ` at ${numberText(known[next].total)}` : "";
       return `${WAYS[way][0]}: ${isStack ? "push" : "queue"} ${maze.name(next)}${cost}`;
     });
@@ -167,8 +172,8 @@ class Panel {
   }
 
   verdict() {
-    const { run, maze } = this,
-      hasCosts = maze.hasCosts();
+    const { run, maze } = this;
+    const hasCosts = maze.hasCosts();
     if (countsCosts(run.method)) return hasCosts ? ": none is cheaper" : ": none is shorter";
     if (run.method === "bfs") return `: none is shorter${hasCosts ? ", but this search ignores costs" : ""}`;
     const extra = run.steps - this.runOf("bfs").steps;
@@ -179,8 +184,8 @@ class Panel {
   }
 
   list(waiting) {
-    const { maze, run } = this,
-      chip = (textContent, className) => element("li", { textContent, className });
+    const { maze, run } = this;
+    const chip = (textContent, className) => element("li", { textContent, className });
     const text = ({ cell, rank }) => maze.name(cell) + (countsCosts(run.method) ? ` ${numberText(rank)}` : "");
     const chips = waiting.slice(0, MOST_CHIPS).map((entry) => chip(text(entry), entry.from === this.turn ? "new" : ""));
     if (waiting.length > MOST_CHIPS) chips.push(chip(`+${(waiting.length - MOST_CHIPS).toLocaleString("en")}`, "more"));

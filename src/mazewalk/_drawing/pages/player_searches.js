@@ -11,8 +11,8 @@ const countsCosts = (method) => method === "dijkstra" || method === "astar";
 
 // Up, left, down and right: a cell, or what is in the way.
 function neighbours(maze, cell) {
-  const row = maze.rowOf(cell),
-    col = maze.colOf(cell);
+  const row = maze.rowOf(cell);
+  const col = maze.colOf(cell);
   return WAYS.map(([, down, right]) => {
     const next = maze.cellAt(row + down * maze.stride, col + right * maze.stride);
     return next < 0 ? "outside" : maze.walls[next] || maze.walls[cell + down * maze.cols + right] ? "wall" : next;
@@ -33,17 +33,17 @@ function estimator(maze) {
 // An entry is a cell's stay in the queue or stack, from one turn to another. A cheaper way to the cell makes a new one.
 function search(maze, method) {
   const run = { method, order: [], path: [], entries: [], latest: new Array(maze.walls.length), dearest: 0 };
-  const estimate = method === "astar" ? estimator(maze) : () => 0,
-    waiting = [];
+  const estimate = method === "astar" ? estimator(maze) : () => 0;
+  const waiting = [];
   run.priceOf = (cell) => (countsCosts(method) ? maze.costOf(cell) : 1);
   run.inOrder = (one, other) => one.rank - other.rank || one.tie - other.tie || 0;
-  let front = 0,
-    goals = new Set(maze.goals);
+  let front = 0;
+  let goals = new Set(maze.goals);
 
   const add = (cell, parent, total) => {
-    const toGo = estimate(cell),
-      old = run.latest[cell],
-      turn = run.order.length;
+    const toGo = estimate(cell);
+    const old = run.latest[cell];
+    const turn = run.order.length;
     // Of several goals, all that tie must be found before one is taken.
     const tie = method === "astar" && maze.goals.length > 1 && toGo === 0 ? Infinity : toGo;
     const entry = (run.latest[cell] = {
@@ -71,19 +71,20 @@ function search(maze, method) {
 
   for (const start of maze.starts) add(start, -1, 0);
   while (front < waiting.length) {
-    const entry = method === "dfs" ? waiting.pop() : waiting[front++],
-      { cell, total } = entry;
+    const entry = method === "dfs" ? waiting.pop() : waiting[front++];
+    const { cell, total } = entry;
     Object.assign(entry, { until: run.order.push(cell), isTaken: true });
     // Among equally close goals the first in row order wins.
-    if (goals.has(cell) && method !== "dfs")
+    if (goals.has(cell) && method !== "dfs") {
       goals = new Set([[...goals].find((goal) => run.latest[goal]?.total === total)]);
+    }
     if (goals.has(cell)) {
       run.path = walkBack(maze, run, cell);
       break;
     }
     for (const next of openNeighbours(maze, cell)) {
-      const known = run.latest[next],
-        further = total + run.priceOf(next);
+      const known = run.latest[next];
+      const further = total + run.priceOf(next);
       if (!known || (countsCosts(method) && !known.isTaken && further < known.total)) add(next, cell, further);
     }
   }
@@ -97,8 +98,8 @@ function search(maze, method) {
 function walkBack(maze, { latest, method }, goal) {
   const path = [goal];
   for (let cell = goal; latest[cell].parent >= 0; path.push(cell)) {
-    const { parent } = latest[cell],
-      isAsClose = (next) => latest[next]?.total === latest[parent].total && latest[next].until < latest[cell].until;
+    const { parent } = latest[cell];
+    const isAsClose = (next) => latest[next]?.total === latest[parent].total && latest[next].until < latest[cell].until;
     cell = method === "dfs" ? parent : openNeighbours(maze, cell).find(isAsClose);
   }
   return path;
@@ -110,8 +111,8 @@ function isOnlyPath(maze, path) {
   for (const [cell, source] of sources) {
     for (const next of openNeighbours(maze, cell)) {
       if (!sources.has(next)) sources.set(next, source);
-      const other = sources.get(next),
-        isOfPath = Math.abs(other - source) === 1 && path[source] === cell && path[other] === next;
+      const other = sources.get(next);
+      const isOfPath = Math.abs(other - source) === 1 && path[source] === cell && path[other] === next;
       if (other !== source && !isOfPath) return false;
     }
   }

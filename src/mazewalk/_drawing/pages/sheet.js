@@ -13,8 +13,8 @@ function themeColour(name) {
 
 // Returns a function that gives a cell's cost from 0, for the cheapest, to 1.
 function dearness(maze) {
-  const [least, most] = maze.costRange(),
-    span = Math.log(Math.max(most, 9 * least)) - Math.log(least);
+  const [least, most] = maze.costRange();
+  const span = Math.log(Math.max(most, 9 * least)) - Math.log(least);
   return (cell) => (maze.costs ? (Math.log(maze.costs[cell]) - Math.log(least)) / span : 0);
 }
 
@@ -48,11 +48,11 @@ class Sheet {
       geometry,
       view: { scale, x, y },
     } = this;
-    const across = Math.ceil(this.width * density),
-      down = Math.ceil(this.height * density);
-    const cells = new Int32Array(across * down),
-      stepX = this.width / across,
-      stepY = this.height / down;
+    const across = Math.ceil(this.width * density);
+    const down = Math.ceil(this.height * density);
+    const cells = new Int32Array(across * down);
+    const stepX = this.width / across;
+    const stepY = this.height / down;
     for (let row = 0, at = 0; row < down; row++) {
       const pointY = ((row + 0.5) * stepY - y) / scale;
       for (let col = 0; col < across; col++) cells[at++] = geometry.cellAt(((col + 0.5) * stepX - x) / scale, pointY);
@@ -71,12 +71,12 @@ class Sheet {
       this.image = new ImageData(this.samples.across, this.samples.down);
       Object.assign(this.layer, { width: this.samples.across, height: this.samples.down });
     }
-    const { cells, across } = this.samples,
-      pixels = new Uint32Array(this.image.data.buffer);
+    const { cells, across } = this.samples;
+    const pixels = new Uint32Array(this.image.data.buffer);
     const isRuled = hasLines && this.size >= 12 && this.geometry.maze.stride === 1;
     for (let at = 0, last = -1, colour = 0; at < cells.length; at++) {
-      const cell = cells[at],
-        isEdge = isRuled && cell >= 0 && (cell !== last || (at >= across && cell !== cells[at - across]));
+      const cell = cells[at];
+      const isEdge = isRuled && cell >= 0 && (cell !== last || (at >= across && cell !== cells[at - across]));
       if (cell !== last) colour = cell < 0 ? 0 : colourOf(cell);
       pixels[at] = isEdge ? ((colour >> 1) & 0x7f7f7f) + 0xff4c4440 : colour; // halfway to grey
       last = cell;
@@ -123,8 +123,8 @@ class Sheet {
 
   // `labelOf(cell)` may give a text in place of the letter.
   ends(side, labelOf = () => null) {
-    const { maze } = this.geometry,
-      { start, goal, paper } = given.colours;
+    const { maze } = this.geometry;
+    const { start, goal, paper } = given.colours;
     for (const [cells, colour, rounding, letter] of [
       [maze.goals, goal, 0.16, "G"],
       [maze.starts, start, 0.5, "S"],

@@ -16,34 +16,46 @@ from ..._model.maze import Parts
 from ..._model.moves import as_world_space
 from ..._model.picture import DOOR, Picture
 from ..._model.space import FOUR_WAY
+from ..._model.world import PLAIN
 from ..._model.world_space import Space
+from ..._search.inflate import inflate
 from ..._support.types import Array
 from .assembly import assembled, maze_data
 
 _WALL, _OUTSIDE, _CLEARANCE = 1, 2, 3
 _FLAT_COLOURS, _SMALL_PICTURE = 32, 700_000  # a picture with no more colours, or pixels, is kept exactly
 _PHOTO_PIXELS, _PHOTO_QUALITY = 6_000_000, 80
+_CANNOT_MEND = "Walls cannot be mended with this body. To mend them, view the maze without it."
 
 
 class Wording(NamedTuple):
     doubts: Sequence[str]
+    fault_of_ends: Sequence[str]  # shown until both are placed
     assumptions: Sequence[str]
+    has_end_flags: bool
     file_and_flags: str  # as typed after `mazewalk solve`, without the ends
     flags_when_mended: str  # those that a download does not already hold
 
 
 def viewer_page(maze: Parts, space: Space, original: Image.Image | None, wording: Wording) -> str:
     world, frame, picture = maze.terrain.world, maze.frame, maze.picture
+    radius = _radius_to_regrow(maze)
     data = maze_data(maze, _kinds(maze)) | {
         "world": None if space == FOUR_WAY and maze.terrain.costs is None else _world(maze, space),
         "stagger": world.stagger,
         "pitch": None if original else world.spacing,
         "image": original and _data_url(original),
         "landmarks": [],
-        "doubts": wording.doubts,
-        "assumptions": wording.assumptions,
+        "notes": {
+            "doubt": wording.doubts,
+            "ends": wording.fault_of_ends,
+            "assumption": [*wording.assumptions, *[_CANNOT_MEND] * (radius is None)],
+        },
+        "radius": radius,
+        "canMend": radius is not None,
+        "hasEndFlags": wording.has_end_flags,
         "fileAndFlags": wording.file_and_flags,
-        "flagsWhenMended": wording.flags_when_mended,
+        "flagsWhenMended": (wording.flags_when_mended + f" --radius {radius}" * bool(radius)).strip(),
         # It needs no quotes, and no browser changes it.
         "stem": re.sub(r"\W+", "-", Path(maze.name).stem).strip("-")[:60] or "maze",
     }
@@ -51,7 +63,18 @@ def viewer_page(maze: Parts, space: Space, original: Image.Image | None, wording
         data["metres"] = {"resolution": frame.resolution, "corner": frame.corner, "yaw": frame.yaw}
     if picture and original:
         data |= _places_in(picture, maze, original.size)
-    return assembled("viewer", ("viewer_search", "viewer_line"), maze.name, data)
+    return assembled("viewer", ("viewer_search", "viewer_line", "viewer_editor", "viewer_words"), maze.name, data)
+
+
+def _radius_to_regrow(maze: Parts) -> float | None:
+    """What the page must keep clear round a wall that is drawn. None if the body is more than a plain radius."""
+    terrain, inflation = maze.terrain, maze.terrain.inflation
+    if inflation is None:
+        return 0
+    if terrain.world != PLAIN or terrain.costs is not None:  # the costs may be a margin's
+        return None
+    radius = inflation.radius * (inflation.radius >= 1)
+    return radius if np.array_equal(inflate(~inflation.open_before.unpack(), radius).walls, terrain.walls) else None
 
 
 def _kinds(maze: Parts) -> Array:

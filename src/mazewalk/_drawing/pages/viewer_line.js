@@ -6,12 +6,12 @@ const RAYS = Array.from({ length: 16 }, (_, at) => [Math.cos((at * Math.PI) / 8)
 // The distance to the nearest wall, up to `reach`, and the direction away from it.
 function roomAt({ walls, rows, cols }, x, y, reach) {
   for (let far = 1; far < reach; far += far < 8 ? 1 : 2) {
-    let right = 0,
-      down = 0,
-      isHit = false;
+    let right = 0;
+    let down = 0;
+    let isHit = false;
     for (const ray of RAYS) {
-      const col = Math.floor(x + far * ray[0]),
-        row = Math.floor(y + far * ray[1]);
+      const col = Math.floor(x + far * ray[0]);
+      const row = Math.floor(y + far * ray[1]);
       if (row >= 0 && row < rows && col >= 0 && col < cols && !walls[row * cols + col]) continue;
       right -= ray[0];
       down -= ray[1];
@@ -24,24 +24,24 @@ function roomAt({ walls, rows, cols }, x, y, reach) {
 }
 
 function centreLine(maze, path, corridor) {
-  const ROUNDS = 24,
-    clearance = 0.45 * corridor,
-    widest = Math.max(0.14 * corridor, 1);
+  const ROUNDS = 24;
+  const clearance = 0.45 * corridor;
+  const widest = Math.max(0.14 * corridor, 1);
   let points = path.map((cell) => [maze.colOf(cell) + 0.5, maze.rowOf(cell) + 0.5]);
   for (let round = 0; round < ROUNDS && points.length > 2; round++) {
-    const moved = [points[0]],
-      eagerness = Math.min(1, 2 * (1 - round / ROUNDS));
+    const moved = [points[0]];
+    const eagerness = Math.min(1, 2 * (1 - round / ROUNDS));
     for (let at = 1; at < points.length - 1; at++) {
-      const [x, y] = points[at],
-        before = moved.at(-1),
-        after = points[at + 1],
-        [room, right, down] = roomAt(maze, x, y, clearance);
+      const [x, y] = points[at];
+      const before = moved.at(-1);
+      const after = points[at + 1];
+      const [room, right, down] = roomAt(maze, x, y, clearance);
       const push = (eagerness * (clearance - room)) / 2;
       const move = [right * push + (before[0] + after[0]) / 2 - x, down * push + (before[1] + after[1]) / 2 - y];
-      const share = Math.min(1, (0.5 * room) / (Math.hypot(...move) || 1)),
-        point = [x + share * move[0], y + share * move[1]];
-      const gap = Math.hypot(point[0] - before[0], point[1] - before[1]),
-        spacing = Math.min(room, widest);
+      const share = Math.min(1, (0.5 * room) / (Math.hypot(...move) || 1));
+      const point = [x + share * move[0], y + share * move[1]];
+      const gap = Math.hypot(point[0] - before[0], point[1] - before[1]);
+      const spacing = Math.min(room, widest);
       if (gap > 2 * spacing) moved.push([(point[0] + before[0]) / 2, (point[1] + before[1]) / 2]);
       if (gap > 0.7 * spacing) moved.push(point);
     }

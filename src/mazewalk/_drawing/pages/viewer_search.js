@@ -5,11 +5,12 @@ class BreadthFirst {
   static FIRST_MARK = 4;
 
   constructor(maze) {
-    const { rows, cols, walls } = maze,
-      pitch = cols + 1;
+    const { rows, cols, walls } = maze;
+    const pitch = cols + 1;
     Object.assign(this, { maze, pitch, step: 0, marks: new Uint8Array((rows + 2) * pitch).fill(WALL) });
-    for (let row = 0; row < rows; row++)
+    for (let row = 0; row < rows; row++) {
       this.marks.set(walls.subarray(row * cols, (row + 1) * cols), (row + 1) * pitch);
+    }
     this.wave = Int32Array.from(maze.starts, (cell) => this.slot(cell));
     Object.assign(this, { size: this.wave.length, spare: new Int32Array(0) });
     for (const slot of this.wave) this.marks[slot] = BreadthFirst.FIRST_MARK;
@@ -24,8 +25,8 @@ class BreadthFirst {
 
   advance() {
     if (this.spare.length < 4 * this.size) this.spare = new Int32Array(8 * this.size);
-    const { marks, pitch, wave, size, spare: next } = this,
-      mark = BreadthFirst.FIRST_MARK + (++this.step % 3);
+    const { marks, pitch, wave, size, spare: next } = this;
+    const mark = BreadthFirst.FIRST_MARK + (++this.step % 3);
     let found = 0;
     for (let at = 0; at < size; at++) {
       const slot = wave[at];
@@ -41,12 +42,12 @@ class BreadthFirst {
 
   route(goals) {
     const {
-        marks,
-        pitch,
-        maze: { cols },
-      } = this,
-      hasReached = (cell) => this.hasReached(cell),
-      path = [];
+      marks,
+      pitch,
+      maze: { cols },
+    } = this;
+    const hasReached = (cell) => this.hasReached(cell);
+    const path = [];
     while (this.size && !goals.some(hasReached)) this.advance();
     let cell = goals.find(hasReached);
     if (cell === undefined) return null;
@@ -60,8 +61,9 @@ class BreadthFirst {
       path.push(cell);
       const closer = BreadthFirst.FIRST_MARK + ((marks[slot] - BreadthFirst.FIRST_MARK + 2) % 3);
       const move = moves.find((each) => marks[slot + each[0]] === closer);
-      if (!move)
+      if (!move) {
         return { legs: [path.reverse()], steps: path.length - 1, cost: path.length - 1, length: path.length - 1 };
+      }
       slot += move[0];
       cell += move[1];
     }
@@ -84,11 +86,11 @@ class Heap {
   }
 
   pop() {
-    const { keys, items } = this,
-      first = items[0],
-      key = keys.pop(),
-      item = items.pop(),
-      size = keys.length;
+    const { keys, items } = this;
+    const first = items[0];
+    const key = keys.pop();
+    const item = items.pop();
+    const size = keys.length;
     let at = 0;
     for (let down; (down = 2 * at + 1) < size; at = down) {
       if (down + 1 < size && keys[down + 1] < keys[down]) down++;
@@ -109,8 +111,8 @@ class CheapestFirst {
   static LINK = 254;
 
   constructor(maze) {
-    const size = maze.walls.length,
-      { steps, links } = given.world;
+    const size = maze.walls.length;
+    const { steps, links } = given.world;
     Object.assign(this, { maze, heap: new Heap(), links: new Map(), landings: new Int32Array(steps.length) });
     Object.assign(this, {
       totals: new Float64Array(size).fill(Infinity),
@@ -138,17 +140,17 @@ class CheapestFirst {
   }
 
   expand(cell, total) {
-    const { maze, landings } = this,
-      { rows, cols, walls } = maze,
-      { steps, wraps, isMean, linkLength } = given.world;
-    const row = maze.rowOf(cell),
-      col = cell - row * cols,
-      line = given.stagger ? (given.stagger[0] ? col : row) % 2 : 0;
+    const { maze, landings } = this;
+    const { rows, cols, walls } = maze;
+    const { steps, wraps, isMean, linkLength } = given.world;
+    const row = maze.rowOf(cell);
+    const col = cell - row * cols;
+    const line = given.stagger ? (given.stagger[0] ? col : row) % 2 : 0;
     const rate = (to) => (isMean ? maze.costOf(cell) / 2 + maze.costOf(to) / 2 : maze.costOf(to));
     for (let code = 0; code < steps.length; code++) {
-      const { offsets, length, sides, openSides } = steps[code],
-        down = row + offsets[line][0],
-        right = col + offsets[line][1];
+      const { offsets, length, sides, openSides } = steps[code];
+      const down = row + offsets[line][0];
+      const right = col + offsets[line][1];
       const to = maze.cellAt(
         wraps[0] ? ((down % rows) + rows) % rows : down,
         wraps[1] ? ((right % cols) + cols) % cols : right,
@@ -157,8 +159,9 @@ class CheapestFirst {
       if (!landings[code] || this.totals[to] <= total) continue;
       let open = 0;
       for (const side of sides) open += landings[side];
-      if (open >= openSides && !this.bars[code].some((cells) => cells.has(cell)))
+      if (open >= openSides && !this.bars[code].some((cells) => cells.has(cell))) {
         this.offer(to, cell, total + length * rate(to), code);
+      }
     }
     for (const [to, cost] of this.links.get(cell) ?? []) {
       if (!walls[to]) this.offer(to, cell, total + (cost ?? linkLength * rate(to)), CheapestFirst.LINK);
@@ -167,13 +170,13 @@ class CheapestFirst {
 
   // A new leg begins after a link, and across a wrapped edge.
   route(goals) {
-    const { heap, totals, maze } = this,
-      targets = new Set(goals),
-      tolerance = 1 + 1e-9;
+    const { heap, totals, maze } = this;
+    const targets = new Set(goals);
+    const tolerance = 1 + 1e-9;
     let best = goals.reduce((least, goal) => Math.min(least, totals[goal]), Infinity);
     while (heap.keys.length && heap.keys[0] <= best * tolerance) {
-      const total = heap.keys[0],
-        cell = heap.pop();
+      const total = heap.keys[0];
+      const cell = heap.pop();
       if (total > totals[cell]) continue;
       if (total < best && targets.has(cell)) best = total;
       this.expand(cell, total);
@@ -182,8 +185,8 @@ class CheapestFirst {
     let cell = goals.find((goal) => totals[goal] <= best * tolerance);
     const route = { legs: [[cell]], steps: 0, cost: totals[cell], length: 0 };
     for (let parent; (parent = this.parents[cell]) >= 0; cell = parent) {
-      const step = given.world.steps[this.codes[cell]],
-        change = [maze.rowOf(cell) - maze.rowOf(parent), maze.colOf(cell) - maze.colOf(parent)];
+      const step = given.world.steps[this.codes[cell]];
+      const change = [maze.rowOf(cell) - maze.rowOf(parent), maze.colOf(cell) - maze.colOf(parent)];
       if (!step?.offsets.some(([down, right]) => down === change[0] && right === change[1])) route.legs.push([]);
       route.legs.at(-1).push(parent);
       route.steps++;

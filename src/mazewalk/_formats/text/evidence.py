@@ -123,7 +123,8 @@ def likely_options(symbols: Symbols, options: Options) -> Iterator[tuple[str, di
     ranked = sorted(counts, key=lambda name: (-counts[name], name))
     if options[WALL] or not 2 <= len(ranked) <= _MOST_KINDS:
         return
-    if all(name.isdecimal() and name not in ("0", "1") for name in counts):  # costs, or perhaps wall bits
+    are_costs_with_walls = "inf" in counts and all((as_number(name) or 0) > 0 for name in counts.keys() - {"inf"})
+    if are_costs_with_walls or all(name.isdecimal() and name not in ("0", "1") for name in counts):  # or wall bits
         yield "the numbers are costs", {"costs": True}
         return
     common, odd = (
