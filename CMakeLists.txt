@@ -12,6 +12,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS kernel/*.cpp)
 nanobind_add_module(_kernel NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 target_include_directories(_kernel PRIVATE kernel)
 target_compile_features(_kernel PRIVATE cxx_std_17)
+# Reading these again for every file would take a third of the build.
+target_precompile_headers(_kernel PRIVATE
+  <algorithm> <array> <chrono> <cmath> <memory> <optional> <queue> <stdexcept> <thread> <vector> kernel/core/cpu.hpp)
 
 if(NOT MSVC)
   # Fused multiply-adds would round costs differently from one processor to the next.
@@ -22,7 +25,7 @@ if(NOT MSVC)
 endif()
 
 if(MAZEWALK_SANITIZE)
-  target_compile_options(_kernel PRIVATE -fsanitize=${MAZEWALK_SANITIZE} -fno-sanitize-recover=all -O1 -g)
+  target_compile_options(_kernel PRIVATE -fsanitize=${MAZEWALK_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
   target_link_options(_kernel PRIVATE -fsanitize=${MAZEWALK_SANITIZE})
 endif()
 

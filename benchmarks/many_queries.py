@@ -49,6 +49,9 @@ def prepared(options: Namespace) -> None:
     def row(name: str, maze: mw.Maze, pairs: list[tuple[peers.Cell, ...]]) -> list[str]:
         making, indexed = timed(partial(mw.prepare, maze, moves=8))
         starts, goals = np.transpose(pairs, (1, 0, 2))
+        if indexed is maze:
+            gains.append((1, 1))
+            return [name, "", "no index", times(1), times(1), ms(making), "", ""]
         both = maze, indexed
         results = race(
             *(partial(mw.solve_many, it, starts, goals, moves=8, workers=1) for it in both),

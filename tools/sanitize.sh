@@ -27,4 +27,4 @@ setarch "$(uname -m)" -R env \
   LD_PRELOAD="$(g++ -print-file-name=$runtime) $(g++ -print-file-name=libstdc++.so)" \
   ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS="halt_on_error=1 suppressions=$target/suppressions" OPENBLAS_NUM_THREADS=1 \
   PYTHONPATH="$target" MAZEWALK_ENGINE=native \
-  .venv/bin/python -m pytest -q --capture=sys tests/search -k "$tests"
+  .venv/bin/python -m pytest -q -n auto --capture=sys tests/search -k "$tests"

@@ -12,6 +12,12 @@
 #define MAZEWALK_UNROLL
 #define MAZEWALK_KEEP_LOOP
 #define MAZEWALK_NO_INLINE __declspec(noinline)
+#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)  // which would take minutes to compile
+#define MAZEWALK_INLINE inline
+#define MAZEWALK_INLINE_LAMBDA
+#define MAZEWALK_UNROLL
+#define MAZEWALK_KEEP_LOOP
+#define MAZEWALK_NO_INLINE
 #else
 #define MAZEWALK_INLINE inline __attribute__((always_inline))
 #define MAZEWALK_INLINE_LAMBDA __attribute__((always_inline))

@@ -115,7 +115,9 @@ Index search(const std::uint8_t* walls, Index rows, Index cols, Cell start, Cell
             advance(wave, unseen);
             // A cell's bit flips after each odd step that has not reached it.
             MAZEWALK_UNROLL
-            for (int part = 0; part < 4 * (step % 2); ++part) second_bits.parts[part] ^= unseen.parts[part];
+            for (int part = 0; part < 4; ++part) {
+                if (step & 1) second_bits.parts[part] ^= unseen.parts[part];
+            }
         }
         missing = _mm256_setzero_si256();
         MAZEWALK_UNROLL

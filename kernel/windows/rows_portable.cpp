@@ -82,6 +82,9 @@ Row<Number> max(const Row<Number>& one, const Row<Number>& other) {
 using Reals = Row<double>;
 using Wholes = Row<Whole>;
 
+// Written out lane by lane and row by row, it would take half a minute to compile.
+#undef MAZEWALK_UNROLL
+#define MAZEWALK_UNROLL MAZEWALK_KEEP_LOOP
 #include "windows/sweeps.hpp"
 
 }  // namespace
