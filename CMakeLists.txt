@@ -14,7 +14,8 @@ target_include_directories(_kernel PRIVATE kernel)
 target_compile_features(_kernel PRIVATE cxx_std_17)
 # Reading these again for every file would take a third of the build.
 target_precompile_headers(_kernel PRIVATE
-  <algorithm> <array> <chrono> <cmath> <memory> <optional> <queue> <stdexcept> <thread> <vector> kernel/core/cpu.hpp)
+  <algorithm> <array> <chrono> <cmath> <functional> <memory> <optional> <queue> <stdexcept> <thread> <vector>
+  kernel/core/cpu.hpp)
 
 if(NOT MSVC)
   # Fused multiply-adds would round costs differently from one processor to the next.

@@ -8,6 +8,7 @@
 // then serves each bucket in order of `Entry::total`, which takes every cell once.
 #pragma once
 
+#include <functional>
 #include <queue>
 #include <utility>
 
@@ -19,6 +20,9 @@ template <class Entry>
 class Buckets {
 public:
     Buckets() : buckets_(kCount) {}
+
+    // If set, it stands in for `Entry::total`.
+    std::function<double(const Entry&)> order;
 
     // No move adds less than `least_move` to a total.
     void begin(double first_key, double width, double least_move) {
@@ -124,17 +128,18 @@ private:
     // Drops the entries that were taken, and leaves in the bucket only those within one move of the lowest total.
     // None of those can improve another, so their order does not matter. The rest wait in `later_`.
     MAZEWALK_NO_INLINE std::size_t next_wave(Bucket& bucket, std::size_t taken) {
+        const auto total_of = [this](const Entry& entry) { return order ? order(entry) : entry.total; };
         credit_ = -kNoLimit;  // for the rest of this search
         double lowest = later_.empty() ? kInfinity : later_.top().key;
-        for (std::size_t at = taken; at < bucket.size(); ++at) lowest = std::min(lowest, bucket[at].total);
+        for (std::size_t at = taken; at < bucket.size(); ++at) lowest = std::min(lowest, total_of(bucket[at]));
         const double highest = lowest + least_move_;
         std::size_t kept = 0;
         for (std::size_t at = taken; at < bucket.size(); ++at) {
             const Entry entry = bucket[at];
-            if (entry.total <= highest) {
+            if (const double total = total_of(entry); total <= highest) {
                 bucket[kept++] = entry;
             } else {
-                later_.push({entry.total, entry});
+                later_.push({total, entry});
             }
         }
         bucket.last = &bucket[0] + kept;

@@ -23,7 +23,8 @@ public:
         const double least_move = grid_.least_cost * std::min(tariff_.down, tariff_.across);
         compass_ = aim.compass;
         drops_dead_ends_ = aim.least_cost > 0 && tariff_.open_sides == 2;
-        queue.begin(0, (aim.compass ? 0.5 : 2) * least_move, least_move);
+        queue.begin(0, (aim.compass ? 0.5 : 2) * least_move, kPitch * least_move);
+        queue.order = [this, &aim](const Entry& entry) { return entry.total - rough_estimate(*entry.window, aim); };
         for (Cell start : starts) {
             const Cell corner = layout_.corner_at(start);
             Window<Number>& window = window_at(corner, layout_.number(corner));
@@ -80,6 +81,13 @@ private:
         Window<Number>* window;
     };
 
+    // What its key holds of the cost that is left, near enough for the queue to keep order by.
+    double rough_estimate(const Window<Number>& window, const Aim& aim) const {
+        const double down = double(gap(window.corner.row, aim.goal.row)) * tariff_.down,
+                     across = double(gap(window.corner.col, aim.goal.col)) * tariff_.across;
+        return aim.least_cost * (down + across - (tariff_.diagonal ? 0.6 * std::min(down, across) : 0));
+    }
+
     static bool holds(Cell corner, Cell cell) {
         return (unsigned(cell.row - corner.row) | unsigned(cell.col - corner.col)) < 8;
     }
@@ -101,8 +109,9 @@ private:
         window.closed_corners = closed_corners(window.open, tariff_.open_sides);
         window.corner = corner, window.number = number, window.key = kUnreached<Number>, window.is_turned = 0;
         window.exits = exits_of(corner);
+        window.was_taken = false;
         if (compass_) {
-            window.tables = compass_->choose(number), window.has_bounds = false;
+            window.tables = compass_->choose(number);
             if (grid_.costs) fetch(window);
         }
         return window;
@@ -143,10 +152,12 @@ private:
         const Cell corner = window.corner;
         Change<Number> changes[4];
         window.key = kUnreached<Number>;
-        for (Index side = 0; compass_ && !window.has_bounds && side < 4; ++side) {
+        for (Index side = 0; compass_ && !window.was_taken && side < 4; ++side) {
             const Index number = window.number + Index{kRowStep[side]} * layout_.cols + kColStep[side];
             compass_->expect(std::clamp<Index>(number, 0, layout_.count() - 1));
         }
+        // Order begins only once each window is taken twice, on average.
+        memory_->queue.expanded(window.was_taken ? 0 : 4, window.was_taken);
         settle_(window, grid_, tariff_, aim, changes);
         if (aim.least_cost > 0 && holds(corner, aim.goal)) {
             const Number total = window.total(aim.goal.row - corner.row, aim.goal.col - corner.col);

@@ -153,8 +153,8 @@ struct Sweeps {
         MAZEWALK_UNROLL
         for (int row = 0; row < 8; ++row) rows[row].store(window.totals + 8 * row);
         // As late as this, the tables have had time to arrive from memory.
-        if (aim.compass && !window.has_bounds) aim.compass->read(window.number, window.tables, window.bounds[0]);
-        window.has_bounds = true;
+        if (aim.compass && !window.was_taken) aim.compass->read(window.number, window.tables, window.bounds[0]);
+        window.was_taken = true;
         MAZEWALK_UNROLL
         for (int side = 0; side < 4; ++side) {
             const Row before = Row::load(window.edges[side]);

@@ -39,9 +39,9 @@ struct alignas(64) Window {
     Number key;           // under which it waits in the queue; kUnreached if it does not
     std::uint32_t exits;  // a byte for each side, with a bit for each cell that the neighbour must hear of
     int is_turned, woken_side;
+    bool was_taken;
     // With a compass: the tables chosen, and once the window has been taken, what they say of the edges.
     Compass::Choice tables;
-    bool has_bounds;
     std::uint16_t bounds[4][8];
 
     int slot(int row, int col) const { return is_turned ? 8 * col + row : 8 * row + col; }

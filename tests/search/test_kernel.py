@@ -105,6 +105,13 @@ def test_a_path_too_long_for_whole_numbers(either_code_path):
     assert mw.solve(walls, (1, 1), goal, moves=rules).cost == pytest.approx(totals[goal], rel=1e-12)
 
 
+def test_windows_that_are_taken_again_and_again(kernel):
+    """Near ties along so long a way make the queue of windows keep order."""
+    maze = mw.Maze(np.zeros((200, 40_000), bool), costs=1 + 0.003 * np.random.default_rng(0).random((200, 40_000)))
+    expected = mw.cost_map(maze, (100, 40))[0, -1]
+    assert mw.solve(maze, (100, 40), (0, 39_999)).cost == pytest.approx(expected, rel=1e-12)
+
+
 def test_carving(kernel):
     dice = np.random.default_rng(0).bytes(12 * 17)
     fast, plain = np.ones((2, 25, 35), np.uint8)
