@@ -10,7 +10,7 @@ BOARD = "(window.viewer ?? player.panels[0]).board"
 
 
 class Mouse:
-    SETTINGS: ClassVar = {"viewport": {"width": 1100, "height": 800}}
+    SETTINGS: ClassVar = {"viewport": {"width": 900, "height": 700}}
 
     def __init__(self, page):
         self.page, self.canvas = page, page.locator("canvas").first

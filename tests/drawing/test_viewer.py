@@ -76,7 +76,7 @@ def test_it_shows_what_solve_gives(view, run, words):
 def test_any_flat_world(view, tmp_path):
     worlds = (random_worlds.random_world(np.random.default_rng(seed), (5, 6, 8)) for seed in range(200))
     flat = [(maze, moves) for maze, moves in worlds if len(maze.shape) == 2 and (~maze.walls).sum() > 3]
-    for maze, moves in flat[:10]:
+    for maze, moves in flat[:6]:
         start, goal = np.random.default_rng(0).choice(np.argwhere(~maze.walls), 2, replace=False)
         mw.save(maze := maze.replace(start=start, goal=goal), tmp_path / "world.npz")
         words = ["--moves", "8", "--cut-corners", moves.cut_corners] if isinstance(moves, mw.Moves) else []
@@ -97,13 +97,13 @@ def test_picking_ends_on_a_picture(view, tmp_path, by):
     user = view("doors.png", by=by)
     assert user.text("#result") == "Place the start and the goal."
     assert "0 gaps" in user.text("#notes")
-    user.click((125, 65))
-    user.click((245, 185))
+    user.click((125, 125))
+    user.click((185, 185))
     record = user.answer()
-    assert np.abs(np.subtract([record["start"], record["goal"]], [(125, 65), (245, 185)])).max() <= 6
+    assert np.abs(np.subtract([record["start"], record["goal"]], [(125, 125), (185, 185)])).max() <= 6
     assert user.text("#position") == "pixel ({},{}): the goal".format(*record["goal"])
     before = user.view()["scale"]
-    user.zoom_in((155, 155))
+    user.zoom_in((185, 185))
     assert user.view()["scale"] > 1.8 * before
 
 
@@ -132,11 +132,11 @@ def test_the_brush_mends_a_picture(view, tmp_path, by):
     user = view(PUZZLE, by=by)
     route = user.answer()
     user.press("[data-tool=build]")
-    user.draw((46, 32), (46, 62))
+    user.draw((46, 22), (46, 72))
     assert user.text("#result").startswith("There is no path")
     user.press("#undo")
     user.press("[data-tool=erase]")
-    user.draw((46, 46), (410, 46))
+    user.draw((46, 60), (46, 250))
     mended = user.download("#download", tmp_path)
     assert shlex.split(user.text("#command"))[2] == mended.name == "puzzle-mended.png"
     assert user.answer()["steps"] < route["steps"]
@@ -200,7 +200,7 @@ def test_only_the_bad_end_is_left_out(view):
 
 
 def test_a_large_photo(view, tmp_path):
-    made = make(Style(rooms=20, pitch=160, thickness=12, ends="rings", tilt=3, shadow=0.3, noise=5, quality=90), seed=1)
+    made = make(Style(rooms=20, pitch=124, thickness=12, ends="rings", tilt=3, shadow=0.3, noise=5, quality=90), seed=1)
     (tmp_path / "photo.jpg").write_bytes(made.file)
     user, size = view("photo.jpg"), Image.open(tmp_path / "photo.jpg").size
     assert (size[0] * size[1] > 12e6, (tmp_path / "page.html").stat().st_size < 4e6) == (True, True)

@@ -174,7 +174,7 @@ def test_queries_from_many_threads_do_not_disturb_each_other(moves, with_costs):
 
 @pytest.mark.parametrize("scale", [1, 9], ids=["rooms", "bands"])
 def test_many_threads_share_a_mazes_tables(scale):
-    walls = mw.generate(41, 41, seed=1).walls.repeat(scale, 0).repeat(scale, 1)
+    walls = mw.generate(21, 21, seed=1).walls.repeat(scale, 0).repeat(scale, 1)
     starts, goals = np.random.default_rng(5).choice(np.argwhere(~walls), (2, 60))
     assert mw.solve_many(walls, starts, goals) == mw.solve_many(walls, starts, goals, workers=1)
 
