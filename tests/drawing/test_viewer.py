@@ -136,7 +136,7 @@ def test_the_brush_mends_a_picture(view, tmp_path, by):
     assert user.text("#result").startswith("There is no path")
     user.press("#undo")
     user.press("[data-tool=erase]")
-    user.draw((46, 60), (46, 250))
+    user.draw((46, 46), (410, 46))
     mended = user.download("#download", tmp_path)
     assert shlex.split(user.text("#command"))[2] == mended.name == "puzzle-mended.png"
     assert user.answer()["steps"] < route["steps"]

@@ -98,9 +98,8 @@ def _with_known_ends(maze: Parts) -> tuple[Parts, list[str]]:
     except MazeError as error:
         how = with_flags(maze.frame.how_to_give_ends())
         cause = " ".join(with_flags(message_of(error)).replace(f"{how}.", "").split())
-        return maze._replace(
-            start=_usable(maze, choose_start, maze.start), goal=_usable(maze, choose_goal, maze.goal)
-        ), [cause]
+        start, goal = _usable(maze, choose_start, maze.start), _usable(maze, choose_goal, maze.goal)
+        return maze._replace(start=start, goal=goal), [cause]
     return maze._replace(start=start, goal=goal), []
 
 
