@@ -144,8 +144,10 @@ def test_the_brush_mends_a_picture(view, tmp_path, by):
 
 def test_a_robots_map_speaks_metres(view, tmp_path):
     user, maze = view(OFFICE), mw.load(OFFICE)
+    before = user.canvas.bounding_box()
     user.click((63, 20))
     user.click((63, 100))
+    assert user.canvas.bounding_box() == before
     x, y = maze.frame.from_cells((63, 100))
     assert user.text("#position") == f"cell (63,100) at x={x:g} y={y:g} m: the goal"
     assert (user.answer()["steps"], "--goal-xy" in user.text("#command")) == (80, True)

@@ -16,6 +16,7 @@ class Viewer {
     listNotes(maze, (cell) => this.goTo(cell));
     listColours(maze);
     this.solve();
+    this.board.resize();
   }
 
   listen() {
