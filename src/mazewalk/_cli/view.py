@@ -1,5 +1,7 @@
 """mazewalk view"""
 
+from __future__ import annotations
+
 import math
 import os
 import shlex
@@ -9,15 +11,11 @@ import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
-from PIL.Image import Image
 
-from .._drawing.pages.viewer import Wording, viewer_page
 from .._formats.options import MAX_CELLS, NO_LIMIT, Options
-from .._formats.pictures.decoding import page_as_shown, picture_as_stored
-from .._formats.pictures.seeing import LOOK_AT_IT
 from .._formats.reading import Reading
 from .._model.cell_sets import open_ones
 from .._model.ends import End
@@ -34,6 +32,12 @@ from .console import WORDS, leaving_no_temporary_file, say, with_flags
 from .places import snapped_landmarks
 from .progress_bar import showing_progress
 from .request import Flags, about, assumptions_of, doubts_of, maze_for, moves_of, read_one
+
+# --help imports every command, so Pillow and SciPy wait until this one runs.
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from .._drawing.pages.viewer import Wording
 
 # A browser must hold about 3 bytes a cell, or with costs or other moves about 40.
 MOST_CELLS, MOST_CELLS_WITH_COSTS = 100_000_000, 16_777_216
@@ -58,6 +62,8 @@ def command(context: click.Context, /, file: str, output: str | None, **flags: A
       mazewalk view photo.jpg
       mazewalk view office.yaml --moves 8 -o office.html
     """
+    from .._drawing.pages.viewer import viewer_page
+
     moves = moves_of(flags)
     if output is not None and Path(output).suffix.lower() not in (".html", ".htm"):
         raise click.UsageError("view writes a page. End the name after -o in .html.")
@@ -111,6 +117,8 @@ def _usable(maze: Parts, choose: Callable[[Parts, None], End], known: End) -> En
 
 
 def _original(reading: Reading) -> Image | None:
+    from .._formats.pictures.decoding import page_as_shown, picture_as_stored
+
     if reading.picture:
         return page_as_shown(reading.picture.page)
     if reading.other_files:  # a ROS map's image
@@ -119,6 +127,9 @@ def _original(reading: Reading) -> Image | None:
 
 
 def _wording(context: click.Context, file: str, reading: Reading, flags: Flags, fault_of_ends: list[str]) -> Wording:
+    from .._drawing.pages.viewer import Wording
+    from .._formats.pictures.seeing import LOOK_AT_IT
+
     typed = list(_options_as_typed(context))
     kept = [word for name, words in typed if name not in ("output", *_END_FLAGS) for word in words]
     return Wording(

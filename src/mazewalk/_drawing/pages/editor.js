@@ -2,6 +2,8 @@
 //
 // The tools are start, goal, wall (which toggles), build, erase, cost and pan.
 
+const haveSameEnds = (one, other) => ["starts", "goals"].every((name) => String(one[name]) === String(other[name]));
+
 class Editor {
   // `onChange(isFinished)` is also called while a stroke goes on.
   constructor(geometry, onChange) {
@@ -28,13 +30,7 @@ class Editor {
   }
 
   isEdited() {
-    const {
-      maze,
-      maze: { original },
-    } = this;
-    return (
-      maze.changedCells > 0 || String([maze.starts, "", maze.goals]) !== String([original.starts, "", original.goals])
-    );
+    return this.maze.changedCells > 0 || !haveSameEnds(this.maze, this.maze.original);
   }
 
   hasUnsavedEdits() {
@@ -148,12 +144,7 @@ class Editor {
   finish(history = this.done) {
     const { edit, maze } = this;
     this.edit = null;
-    if (
-      !edit ||
-      (!edit.cells.length && String([edit.starts, "", edit.goals]) === String([maze.starts, "", maze.goals]))
-    ) {
-      return false;
-    }
+    if (!edit || (!edit.cells.length && haveSameEnds(edit, maze))) return false;
     history.push(edit);
     if (!edit.isReplay) this.undone.length = 0;
     this.showHistory();

@@ -145,7 +145,7 @@ class Player {
       "-": faster(-1),
     }[key];
     // A control that was reached by keyboard keeps its own keys.
-    const owners = key === " " ? "button, select, summary" : key.length > 1 ? "select, #speed" : null;
+    const owners = key === " " ? "button, select" : key.length > 1 ? "select, #speed" : null;
     const isOwned = target.id === "cost" || (this.isTabbing && owners && target.matches(owners));
     if (key === "Tab") this.isTabbing = true;
     if (!action || isOwned || event.ctrlKey || event.metaKey || event.altKey) return;

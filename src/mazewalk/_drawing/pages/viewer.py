@@ -20,9 +20,9 @@ from ..._model.world import PLAIN
 from ..._model.world_space import Space
 from ..._search.inflate import inflate
 from ..._support.types import Array
-from .assembly import assembled, maze_data
+from .assembly import assembled, maze_data, numbered
 
-_WALL, _OUTSIDE, _CLEARANCE = 1, 2, 3
+_OUTSIDE, _CLEARANCE = 2, 3  # as in maze.js
 _FLAT_COLOURS, _SMALL_PICTURE = 32, 700_000  # a picture with no more colours, or pixels, is kept exactly
 _PHOTO_PIXELS, _PHOTO_QUALITY = 6_000_000, 80
 _CANNOT_MEND = "Walls cannot be mended with this body. To mend them, view the maze without it."
@@ -92,7 +92,7 @@ def _world(maze: Parts, space: Space) -> dict[str, object]:
     fields = ("heading", "offsets", "length", "distance", "sides")
     return {
         "steps": [{it: getattr(step, it) for it in fields} | {"openSides": step.open_sides} for step in table.steps],
-        "links": [[*(row * cols + col for row, col in link[:2]), *link[2:]] for link in world.links],
+        "links": [[*numbered(link[:2], cols), *link[2:]] for link in world.links],
         "linkLength": table.link_length,
         "wraps": world.wraps,
         "isMean": world.charge == "mean",
