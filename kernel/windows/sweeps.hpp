@@ -22,7 +22,7 @@ struct Sweeps {
 
     // Of a window's cells, in one orientation. With a plain tariff, `entering` is the price of a straight move.
     struct Prices {
-        Row entering[8], leaving[8];  // a wall is unreachable by its price
+        Row entering[8], leaving[8];  // walls have an infinite price
         Row gates[7];                 // for the blocks between two rows: 0, or kUnreached if it is closed
         Row straight, diagonal;
     };
@@ -126,10 +126,14 @@ struct Sweeps {
         for (int side = 0; side < 4; ++side) edges[side] = Row::load(window.edges[side]);
         if (turned != window.is_turned) Row::transpose(rows, rows);
 
-        // After sweeps, a move that they tried may be able to improve a cell again. But the last diagonal and that move
-        // cost more than one move of the next turn, so a turn that changes nothing proves that none can.
+        // A turn that changes nothing proves that none of its own moves improves a cell. That leaves the straight moves
+        // of the turn before. Such a move, from x to y, can improve y only if x improved after it was tried, from a
+        // cell z beside y. But z to x to y costs no less than z to y, which this turn tried, provided that both kinds
+        // of straight move are equally long. Otherwise the turn before must have changed nothing either.
+        const int quiet_turns_needed = kDiagonal && tariff.down != tariff.across ? 2 : 1;
         // Without costs or cut corners, even two diagonals lose to straight moves, so only those need to be tried.
         const bool needs_no_zigzag = kPlain && !grid.costs && tariff.open_sides == 2;
+        int quiet_turns = 0;
         for (bool is_first = true;; is_first = false, turned ^= 1) {
             Row before[8];
             MAZEWALK_UNROLL
@@ -145,7 +149,8 @@ struct Sweeps {
                 lower(rows, prices[turned], 7 - row, 6 - row);
             }
             edges[turned] = rows[0], edges[turned + 2] = rows[7];
-            if (!is_first && Row::are_equal(rows, before)) break;
+            quiet_turns = !is_first && Row::are_equal(rows, before) ? quiet_turns + 1 : 0;
+            if (quiet_turns == quiet_turns_needed) break;
             Row::transpose(rows, rows);
         }
 

@@ -198,3 +198,9 @@ def test_far_apart_starts_give_the_canonical_path(kernel, seed):
     walls[tuple(np.transpose(starts + goals))] = False
     expected = plain_route(walls, starts, goals)
     assert mw.solve(walls, starts, goals) == expected
+
+
+def test_diagonals_between_long_cells(either_code_path):
+    maze = mw.Maze(np.zeros((6, 2)), (0, 0), (4, 0), [[9, 9], [9, 1], [9, 9], [9, 1], [9, 1], [1, 9]], spacing=(1, 3))
+    costs = mw.solve(maze, moves=8).cost, mw.cost_map(maze, moves=8)[4, 0], mw.flow_field(maze, moves=8).costs[0, 0]
+    assert costs == pytest.approx([20 + 2 * 10**0.5] * 3)
