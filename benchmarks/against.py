@@ -25,7 +25,7 @@ import mazewalk as mw
 from . import workloads
 from .measuring import check, ms, run_command, table, thousand, timed, times
 
-_SIZE, _SECONDS_A_JOB, _FEWEST_ROUNDS = 2048, 3.0, 15
+_SIZE, _SECONDS_A_JOB, _FEWEST_ROUNDS = 2048, 1.5, 9
 
 
 def _jobs(folder: Path) -> Iterator[tuple[str, Callable[[], Any]]]:
@@ -51,6 +51,10 @@ def _jobs(folder: Path) -> Iterator[tuple[str, Callable[[], Any]]]:
         mazes = [mw.generate(31, 31, kind=kind, seed=seed) for seed in range(2000)]
         jobs = [(maze.walls.astype(np.uint8), *maze.starts, *maze.goals) for maze in mazes]
         yield f"2,000 small mazes, {kind}", lambda jobs=jobs: [mw.solve(*job) for job in jobs]
+        stack, ends = np.array([job[0] for job in jobs] * 10), np.array([job[1:] for job in jobs] * 10).swapaxes(0, 1)
+        for name, costs in (("", None), (", costs", random.integers(1, 10, stack.shape, np.uint8))):
+            yield f"a stack, {kind}{name}", partial(mw.solve_many, stack, *ends, costs=costs, workers=1)
+    yield from _in_worlds(random)
     maze, *ends = workloads.short_query(_SIZE, 1)
     for moves in (4, 8):
         yield f"short queries, {moves} moves", thousand(partial(mw.solve, maze, *ends, moves=moves))
@@ -60,6 +64,26 @@ def _jobs(folder: Path) -> Iterator[tuple[str, Callable[[], Any]]]:
         yield f"load, {file.stem}", partial(mw.load, file)
     for file in ("classic.in", "loop.txt"):
         yield f"the command, {file}", lambda file=file: run_command(Path(__file__).parent.parent / "examples" / file)[0]
+
+
+def _in_worlds(random: np.random.Generator) -> Iterator[tuple[str, Callable[[], Any]]]:
+    work = workloads.typical("scatter", 1024, 1)
+    *pairs, links = np.split(np.array(workloads.random_pairs(work, 26, 1)), [10])
+    starts, goals = pairs[0].swapaxes(0, 1)
+    worlds = {"hex": {"grid": "hex-odd-r"}, "wrapped": {"wrap": "all"}, "linked": {"links": links.tolist()}}
+    for name, costs in (("", None), (", costs", random.integers(1, 10, work.walls.shape))):
+        for kind, keywords in worlds.items():
+            maze = mw.Maze(work.walls, costs=costs, **keywords)
+            yield f"world, {kind}{name}", partial(mw.solve_many, maze, starts, goals, workers=1)
+            yield f"world, {kind}{name}, field", lambda maze=maze: mw.flow_field(maze, work.goal).costs
+        for moves in (4, 8):
+            maze = mw.Maze(work.walls, costs=costs)
+            yield f"several goals, {moves} moves{name}", partial(mw.solve, maze, work.start, goals[:3], moves=moves)
+            yield f"field, {moves} moves{name}", lambda maze=maze, moves=moves: mw.flow_field(maze, work.goal, moves=moves).costs
+    cube = mw.Maze(random.random((128,) * 3) < 0.3, grid="cube").replace(unblock=np.argwhere(np.ones((4, 4, 4))))
+    yield "cube, step map", partial(mw.step_map, cube, (0, 0, 0))
+    dear = mw.Maze(np.zeros(cube.shape), costs=random.uniform(1, 10, cube.shape), grid="cube")
+    yield "cube, 26 moves, costs", partial(mw.solve, dear, moves=26)
 
 
 def _digest(answer: Any) -> str:

@@ -18,6 +18,7 @@ from mazewalk._model.cell_sets import as_cell_set
 from mazewalk._model.cells import tuples
 from mazewalk._model.maze import maze_of, parts_of
 from mazewalk._model.moves import as_space
+from mazewalk._model.nearest import closest_open, closest_open_plainly
 from mazewalk._model.world import PLAIN
 
 SIDES = [1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 17, 23]
@@ -108,7 +109,7 @@ def compare(seed):
         assert np.array_equal(region.as_grid(terrain.open_cells).unpack(), plain >= 0)
         assert region.size == (plain >= 0).sum()
     sparse = BitGrid.from_walls(random.random(walls.shape) > random.choice([0.002, 0.05, 0.5]))
-    assert np.array_equal(*(engine.closest_open(sparse, goals) for engine in engines))
+    assert np.array_equal(*(each(sparse, PLAIN, goals) for each in (closest_open, closest_open_plainly)))
     if seed % 4 == 0:
         compare_flows(terrain, space, starts, goals, math.inf if limit is None else limit + 0.123, straight)
     if seed % 3 == 0:
@@ -128,11 +129,15 @@ def compare_worlds(seed):
     space, limit = as_space(moves, terrain), int(random.integers(6)) if random.random() < 0.3 else None
     starts, goals = (tuple(random_worlds.random_ends(random, maze)) for _ in range(2))
 
-    fast, plain = (engine.route(terrain, space, starts, goals, False) for engine in engines)
+    straight = bool(random.random() < 0.4)
+    fast, plain = (engine.route(terrain, space, starts, goals, straight) for engine in engines)
     assert (fast is None) == (plain is None)
     if fast:
-        assert math.isclose(fast.cost, plain.cost, rel_tol=1e-12)
+        assert math.isclose(fast.cost, plain.cost, rel_tol=1.01e-9 if straight else 1e-12)
         assert mw.check(maze, fast, starts, goals, moves=moves)
+        assert not straight or fast.turns == plain.turns
+    else:
+        assert np.array_equal(*(engine.walls_to_remove(terrain, space, starts, goals, False) for engine in engines))
     assert np.array_equal(*(filled(engine.step_map, terrain, np.int32, space, starts, limit) for engine in engines))
     most = math.inf if limit is None else limit + 0.123
     fast, plain = (filled(engine.cost_map, terrain, np.float64, space, starts, most) for engine in engines)

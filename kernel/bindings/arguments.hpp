@@ -11,8 +11,8 @@
 
 #include <stdexcept>
 
-#include "core/cell_set.hpp"
 #include "core/pack.hpp"
+#include "plan.hpp"
 
 namespace nb = nanobind;
 
@@ -20,10 +20,10 @@ namespace mazewalk {
 
 template <class T>
 using Matrix = nb::ndarray<T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+using Costs = std::optional<Matrix<const double>>;
 using Pair = std::pair<std::int32_t, std::int32_t>;
 using Pairs = std::vector<Pair>;
 using Ends = std::variant<nb::bytes, Pairs>;  // the tiles of a mask, or a list
-using RulePair = std::pair<double, int>;
 
 inline void require(bool condition, const char* fault) {
     if (!condition) throw std::invalid_argument(fault);
@@ -42,15 +42,10 @@ T* data_of(const Matrix<T>& array, Index rows, Index cols) {
     return array.data();
 }
 
-inline Rules to_rules(RulePair pair) {
-    require(pair.first == 0 || (pair.first >= 1 && pair.first <= 2), "the diagonal cost is out of range");
-    require(pair.second >= 0 && pair.second <= 2, "the corner rule is out of range");
-    return {pair.first, pair.second};
-}
-
 inline Grid to_grid(const nb::bytes& tiles, Index rows, Index cols) {
     require_shape(rows, cols);
-    const Grid grid{static_cast<const Word*>(tiles.data()), std::int32_t(rows), std::int32_t(cols), tiles_across(cols)};
+    Grid grid = Grid::blank(rows, cols);
+    grid.tiles = static_cast<const Word*>(tiles.data());
     require(Index(tiles.size()) == 8 * grid.tile_count(), "the tiles do not fit the shape");
     require(is_fenced(grid), "the tiles have open cells outside the shape");
     return grid;
@@ -98,24 +93,17 @@ std::pair<nb::bytes, T*> new_bytes(std::size_t count) {
 // As rows of two int32.
 inline nb::bytes to_bytes(const Cells& cells) { return nb::bytes(cells.data(), cells.size() * sizeof(Cell)); }
 
-inline nb::object unfolded(const Path& path) {
-    const auto [bytes, cells] = new_bytes<Cell>(path.cell_count());
-    path.unfold(cells);
-    return bytes;
+// The walls and the costs that Python's `Planner` holds.
+const Grid& grid_of(nb::handle planner);
+
+inline const Grid& grid_in(const World& world, const Grid& grid) {
+    require(grid.rows == world.blank().rows && grid.cols == world.blank().cols, "the world has another shape");
+    return grid;
 }
 
-// The walls and the costs that a Searcher holds.
-const Grid& grid_of(nb::handle searcher);
-class Solver;
-Solver& solver_of(nb::handle searcher);
-
 void bind_arrays(nb::module_& module);
-void bind_flow(nb::module_& module);
-void bind_index(nb::module_& module);
-void bind_routes(nb::module_& module);
+void bind_planner(nb::module_& module);
 void bind_sight(nb::module_& module);
-void bind_searcher(nb::module_& module);
-void bind_stack(nb::module_& module);
 void bind_world(nb::module_& module);
 
 }  // namespace mazewalk

@@ -1,9 +1,8 @@
 // The functions that keep nothing between calls.
-#include "bindings/arguments.hpp"
+#include "bindings/routes.hpp"
 #include "bindings/unlocked.hpp"
-#include "plan.hpp"
-#include "square/carve.hpp"
-#include "square/closest.hpp"
+#include "core/backtracker.hpp"
+#include "core/distance_transform.hpp"
 
 namespace mazewalk {
 namespace {
@@ -16,19 +15,65 @@ nb::bytes pack_walls(Matrix<const std::uint8_t> walls) {
     return tiles.first;
 }
 
-nb::object array_path(Matrix<const std::uint8_t> walls, Pair start, Pair goal, nb::handle listener) {
+void require_open(const std::uint8_t* walls, const Grid& grid, Cell start, Cell goal) {
+    for (Cell end : {start, goal}) require(grid.contains(end) && !walls[grid.flat(end)], "an end is not an open cell");
+}
+
+nb::object array_path(Matrix<const std::uint8_t> walls, Pair first, Pair last, nb::handle make, nb::handle listener) {
     const auto rows = Index(walls.shape(0)), cols = Index(walls.shape(1));
     require_shape(rows, cols);
-    for (const auto& [row, col] : {start, goal}) {
-        require(row >= 0 && row < rows && col >= 0 && col < cols && walls.data()[row * cols + col] == 0,
-                "an end is not an open cell");
-    }
-    const Grid grid{nullptr, std::int32_t(rows), std::int32_t(cols), tiles_across(cols)};
+    const Grid grid = Grid::blank(rows, cols);
+    const Cell start{first.first, first.second}, goal{last.first, last.second};
+    require_open(walls.data(), grid, start, goal);
     const std::optional<Path> path = unlocked(listener, [&](Watch& watch) {
-        return path_in_bytes(walls.data(), grid, {start.first, start.second}, {goal.first, goal.second}, kFourWayRules,
-                             watch);
+        return Planner::path_in_bytes(walls.data(), grid, nullptr, start, goal, watch);
     });
-    return path ? unfolded(*path) : nb::none();
+    return path ? route_of(*path, double(path->back.size()), nullptr, make) : nb::none();
+}
+
+// The mazes lie one below another, and each row of `ends` is a start and a goal.
+nb::list stack_paths(const World& world, Matrix<const std::uint8_t> walls, const Costs& costs,
+                     Matrix<const std::int32_t> ends, nb::handle make, nb::handle listener) {
+    const Grid blank = world.blank();
+    const auto count = Index(ends.shape(0));
+    const std::uint8_t* const all_walls = data_of(walls, count * blank.rows, blank.cols);
+    const double* const all_costs = costs ? data_of(*costs, count * blank.rows, blank.cols) : nullptr;
+    const std::int32_t* const all_ends = data_of(ends, count, 4);
+    std::vector<Answer> answers;
+    answers.reserve(ends.shape(0));
+    unlocked(listener, [&](Watch& watch) {
+        for (Index at = 0; at < count; ++at, watch.searched(64)) {
+            Grid grid = blank;
+            const std::uint8_t* const own_walls = all_walls + at * grid.cell_count();
+            const Cell start{all_ends[4 * at], all_ends[4 * at + 1]}, goal{all_ends[4 * at + 2], all_ends[4 * at + 3]};
+            require_open(own_walls, grid, start, goal);
+            // A small maze is solved in about the time that the next one takes to arrive from memory.
+            for (Index cell = 0; at + 1 < count && cell < std::min<Index>(grid.cell_count(), 1024); cell += 64) {
+                prefetch(own_walls + grid.cell_count() + cell);
+            }
+            if (all_costs) grid.costs = all_costs + at * grid.cell_count();
+            require(!all_costs || measure_costs(grid), "a cost is not positive");
+            answers.emplace_back(Planner::path_in_bytes(own_walls, grid, &world, start, goal, watch), grid, world);
+        }
+    });
+    return routes_of(answers, world, make);
+}
+
+// The cells of a path on a flat grid, from its goal and its moves.
+nb::bytes unfold(nb::bytes goal, nb::bytes moves) {
+    // As one word, a cell moves by one subtraction.
+    static constexpr auto kChanges = [] {
+        std::array<Word, 8> table{};
+        for (std::size_t move = 0; move < 8; ++move) table[move] = Word(kRowStep[move]) + (Word(kColStep[move]) << 32);
+        return table;
+    }();
+    require(goal.size() == sizeof(Cell), "the goal is no cell");
+    const auto* const codes = static_cast<const std::uint8_t*>(moves.data());
+    const auto [bytes, cells] = new_bytes<Cell>(moves.size() + 1);
+    Word cell = load_word(goal.data());
+    store_word(cells + moves.size(), cell);
+    for (std::size_t at = moves.size(); at-- > 0;) store_word(cells + at, cell -= kChanges[codes[at] & 7]);
+    return bytes;
 }
 
 nb::bytes closest(nb::bytes tiles, Index rows, Index cols, const Ends& targets, nb::handle listener) {
@@ -52,7 +97,10 @@ void bind_arrays(nb::module_& module) {
     using namespace nb::literals;
     const auto listener = "listener"_a.none();
     module.def("pack", &pack_walls, "walls"_a.noconvert());
-    module.def("array_path", &array_path, "walls"_a.noconvert(), "start"_a, "goal"_a, listener);
+    module.def("array_path", &array_path, "walls"_a.noconvert(), "start"_a, "goal"_a, "make"_a, listener);
+    module.def("stack_paths", &stack_paths, "world"_a, "walls"_a.noconvert(), "costs"_a.noconvert().none(),
+               "ends"_a.noconvert(), "make"_a, listener);
+    module.def("unfold", &unfold);
     module.def("closest_open", &closest, "tiles"_a, "rows"_a, "cols"_a, "targets"_a, listener);
     module.def("carve", &carve_walls, "walls"_a.noconvert(), "dice"_a, listener);
 }

@@ -1,11 +1,13 @@
 // The Python face of the kernel. src/mazewalk/_kernel.pyi gives its types.
+#include <nanobind/stl/string.h>
+
 #include "bindings/arguments.hpp"
-#include "core/bookkeeping.hpp"
+#include "core/choice.hpp"
 #include "core/cpu.hpp"
 
 NB_MODULE(_kernel, module) {
     using namespace mazewalk;
-    // Threads that are still running when the interpreter exits may hold a Searcher.
+    // Threads that are still running when the interpreter exits may hold a Planner.
     nb::set_leak_warnings(false);
     nb::register_exception_translator([](const std::exception_ptr& thrown, void*) {
         try {
@@ -16,16 +18,20 @@ NB_MODULE(_kernel, module) {
         }
     });
     bind_arrays(module);
-    bind_searcher(module);
-    bind_index(module);
-    bind_routes(module);
-    bind_stack(module);
+    bind_planner(module);
     bind_world(module);
-    bind_flow(module);
     bind_sight(module);
 
-    // For the tests.
+    // For the tests and the benchmarks.
     module.def("set_portable", [](bool portable) { portable_only = portable; });
     module.def("uses_vectors", &use_avx2);
-    module.def("last_search", [] { return begun; });
+    module.def("searches", [] { return std::vector<const char*>(std::begin(kSearchNames), std::end(kSearchNames)); });
+    module.def("last_search", [] { return kSearchNames[int(last_begun)]; });
+    module.def("switch_off", [](const std::vector<std::string>& names) {
+        unsigned bits = 0;
+        for (int search = int(Search::kAStar) + 1; search < int(Search::kCount); ++search) {
+            bits |= unsigned(std::count(names.begin(), names.end(), kSearchNames[search]) > 0) << search;
+        }
+        switched_off = bits;
+    });
 }

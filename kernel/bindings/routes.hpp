@@ -1,30 +1,54 @@
-// Paths at one byte a move, for the calls that return many.
+// Paths as Python's routes.
 #pragma once
 
 #include "bindings/arguments.hpp"
-#include "bindings/unlocked.hpp"
 #include "core/costs.hpp"
 
 namespace mazewalk {
 
-// For each path `make(folded, cost)`, or None. `folded` is the goal, and then a byte for each move back from it.
-nb::list folded_routes(const std::vector<std::optional<Path>>& paths, const std::vector<double>& costs,
-                       nb::handle make);
+// A row of int32 for each.
+inline nb::bytes cells_as_bytes(const Path& path, const World& world) {
+    const Cells cells = world.cells_of(path);
+    auto [bytes, out] = new_bytes<std::int32_t>(std::size_t(world.axes) * cells.size());
+    for (Cell cell : cells) {
+        const Place at = world.place(cell);
+        out = std::copy(at.end() - world.axes, at.end(), out);
+    }
+    return bytes;
+}
 
-// The same for `search(start, goal, watch)` on each pair.
-template <class Search>
-nb::list routes_between(const Grid& grid, const Tariff& tariff, const Pairs& starts, const Pairs& goals, Search search,
-                        nb::handle make, nb::handle listener) {
-    const Cells from = to_open_cells(grid, starts), to = to_open_cells(grid, goals);
-    require(from.size() == to.size(), "there must be as many goals as starts");
-    std::vector<std::optional<Path>> found(from.size());
-    std::vector<double> costs(from.size());
-    unlocked(listener, [&](Watch& watch) {
-        for (std::size_t at = 0; at < from.size(); ++at) {
-            if ((found[at] = search(from[at], to[at], watch))) costs[at] = cost_of(*found[at], grid, tariff);
-        }
+// Returns `make(cells, codes, cost)`. On a flat grid `cells` is only the goal, since writing them all takes as long as
+// a small search. Without a world, the grid is flat.
+inline nb::object route_of(const Path& path, double cost, const World* world, nb::handle make) {
+    const auto [codes, out] = new_bytes<std::uint8_t>(path.back.size());
+    vectorised([&path, first = out] {
+        std::transform(path.back.rbegin(), path.back.rend(), first, [](std::uint8_t move) { return move ^ 2; });
     });
-    return folded_routes(found, costs, make);
+    const bool is_flat = !world || (world->tariff && world->axes == 2);
+    const nb::object route =
+        make(is_flat ? nb::bytes(&path.goal, sizeof(Cell)) : cells_as_bytes(path, *world), codes, cost);
+    // It holds nothing that can change, so it is in no cycle. Looking for one would take as long as a small search.
+    if (PyObject_GC_IsTracked(route.ptr())) PyObject_GC_UnTrack(route.ptr());
+    return route;
+}
+
+// A path and its cost, which are found without the interpreter's lock.
+struct Answer {
+    Answer(std::optional<Path> found, const Grid& grid, const World& world)
+        : path(std::move(found)), cost(path ? cost_of(*path, grid, world) : 0) {}
+
+    nb::object route(const World& world, nb::handle make) const {
+        return path ? route_of(*path, cost, &world, make) : nb::none();
+    }
+
+    std::optional<Path> path;
+    double cost;
+};
+
+inline nb::list routes_of(const std::vector<Answer>& answers, const World& world, nb::handle make) {
+    nb::list routes;
+    for (const Answer& answer : answers) routes.append(answer.route(world, make));
+    return routes;
 }
 
 }  // namespace mazewalk

@@ -1,10 +1,9 @@
-// Straight lines on the grid that a searcher holds.
-#include "square/sight.hpp"
-
+// Straight lines on the grid that a planner holds.
 #include <nanobind/stl/array.h>
 
 #include "bindings/arguments.hpp"
 #include "bindings/unlocked.hpp"
+#include "core/line_of_sight.hpp"
 
 namespace mazewalk {
 namespace {
@@ -19,8 +18,8 @@ std::pair<const Cell*, Index> cells_in(const nb::bytes& data, const Grid& grid) 
 }
 
 // A byte for each pair.
-nb::bytes visible(nb::handle searcher, nb::bytes from, nb::bytes to, nb::handle listener) {
-    const Grid& grid = grid_of(searcher);
+nb::bytes visible(nb::handle planner, nb::bytes from, nb::bytes to, nb::handle listener) {
+    const Grid& grid = grid_of(planner);
     const auto firsts = cells_in(from, grid), lasts = cells_in(to, grid);
     require(firsts.second == lasts.second, "there must be as many cells on each side");
     const auto answers = new_bytes<bool>(std::size_t(firsts.second));
@@ -34,8 +33,8 @@ nb::bytes visible(nb::handle searcher, nb::bytes from, nb::bytes to, nb::handle 
 }
 
 // None if a cell of the path is outside the grid or on a wall.
-nb::object smooth(nb::handle searcher, nb::bytes path, std::array<double, 2> pitch, nb::handle listener) {
-    const Grid& grid = grid_of(searcher);
+nb::object smooth(nb::handle planner, nb::bytes path, std::array<double, 2> pitch, nb::handle listener) {
+    const Grid& grid = grid_of(planner);
     const auto* cells = static_cast<const Cell*>(path.data());
     const auto count = Index(path.size() / sizeof(Cell));
     const auto is_open = [&](Cell cell) { return grid.contains(cell) && grid.is_open(cell); };
@@ -47,8 +46,8 @@ nb::object smooth(nb::handle searcher, nb::bytes path, std::array<double, 2> pit
 
 void bind_sight(nb::module_& module) {
     using namespace nb::literals;
-    module.def("visible", &visible, "searcher"_a, "firsts"_a, "lasts"_a, "listener"_a.none());
-    module.def("smooth", &smooth, "searcher"_a, "path"_a, "pitch"_a, "listener"_a.none());
+    module.def("visible", &visible, "planner"_a, "firsts"_a, "lasts"_a, "listener"_a.none());
+    module.def("smooth", &smooth, "planner"_a, "path"_a, "pitch"_a, "listener"_a.none());
 }
 
 }  // namespace mazewalk

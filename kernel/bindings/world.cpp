@@ -1,12 +1,9 @@
-// The searches in a world. Each takes the searcher that holds the walls and the costs, folded.
-#include "bindings/world.hpp"
-
+// A world, and a flow field in one.
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/tuple.h>
 
+#include "bindings/routes.hpp"
 #include "bindings/unlocked.hpp"
-#include "worlds/breach.hpp"
-#include "worlds/plan.hpp"
 
 namespace mazewalk {
 namespace {
@@ -34,9 +31,11 @@ std::vector<Word> as_tiles(const Grid& grid, const Ends& cells) {
     return tiles;
 }
 
-World make_world(Place shape, std::array<bool, 3> wraps, std::pair<int, int> stagger,
-                 const std::vector<GivenStep>& steps, std::vector<Point> forms, bool charges_mean, double link_length,
+// `forms()` is called only if the grid is not flat, since it takes a millisecond.
+World make_world(Place shape, int axes, std::array<bool, 3> wraps, std::pair<int, int> stagger,
+                 const std::vector<GivenStep>& steps, nb::callable forms, bool charges_mean, double link_length,
                  const std::vector<GivenLink>& links, const std::vector<Ends>& barred) {
+    require(axes == 3 || (axes == 2 && shape[0] == 1), "the axes do not fit the shape");
     require_shape(shape[0], shape[1]);
     require_shape(shape[0] * shape[1], shape[2]);
     const auto [axis, parity] = stagger;
@@ -46,7 +45,7 @@ World make_world(Place shape, std::array<bool, 3> wraps, std::pair<int, int> sta
     require(link_length > 0 && link_length < kInfinity, "a link's length is out of range");
     World world;
     world.shape = shape, world.wraps = wraps, world.stagger_axis = axis, world.shifted_parity = parity;
-    world.forms = std::move(forms), world.charges_mean = charges_mean, world.link_length = link_length;
+    world.axes = axes, world.charges_mean = charges_mean, world.link_length = link_length;
     const Grid grid = world.blank();
     for (const GivenStep& step : steps) add_step(world, step);
     for (const auto& [from, to, cost] : links) {
@@ -55,108 +54,39 @@ World make_world(Place shape, std::array<bool, 3> wraps, std::pair<int, int> sta
         world.links.push_back({ends[0], ends[1], cost});
     }
     for (const Ends& cells : barred) world.barred.push_back(as_tiles(grid, cells));
-    world.complete();
+    world.complete([&] { return nb::cast<std::vector<Point>>(forms()); });
     return world;
 }
 
-const World& facing(const World& world, bool backwards) { return backwards ? *world.reversed : world; }
-
-// For each start and its goal: None, or the path's cells, its cost and its moves.
-nb::list paths(const World& world, nb::handle searcher, const std::vector<std::pair<Ends, Ends>>& pairs, int axes,
-               nb::handle listener) {
-    const Grid& grid = grid_in(world, searcher);
-    std::vector<std::pair<Cells, CellSet>> queries;
-    for (const auto& [starts, goals] : pairs)
-        queries.emplace_back(to_open_cells(grid, starts), to_cell_set(grid, goals));
-    std::vector<std::optional<WorldPath>> found;
-    unlocked(listener, [&](Watch& watch) {
-        for (const auto& [starts, goals] : queries) found.push_back(world_path(grid, world, starts, goals, watch));
-    });
-    nb::list answers;
-    for (const auto& path : found) {
-        if (!path)
-            answers.append(nb::none());
-        else
-            answers.append(nb::make_tuple(unfolded(world, path->cells, axes), world.cost_of(*path, grid),
-                                          nb::bytes(path->moves.data(), path->moves.size())));
-    }
-    return answers;
+bool advance(const Flow& flow, Matrix<const std::int64_t> places, Matrix<std::int64_t> out) {
+    const auto count = Index(places.shape(0));
+    const int axes = flow.world().axes;
+    return flow.advance(data_of(places, count, axes), count, axes, data_of(out, count, axes));
 }
 
-void step_map(const World& world, nb::handle searcher, const Ends& starts, std::optional<Index> limit,
-              Matrix<std::int32_t> out, nb::handle listener, bool backwards) {
-    const Grid& grid = grid_in(world, searcher);
-    const Cells from = to_open_cells(grid, starts);
-    std::int32_t* steps = data_of(out, grid.rows, grid.cols);
-    unlocked(listener, [&](Watch& watch) {
-        world_steps(grid, facing(world, backwards), from, limit.value_or(kNoLimit), steps, watch);
-    });
+nb::object route(const Flow& flow, Pair start, double cost, nb::handle make, nb::handle listener) {
+    const Cell from = to_cells(flow.world().blank(), Pairs{start})[0];
+    return route_of(unlocked(listener, [&](Watch& watch) { return flow.path(from, watch); }), cost, &flow.world(),
+                    make);
 }
 
-void cost_map(const World& world, nb::handle searcher, const Ends& starts, double limit, Matrix<double> out,
-              nb::handle listener) {
-    const Grid& grid = grid_in(world, searcher);
-    const Cells from = to_open_cells(grid, starts);
-    double* totals = data_of(out, grid.rows, grid.cols);
-    unlocked(listener, [&](Watch& watch) { world_costs(grid, world, from, limit, totals, watch); });
-}
-
-// As float64; or None, if it has given up after `most` cells.
-nb::object costs_at(const World& world, nb::handle searcher, const Ends& starts, const Pairs& targets, bool backwards,
-                    std::optional<Index> most, nb::handle listener) {
-    const Grid& grid = grid_in(world, searcher);
-    const Cells from = to_open_cells(grid, starts), to = to_open_cells(grid, targets);
-    const auto costs = new_bytes<double>(to.size());
-    const bool is_done = unlocked(listener, [&](Watch& watch) {
-        return world_costs_at(grid, facing(world, backwards), from, to, most.value_or(kNoLimit), costs.second, watch);
-    });
-    return is_done ? nb::object(costs.first) : nb::none();
-}
-
-nb::bytes region(const World& world, nb::handle searcher, const Ends& starts, nb::handle listener) {
-    const Grid& grid = grid_in(world, searcher);
-    const Cells from = to_open_cells(grid, starts);
-    const auto tiles = unlocked(listener, [&](Watch& watch) { return world_region(grid, world, from, watch); });
-    return nb::bytes(tiles.data(), tiles.size() * sizeof(Word));
-}
-
-nb::bytes breach(const World& world, nb::handle searcher, const Ends& starts, const Ends& goals, nb::handle listener) {
-    const Grid& grid = grid_in(world, searcher);
-    const Cells from = to_open_cells(grid, starts);
-    const CellSet to = to_cell_set(grid, goals);
-    return to_bytes(unlocked(listener, [&](Watch& watch) { return walls_to_remove({grid, world}, from, to, watch); }));
+void spread_marks(const Flow& flow, Matrix<std::int32_t> marks, nb::handle listener) {
+    std::int32_t* data = data_of(marks, flow.world().blank().rows, flow.world().blank().cols);
+    unlocked(listener, [&](Watch& watch) { flow.spread_marks(data, watch); });
 }
 
 }  // namespace
-
-const Grid& grid_in(const World& world, nb::handle searcher) {
-    const Grid& grid = grid_of(searcher);
-    require(grid.rows == world.blank().rows && grid.cols == world.blank().cols, "the world has another shape");
-    return grid;
-}
-
-nb::bytes unfolded(const World& world, const Cells& cells, int axes) {
-    if (axes == 2) return to_bytes(cells);
-    auto bytes = new_bytes<std::int32_t>(3 * cells.size());
-    for (Cell cell : cells) {
-        for (Index at : world.place(cell)) *bytes.second++ = std::int32_t(at);
-    }
-    return bytes.first;
-}
 
 void bind_world(nb::module_& module) {
     using namespace nb::literals;
     const auto listener = "listener"_a.none();
     nb::class_<World>(module, "World")
-        .def(nb::new_(&make_world), "shape"_a, "wraps"_a, "stagger"_a, "steps"_a, "forms"_a, "charges_mean"_a,
-             "link_length"_a, "links"_a, "barred"_a)
-        .def("paths", &paths, "searcher"_a, "pairs"_a, "axes"_a, listener)
-        .def("step_map", &step_map, "searcher"_a, "starts"_a, "limit"_a.none(), "out"_a.noconvert(), listener,
-             "backwards"_a = false)
-        .def("cost_map", &cost_map, "searcher"_a, "starts"_a, "limit"_a, "out"_a.noconvert(), listener)
-        .def("costs_at", &costs_at, "searcher"_a, "starts"_a, "targets"_a, "backwards"_a, "most"_a.none(), listener)
-        .def("region", &region, "searcher"_a, "starts"_a, listener)
-        .def("breach", &breach, "searcher"_a, "starts"_a, "goals"_a, listener);
+        .def(nb::new_(&make_world), "shape"_a, "axes"_a, "wraps"_a, "stagger"_a, "steps"_a, "forms"_a, "charges_mean"_a,
+             "link_length"_a, "links"_a, "barred"_a);
+    nb::class_<Flow>(module, "Flow")
+        .def("advance", &advance, "places"_a.noconvert(), "out"_a.noconvert())
+        .def("route", &route, "start"_a, "cost"_a, "make"_a, listener)
+        .def("spread_marks", &spread_marks, "marks"_a.noconvert(), listener);
 }
 
 }  // namespace mazewalk

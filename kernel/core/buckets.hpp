@@ -82,6 +82,10 @@ public:
         for (std::size_t at = 0, wave_end = 0, count;; at += count) {
             if (credit_ < 0 && at >= wave_end) wave_end = next_wave(bucket, std::exchange(at, 0));
             if (at == bucket.size()) break;
+            // Where moves are free, a whole map may pass through one bucket.
+            if (at > kLongRun && 2 * at > bucket.size() && wave_end == 0) {
+                bucket.last = std::copy(&bucket[std::exchange(at, 0)], bucket.last, &bucket[0]);
+            }
             count = most == 1 ? 1 : std::min(most, (wave_end > at ? wave_end : bucket.size()) - at);
             take(&bucket[at], count);
         }
@@ -108,7 +112,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t kCount = 4096;
+    static constexpr std::size_t kCount = 4096, kLongRun = 1 << 13;
     // Order has a price, so it is kept only once repeats are common. Short searches never need it.
     static constexpr Index kFreshPerRepeat = 4, kFirstCredit = 1 << 14;
     // Not a vector, whose push_back passes the entry through memory.
@@ -128,7 +132,7 @@ private:
     // Drops the entries that were taken, and leaves in the bucket only those within one move of the lowest total.
     // None of those can improve another, so their order does not matter. The rest wait in `later_`.
     MAZEWALK_NO_INLINE std::size_t next_wave(Bucket& bucket, std::size_t taken) {
-        const auto total_of = [this](const Entry& entry) { return order ? order(entry) : entry.total; };
+        const auto total_of = [this](const Entry& entry) { return order ? order(entry) : double(entry.total); };
         credit_ = -kNoLimit;  // for the rest of this search
         double lowest = later_.empty() ? kInfinity : later_.top().key;
         for (std::size_t at = taken; at < bucket.size(); ++at) lowest = std::min(lowest, total_of(bucket[at]));

@@ -43,25 +43,62 @@ std::unique_ptr<std::uint8_t[]> as_bytes(const Grid& grid) {
     return bytes;
 }
 
-double cost_of(const Path& path, const Grid& grid, const Tariff& tariff) {
-    if (!grid.costs && tariff.is_plain()) {
+void steps_as_costs(const std::int32_t* steps, Index count, double move_cost, double* totals) {
+    vectorised([=] {
+        // Without a branch, which the walls would make unpredictable.
+        for (Index at = 0; at < count; ++at) totals[at] = steps[at] * move_cost + (steps[at] < 0 ? kInfinity : 0);
+    });
+}
+
+void scale_costs(double* totals, Index count, double scale) {
+    if (scale == 1) return;
+    vectorised([=] {
+        for (Index at = 0; at < count; ++at) {
+            totals[at] = std::min(totals[at] * scale, totals[at] < kInfinity ? kHighestCost : kInfinity);
+        }
+    });
+}
+
+static double flat_cost_of(const Path& path, const Grid& grid, const World& world) {
+    const std::vector<Step>& steps = world.steps[0];
+    const Tariff& tariff = *world.tariff;
+    if (!grid.costs && tariff.down == tariff.across) {
         Index diagonals = 0;
         const auto size = Index(path.back.size()), counted = tariff.diagonal ? size : 0;
         Index at = 0;
         for (; at + 8 <= counted; at += 8)
             diagonals += Index((load_word(path.back.data() + at) >> 2 & kLeftColumn) * kLeftColumn >> 56);
         for (; at < counted; ++at) diagonals += path.back[std::size_t(at)] >> 2;
-        return double(size - diagonals) + double(diagonals) * tariff.diagonal;
+        return double(size - diagonals) * steps.front().length + double(diagonals) * steps.back().length;
     }
     Index offsets[8], at = grid.flat(path.goal);
     double lengths[8], total = 0;
-    for (int move = 0; move < 8; ++move) {
-        offsets[move] = Index{kRowStep[move]} * grid.cols + kColStep[move], lengths[move] = tariff.length(move);
+    for (std::size_t move = 0; move < steps.size(); ++move) {
+        offsets[move] = grid.flat(steps[move].folded), lengths[move] = steps[move].length;
     }
     for (std::uint8_t move : path.back) at += offsets[move];
     for (auto move = path.back.rbegin(); move != path.back.rend(); ++move) {
         const Index from = std::exchange(at, at - offsets[*move]);
         total += lengths[*move] * (grid.costs ? tariff.rate(grid.costs[from], grid.costs[at]) : 1);
+    }
+    return total;
+}
+
+double cost_of(const Path& path, const Grid& grid, const World& world) {
+    if (world.tariff) return flat_cost_of(path, grid, world);
+    const Cells cells = world.cells_of(path);
+    double total = 0;
+    for (std::size_t at = 0; at < path.back.size(); ++at) {
+        const Cell from = cells[at], to = cells[at + 1];
+        const std::size_t move = path.back.rbegin()[Index(at)] ^ 2;
+        const double rate = grid.rate(from, to, world.share_left());
+        double least = move == kLink ? kInfinity : world.steps[0][move].length * rate;
+        if (move == kLink) {
+            world.each_link(from, [&](Cell head, double length, double fee) {
+                if (head == to) least = std::min(least, length * rate + fee);
+            });
+        }
+        total += least;
     }
     return total;
 }

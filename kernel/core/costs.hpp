@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "core/grid.hpp"
+#include "core/world.hpp"
 
 namespace mazewalk {
 
@@ -13,7 +13,13 @@ bool measure_costs(Grid& grid);
 // A table for `small_costs`; or null, unless every finite cost is a whole number up to 255.
 std::unique_ptr<std::uint8_t[]> as_bytes(const Grid& grid);
 
+// -1 becomes infinity.
+void steps_as_costs(const std::int32_t* steps, Index count, double move_cost, double* totals);
+
+// A product that would overflow becomes kHighestCost.
+void scale_costs(double* totals, Index count, double scale);
+
 // Summed from the start.
-double cost_of(const Path& path, const Grid& grid, const Tariff& tariff);
+double cost_of(const Path& path, const Grid& grid, const World& world);
 
 }  // namespace mazewalk

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "core/bits.hpp"
@@ -40,24 +41,20 @@ inline Cell after(Cell cell, int move, int times = 1) {
     return {cell.row + kRowStep[move] * times, cell.col + kColStep[move] * times};
 }
 
+// The general searches take any node that lies in a cell.
+inline Cell cell_of(Cell cell) { return cell; }
+
 inline Index gap(Index a, Index b) { return std::abs(a - b); }
 inline Index manhattan(Cell a, Cell b) { return gap(a.row, b.row) + gap(a.col, b.col); }
-
-struct Rules {
-    double diagonal_cost;  // 0 for four moves
-    int open_sides;        // how many of the two cells beside a diagonal must be open
-    bool diagonal() const { return diagonal_cost != 0; }
-    int moves() const { return diagonal() ? 8 : 4; }
-};
 
 // What a move costs on a flat grid of rectangles.
 struct Tariff {
     double down, across, diagonal;  // lengths; the last is 0 for four moves
-    int open_sides;                 // as in `Rules`
+    int open_sides;                 // how many of the two cells beside a diagonal must be open
     double share_left;              // of the price, which is paid for the cell that is left: 0, 1, or 0.5 for the mean
 
-    static Tariff of(Rules rules) { return {1, 1, rules.diagonal_cost, rules.open_sides, 0}; }
     bool is_plain() const { return down == 1 && across == 1 && share_left == 0; }
+    bool joins_corners() const { return diagonal && open_sides == 0; }
     int moves() const { return diagonal ? 8 : 4; }
     double rate(double left, double entered) const {
         return share_left ? left * share_left + entered * (1 - share_left) : entered;
@@ -65,29 +62,26 @@ struct Tariff {
     double length(int move) const { return move >= 4 ? diagonal : move & 1 ? across : down; }
 };
 
-// Writes the cells from start to goal, given the moves back from the goal.
-inline void unfold_moves(Cell goal, const std::uint8_t* back, std::size_t count, Cell* cells) {
-    // As one word, a cell moves by one addition.
-    static constexpr auto kChanges = [] {
-        std::array<Word, 8> table{};
-        for (std::size_t move = 0; move < 8; ++move) table[move] = Word(kRowStep[move]) + (Word(kColStep[move]) << 32);
-        return table;
-    }();
-    Word cell = load_word(&goal);
-    store_word(cells + count, cell);
-    for (std::size_t at = 0; at < count; ++at) store_word(cells + count - 1 - at, cell += kChanges[back[at] & 7]);
-}
-
 // A path as the searches find it: backwards from the goal.
 struct Path {
     Cell goal;
-    std::vector<std::uint8_t> back;
+    std::vector<std::uint8_t> back;  // `code ^ 2` for each move, which on a flat grid is the move back
+    Cells link_tails{};              // where each link among them begins
 
-    std::size_t cell_count() const { return back.size() + 1; }
-
-    // Writes the cells from start to goal.
-    void unfold(Cell* cells) const { unfold_moves(goal, back.data(), back.size(), cells); }
+    void prepend(Cell from, std::uint8_t move) {
+        back.push_back(move ^ 2);
+        if (move == kLink) link_tails.push_back(from);
+    }
 };
+
+// For a search that finds a path forwards: each cell but the last, with the move that leaves it.
+using Legs = std::vector<std::pair<Cell, std::uint8_t>>;
+
+inline Path path_of(const Legs& legs, Cell goal) {
+    Path path{goal, {}};
+    for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg) path.prepend(leg->first, leg->second);
+    return path;
+}
 
 // Both corners are inside the box.
 struct Box {
@@ -129,6 +123,11 @@ inline Word transposed(Word tile) {
 }
 
 struct Grid {
+    // With no tiles yet.
+    static Grid blank(Index rows, Index cols) {
+        return {nullptr, std::int32_t(rows), std::int32_t(cols), tiles_across(cols)};
+    }
+
     const Word* tiles;
     std::int32_t rows, cols;
     Index stride;  // tiles in a row of tiles
@@ -143,6 +142,11 @@ struct Grid {
     Index tile_of(Cell cell) const { return ((cell.row >> 3) + 1) * stride + (cell.col >> 3) + 1; }
     bool is_open(Cell cell) const { return (tiles[tile_of(cell)] >> bit_of(cell)) & 1; }
     bool contains(Cell cell) const { return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols; }
+
+    // What a unit of length costs between two open cells. `share_left` is as in `Tariff`.
+    double rate(Cell from, Cell to, double share_left) const {
+        return costs ? share_left * costs[flat(from)] + (1 - share_left) * costs[flat(to)] : 1;
+    }
 
     // The open cells of the 8x8 block at any corner, as a tile. The corner may lie up to 8 cells above or to the left.
     Word block_at(Cell corner) const {

@@ -1,6 +1,7 @@
 // Lets a long search report its progress and be stopped.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 
 #include "core/bits.hpp"
@@ -40,5 +41,15 @@ private:
     Index cells_ = 0, next_look_ = kCellsBetweenLooks;
     Clock::time_point last_report_{};
 };
+
+// In pieces, since filling billions of cells takes long enough for a Ctrl-C.
+template <class T>
+void fill(T* cells, Index count, T value, Watch& watch) {
+    constexpr Index kPiece = 1 << 22;
+    for (Index at = 0; at < count; at += kPiece) {
+        std::fill_n(cells + at, std::min(kPiece, count - at), value);
+        watch.searched(kPiece / 256);
+    }
+}
 
 }  // namespace mazewalk

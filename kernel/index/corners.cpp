@@ -2,7 +2,7 @@
 
 namespace mazewalk {
 
-std::vector<Outlook> survey_corners(const Grid& grid, Cells& corners, Watch& watch) {
+std::vector<Outlook> find_corners(const Grid& grid, Cells& corners, Watch& watch) {
     std::vector<Outlook> outlooks(std::size_t(grid.cell_count()), Outlook{{}, -1, 0});
     const auto at = [&](Cell cell) -> Outlook& { return outlooks[std::size_t(grid.flat(cell))]; };
     const auto look = [&](Cell cell, int move) {

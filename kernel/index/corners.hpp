@@ -21,7 +21,7 @@ struct Outlook {
 constexpr Index kLongestOutlook = 32767;
 
 // Numbers the corners in row order.
-std::vector<Outlook> survey_corners(const Grid& grid, Cells& corners, Watch& watch);
+std::vector<Outlook> find_corners(const Grid& grid, Cells& corners, Watch& watch);
 
 // Calls `visit(corner, straights, diagonals)` for each corner that no other lies on the way to.
 template <class Visit>

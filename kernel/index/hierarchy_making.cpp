@@ -74,7 +74,7 @@ std::optional<std::vector<char>> Hierarchy::make(const Grid& grid, double diagon
     if (std::max(grid.rows, grid.cols) >= kLongestOutlook || grid.cell_count() > kMostCells) return std::nullopt;
     const Index size = std::max(grid.cell_count(), kLeastCells), most_edges = Index(kEdgesPerCell * double(size));
     Cells corners;
-    std::vector<Outlook> outlooks = survey_corners(grid, corners, watch);
+    std::vector<Outlook> outlooks = find_corners(grid, corners, watch);
     std::optional<std::vector<Edge>> edges = edges_between(grid, outlooks, corners, diagonal_cost, most_edges, watch);
     if (!edges || (diagonal_cost == 0 && has_loop(outlooks, corners.size(), *edges))) return std::nullopt;
     std::optional<Contraction> done =

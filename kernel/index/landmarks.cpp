@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/scratch.hpp"
-#include "square/flood.hpp"
+#include "tuned/flood_fill.hpp"
 
 namespace mazewalk {
 namespace {
@@ -112,7 +112,7 @@ void Landmarks::make(const Grid& grid, const Tariff& tariff, char* block, Watch&
         const bool leads_there = table % 2;
         Tariff way = tariff;
         if (leads_there && grid.costs) way.share_left = 1 - tariff.share_left;
-        window_map(grid, way, {landmarks[std::size_t(table)]}, kInfinity, totals.data(), nullptr, watch);
+        sweep_map(grid, way, {landmarks[std::size_t(table)]}, kInfinity, totals.data(), nullptr, watch);
         if (table == 0) step = step_for(totals, whole_unit(grid, tariff));
         const double per_step = 1 / step;
         for (Index at = 0; at < grid.cell_count(); ++at) {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "index/packing.hpp"
-#include "windows/search.hpp"
+#include "tuned/fast_sweeping/search.hpp"
 
 namespace mazewalk {
 

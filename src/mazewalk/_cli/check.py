@@ -13,7 +13,6 @@ from .._drawing.scene import Scene
 from .._formats.printed import read_printed
 from .._formats.text.decoding import decode, detect_encoding
 from .._model.maze import parts_of
-from .._model.world_space import WorldSpace
 from .._search.check import Judge
 from .._support.errors import MazeError
 from .._support.types import Cell
@@ -94,7 +93,7 @@ def _marked(maze_file: str, answer_file: str, flags: Flags) -> tuple[Judge, list
     data = sys.stdin.buffer.read() if answer_file == "-" else Path(answer_file).read_bytes()
     with about(answer_file):
         printed = read_printed(
-            decode(data, detect_encoding(data)), judge.frame.shape, in_a_world=isinstance(judge.query.space, WorldSpace)
+            decode(data, detect_encoding(data)), judge.frame.shape, in_a_world=not judge.query.space.is_plain
         )
         marks = list(marks_for(printed, judge))
         # A path in a spelling that is unknown must not pass on its length alone.

@@ -33,6 +33,7 @@ class Outcome(NamedTuple):
     stops: Cells = ()  # in the order visited, if there is a route
     broken_leg: tuple[CellSet, CellSet] | None = None
     waypoints: Array | None = None
+    counts_steps: bool = True  # whether every move costs 1
 
     @property
     def found(self) -> bool:
@@ -71,7 +72,7 @@ def sentences(name: str, outcome: Outcome, *, abridge: bool) -> Iterator[str]:
     if outcome.stops:
         yield f"Stops{', in the order visited' * outcome.found}: {' '.join(map(frame.place, outcome.stops))}"
     if outcome.path_count is not None:
-        yield f"Paths with the fewest steps: {outcome.path_count}"
+        yield f"{'Paths with the fewest steps' if outcome.counts_steps else 'Cheapest paths'}: {outcome.path_count}"
     if outcome.diagnosis is not None:
         yield from _diagnosis(outcome.diagnosis, maze, abridge)
     elif outcome.broken_leg:

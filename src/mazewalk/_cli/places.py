@@ -1,50 +1,31 @@
 """Ends that need no measuring: percentages, named places, and pixels that are only nearly on the floor."""
 
 import math
-import re
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
-from .._engines import active
 from .._model.bitgrid import BitGrid
 from .._model.cell_sets import as_cell_set, listed
 from .._model.cells import tuples
 from .._model.ends import GIVEN, NO_END, End
 from .._model.maze import Parts
+from .._model.nearest import closest_open
 from .._model.outline import find_gaps
 from .._model.picture import DOOR, Landmark, Picture
+from .._model.world import PLAIN
 from .._support.errors import MazeError
 from .._support.types import Cell
 from .._support.wording import cell_text
-from .values import Numbers, from_zero, require_axes
+from .values import PLACES, Numbers, Place, from_zero, require_axes
 
 _Found = tuple[Cell, str]  # a cell, and why it is that one
 
-_ROWS = {"top": 0.0, "": 0.5, "bottom": 1.0}
-_COLS = {"left": 0.0, "": 0.5, "right": 1.0}
-PLACES = {"-".join(filter(None, (row, col))) or "centre": (_ROWS[row], _COLS[col]) for row in _ROWS for col in _COLS}
 _WITHIN_A_PLACE = 0.3  # of the maze's side
 _ALONG_A_SIDE = 0.1  # a door anywhere along that side counts, and the distance along it weighs only so much
 _SMALLEST_FLOOR = 0.8  # rooms; the hole in a letter or a ring is smaller
 _CLEAR_OF_WALLS = 0.35  # corridors
-
-
-class Place(NamedTuple):
-    text: str
-    shares: Numbers  # of the height and the width
-
-
-def as_place(text: str) -> Place | None:
-    name = re.sub("center|middle", "centre", re.sub("[ _]", "-", text.strip().lower()))
-    if name in PLACES:
-        return Place(name, PLACES[name])
-    numbers = re.fullmatch(r"[(\[ ]*(\d+\.?\d*) *% *, *(\d+\.?\d*) *%[)\] ]*", text)
-    if numbers is None or max(map(float, numbers.groups())) > 100:
-        return None
-    return Place(f"{numbers[1]}%,{numbers[2]}%", (float(numbers[1]) / 100, float(numbers[2]) / 100))
 
 
 def given_end(
@@ -149,7 +130,7 @@ def _landmarks(maze: Parts) -> list[Landmark]:
 def _open_cell_near(maze: Parts, target: Cell) -> Cell:
     frame = maze.frame
     points = np.minimum([np.array(target) // frame.stride], np.subtract(frame.shape, 1))
-    cells = tuples(active.closest_open(maze.terrain.open_cells, tuples(frame.cells_at(points)))[:1])
+    cells = tuples(closest_open(maze.terrain.open_cells, PLAIN, tuples(frame.cells_at(points)))[:1])
     if not cells:
         raise MazeError("No cell is open. Check that the walls were read as they were meant.")
     return cells[0]

@@ -12,7 +12,7 @@ import numpy as np
 from .._formats.reading import Reading
 from .._model.cell_sets import CellSet
 from .._model.maze import Maze, parts_of
-from .._model.moves import MovesLike
+from .._model.moves import MovesLike, as_space
 from .._model.picture import Picture
 from .._model.route import stops_of
 from .._search.ends import choose_ends
@@ -37,7 +37,7 @@ from .values import Position
 @click.option("--via", type=Position(), multiple=True, help="A stop on the way. Repeat for several.")
 @click.option("--any-order", is_flag=True, help="Visit the stops in the cheapest order.")
 @click.option("--smooth", is_flag=True, help="Also give waypoints to walk in straight lines.")
-@click.option("--count", is_flag=True, help="Also count the paths that have the fewest steps.")
+@click.option("--count", is_flag=True, help="Also count the cheapest paths.")
 @shared.movement
 @shared.world
 @shared.body
@@ -177,7 +177,10 @@ def _search(file: str, reading: Reading, moves: MovesLike, flags: Flags) -> Outc
             from .._search.count_paths import count_paths
 
             sys.set_int_max_str_digits(0)  # or Python refuses to print a count of over 4,300 digits
-            outcome = outcome._replace(path_count=count_paths(maze, *ends, moves=moves) if outcome.found else 0)
+            outcome = outcome._replace(
+                path_count=count_paths(maze, *ends, moves=moves) if outcome.found else 0,
+                counts_steps=maze.costs is None and as_space(moves, parts_of(maze).terrain).counts_steps,
+            )
         is_shown = not flags["json"] or flags["output"] is not None
         is_wanted = flags["diagnose"] or math.prod(maze.shape) <= LARGEST_DIAGNOSED
         if stops and not outcome.found:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sized
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -12,6 +12,25 @@ from .._support.errors import MazeError
 from .._support.wording import either, first_index, shape_text
 
 Numbers = tuple[float, ...]
+
+_ROWS = {"top": 0.0, "": 0.5, "bottom": 1.0}
+_COLS = {"left": 0.0, "": 0.5, "right": 1.0}
+PLACES = {"-".join(filter(None, (row, col))) or "centre": (_ROWS[row], _COLS[col]) for row in _ROWS for col in _COLS}
+
+
+class Place(NamedTuple):
+    text: str
+    shares: Numbers  # of the height and the width
+
+
+def as_place(text: str) -> Place | None:
+    name = re.sub("center|middle", "centre", re.sub("[ _]", "-", text.strip().lower()))
+    if name in PLACES:
+        return Place(name, PLACES[name])
+    numbers = re.fullmatch(r"[(\[ ]*(\d+\.?\d*) *% *, *(\d+\.?\d*) *%[)\] ]*", text)
+    if numbers is None or max(map(float, numbers.groups())) > 100:
+        return None
+    return Place(f"{numbers[1]}%,{numbers[2]}%", (float(numbers[1]) / 100, float(numbers[2]) / 100))
 
 
 def _numbers(text: str) -> Numbers:
@@ -66,8 +85,6 @@ class Position(_Value):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if "%" not in value and ("," in value or not value[:1].isalpha()):
             return super().convert(value, param, ctx)
-        from .places import PLACES, as_place
-
         choices = f"Give ROW,COL, two percentages such as 10%,50%, or a place: {either(PLACES)}."
         return as_place(value) or self.fail(f"{value!r} is no position. {choices}", param, ctx)
 

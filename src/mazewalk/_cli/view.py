@@ -21,8 +21,7 @@ from .._model.cell_sets import open_ones
 from .._model.ends import End
 from .._model.maze import Parts, parts_of
 from .._model.moves import as_space
-from .._model.space import FOUR_WAY
-from .._model.world_space import Space
+from .._model.space import Space
 from .._search.ends import choose_ends, choose_goal, choose_start
 from .._support.atomic import replacing
 from .._support.errors import MazeError, message_of
@@ -87,7 +86,7 @@ def command(context: click.Context, /, file: str, output: str | None, **flags: A
 
 
 def _require_viewable(maze: Parts, space: Space) -> None:
-    shape, is_classic = maze.terrain.shape, space == FOUR_WAY and maze.terrain.costs is None
+    shape, is_classic = maze.terrain.shape, space.is_classic and maze.terrain.costs is None
     if len(shape) == 3:
         raise MazeError("view shows flat mazes, and this one has layers. Draw it with mazewalk solve -o path.png.")
     if math.prod(shape) > (most := MOST_CELLS if is_classic else MOST_CELLS_WITH_COSTS):

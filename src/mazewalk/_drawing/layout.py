@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from .._model.cell_sets import CellSet
-from .._model.route import WorldRoute
-from .._model.space import JUMP
+from .._model.route import has_jumps
 from .._support.types import Array, Cell
 from . import palette
 from .canvas import Canvas, Figure
@@ -24,7 +23,7 @@ _MOST_CELLS = 4096  # a side; a picture is drawn on at its own size
 
 def lay_out(scene: Scene, size: int = 900, most: int | None = None) -> Figure:
     """Aims at `size` pixels a side, and keeps within about `most`."""
-    has_offsets = isinstance(scene.route, WorldRoute) and JUMP in scene.route.directions
+    has_offsets = scene.route is not None and has_jumps(scene.route)
     if has_offsets or scene.parts.terrain.world.odd_joins():
         from .world_layout import WorldLayout
 

@@ -13,7 +13,6 @@ import numpy as np
 from .._model.frames import CellFrame
 from .._model.maze import Parts, maze_of
 from .._model.moves import as_space
-from .._model.space import FOUR_WAY
 from .._search.ends import choose_ends
 from .._search.query import Query, require_plain
 from .._search.solve import solve
@@ -56,7 +55,7 @@ class Narration(NamedTuple):
 
     @property
     def _query(self) -> Query:
-        return Query(self.maze.terrain, FOUR_WAY, self.maze.start, self.maze.goal)
+        return Query(self.maze.terrain, as_space(None, self.maze.terrain), self.maze.start, self.maze.goal)
 
     def lines(self) -> Iterator[str]:
         terrain, frame, (title, rule) = self.maze.terrain, self.frame, _INTRODUCTIONS[self.method]
@@ -167,7 +166,7 @@ def _listed(cells: deque[Cell], name: Callable[[Cell], str]) -> str:
 
 def narrate(maze: Parts, start: object, goal: object, method: Method, frame: CellFrame) -> Narration:
     require_method(method)
-    require_plain(as_space(None, maze.terrain), "explain")
+    require_plain(maze.terrain.world, "explain")
     rows, cols = shape = maze.terrain.shape
     if rows * cols > MOST_CELLS:
         cause = f"A {shape_text(shape)} maze is too large to explain step by step; the limit is {MOST_CELLS:,} cells."

@@ -10,7 +10,7 @@ import numpy as np
 from .._model.bitgrid import fold
 from .._model.cells import tuples
 from .._model.route import stops_of
-from .._model.space import JUMP, LETTERS
+from .._model.steps import JUMP, LETTERS
 from .._support.memory import folded
 from .._support.types import Array, Cell
 from . import palette

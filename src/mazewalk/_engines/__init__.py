@@ -2,12 +2,11 @@
 
 from typing import Literal, Protocol
 
-from .._model.bitgrid import BitGrid, Region
+from .._model.bitgrid import Region
 from .._model.cell_sets import CellSet
 from .._model.route import Route
-from .._model.space import SquareSpace
+from .._model.space import Space
 from .._model.terrain import PathIndex, Terrain
-from .._model.world_space import Space
 from .._support import native as _native
 from .._support.types import Array, Cell, Cells, Floats, Ints, Mask
 
@@ -18,8 +17,8 @@ class Flow(Protocol):
     def advance(self, places: Array) -> Array | None:
         """For an array of signed integers, a new one of int64. None if a cell is outside the grid."""
 
-    def path(self, start: Cell) -> tuple[bytes, bytes]:
-        """From a cell that was reached: the cells as int32, and the moves' codes."""
+    def route(self, start: Cell, cost: float) -> Route:
+        """From a cell that was reached, at that cost."""
 
     def spread_marks(self, marks: Ints) -> None:
         """From the goals to the cells that lead to them. The others must hold -1."""
@@ -39,7 +38,7 @@ class Engine(Protocol):
     def routes(self, terrain: Terrain, space: Space, starts: Cells, goals: Cells) -> list[Route | None]:
         """`route` for each start and the goal at the same index."""
 
-    def stack_routes(self, walls: Array, costs: Floats | None, space: SquareSpace, ends: Ints) -> list[Route | None]:
+    def stack_routes(self, walls: Array, costs: Floats | None, space: Space, ends: Ints) -> list[Route | None]:
         """A route through each maze of a contiguous uint8 stack. `ends` is (n, 2, 2), and every cost is finite."""
 
     def make_index(self, terrain: Terrain, space: Space) -> PathIndex | None:
@@ -73,9 +72,6 @@ class Engine(Protocol):
         self, terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, keep_posts: bool
     ) -> Ints:
         """The fewest walls that open a way, in order from the start; none if no removal would. A goal may be a wall."""
-
-    def closest_open(self, grid: BitGrid, targets: CellSet) -> Ints:
-        """The open cells that tie for the shortest straight line to any target, as an (n, 2) array in row order."""
 
     def carve(self, walls: Array, dice: bytes) -> None:
         """Carves a depth-first maze in a uint8 array of ones, of odd shape, with one die a room."""

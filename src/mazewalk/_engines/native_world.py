@@ -1,16 +1,16 @@
-"""A world's space as the kernel takes it."""
+"""A space as the kernel takes it."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 
 import numpy as np
 
 from .._kernel import World
 from .._model.cell_sets import CellMask, CellSet
+from .._model.space import Space
 from .._model.steps import Step
 from .._model.world import Stagger
-from .._model.world_space import WorldSpace
 from .._support.types import Cell, Shape
 
 _MOST_FORMS = 8  # each is weighed at every cell; leaving some out only lowers the bound
@@ -27,15 +27,16 @@ def folded_cell(cell: Cell, shape: Shape) -> Cell:
     return cell if len(shape) == 2 else (cell[0] * shape[1] + cell[1], cell[2])
 
 
-def kernel_world(space: WorldSpace) -> World:
+def kernel_world(space: Space) -> World:
     if space.kernel is None:
         world, shape, stagger = space.world, space.shape, space.world.stagger
         space.kernel = World(
             (1, *shape)[-3:],
+            len(shape),
             (False, *world.wraps)[-3:],
             (stagger.axis + 1, stagger.parity) if stagger else (0, 0),
             [_kernel_step(step, [name for name, _ in world.barred]) for step in space.steps],
-            lower_forms(space.steps, stagger),
+            partial(lower_forms, space.steps, stagger),
             world.charge == "mean",
             space.link_length,
             [

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from .._engines import active
-from .._model.space import STRAIGHT
+from .._model.steps import STRAIGHT
 from .._support.memory import allocate, bands
 from .._support.types import Array, Cell, Mask, Shape
 

@@ -27,7 +27,10 @@ def pack_plainly(walls: Array) -> bytes:
 
 
 _BYTE = np.dtype(np.uint8)
-_pack = native.kernel.pack if native.in_use else pack_plainly
+if native.in_use:
+    from .._kernel import pack as _pack
+else:
+    _pack = pack_plainly
 
 
 class BitGrid(NamedTuple):

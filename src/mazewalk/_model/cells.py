@@ -1,6 +1,6 @@
 """Reads the many ways to name cells."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeGuard
 
 import numpy as np
@@ -78,7 +78,7 @@ def _as_array(value: object, shape: Shape, name: str, numbered: bool) -> Array:
             f"The {name} is a tuple of {'two' if len(shape) == 2 else 'three'} arrays, as np.nonzero returns. "
             "Use np.argwhere, or the mask itself."
         )
-    if isinstance(value, Set | Iterator):
+    if isinstance(value, Iterable) and not isinstance(value, Sequence | Mapping) and not hasattr(value, "__array__"):
         value = list(value)
     try:
         array = np.asarray(value)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, overload
 
 from numpy.typing import ArrayLike
 
+from .._support import notebook
 from .._support.types import Cell, Cells, CellsLike, Ends, Floats, Ints, Mask, Shape
 from .._support.wording import cell_text, shape_text
 from .arrays import pack_walls
@@ -16,6 +17,7 @@ from .cells import as_cell_array, is_one_cell, tuples
 from .coordinates import Frame
 from .ends import NO_END, NO_HINTS, End, EndHints
 from .frames import CellFrame
+from .nearest import nearest_open
 from .picture import Picture
 from .terrain import Terrain, terrain_of
 from .world import PLAIN, Charge, Grid, Link, World, Wrap, axes_of, changed_world
@@ -210,8 +212,6 @@ class Maze:
         >>> Maze([[0, 1, 1, 0]]).nearest_open((0, 2))
         (0, 3)
         """
-        from .._search.closest import nearest_open
-
         found = nearest_open(self._parts.terrain, as_cell_array(cells, self.shape, "cell"))
         return tuples(found)[0] if is_one_cell(cells) else found
 
@@ -244,9 +244,7 @@ class Maze:
 
     def _repr_png_(self) -> bytes:
         # Notebooks look for this on the value itself.
-        from .._drawing.drawing import draw
-
-        return draw(self)._repr_png_()
+        return notebook.png_of(self)
 
 
 MazeLike: TypeAlias = Maze | ArrayLike

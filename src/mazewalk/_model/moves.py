@@ -1,8 +1,8 @@
 """The `moves` argument."""
 
 import math
-from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import lru_cache
 from numbers import Real
 from typing import Any, Literal, TypeAlias
 
@@ -14,11 +14,10 @@ from .._support.messages import Advice, Message
 from .._support.types import Cells, Shape
 from .._support.wording import either
 from .cells import cell_form, tuples
-from .space import FOUR_WAY, SquareSpace
-from .steps import Step, box_steps, hex_steps, offset_steps
+from .space import Space
+from .steps import FOUR_WAY, MOST_STEPS, Step, box_steps, hex_steps, offset_steps
 from .terrain import Terrain
 from .world import PLAIN, World
-from .world_space import MOST_STEPS, Space, WorldSpace
 
 OPEN_SIDES = {"never": 2, "one-wall": 1, "always": 0}
 
@@ -48,38 +47,28 @@ class Moves:
 
 MovesLike: TypeAlias = int | Moves | ArrayLike | None
 
-_PLAIN_SPACES: dict[object, Space] = {None: FOUR_WAY, 4: FOUR_WAY, 8: SquareSpace(math.sqrt(2), OPEN_SIDES["never"])}
 _FURTHEST_OFFSET = 1 << 24
 _MOST_SPACES_KEPT = 16
+_Checked: TypeAlias = int | Moves | Cells
 
 
 def as_space(moves: MovesLike, terrain: Terrain) -> Space:
-    world, spaces = terrain.world, terrain.prepared.spaces
-    if world is PLAIN and (moves is None or type(moves) is int) and (space := _PLAIN_SPACES.get(moves)):
-        return space
-    if world is PLAIN and isinstance(moves, Moves):
-        return SquareSpace(float(moves.diagonal_cost), OPEN_SIDES[moves.cut_corners])
-    checked = _checked(moves, world, terrain.shape)
-    if world is PLAIN and isinstance(checked, int):
-        return _PLAIN_SPACES[checked]
-    return spaces.get(checked) or _kept(WorldSpace(terrain.shape, world, steps_of(checked, world)), checked, terrain)
-
-
-def as_world_space(space: Space, terrain: Terrain) -> WorldSpace:
-    """The same moves, under the same codes."""
-    if isinstance(space, WorldSpace):
-        return space
-    if not isinstance(known := terrain.prepared.spaces.get(space), WorldSpace):
-        steps = box_steps(PLAIN, 2 if space.diagonal_cost else 1, space.diagonal_cost, 2 - space.open_sides)
-        known = _kept(WorldSpace(terrain.shape, PLAIN, steps), space, terrain)
-    return known
-
-
-def _kept(space: WorldSpace, key: Hashable, terrain: Terrain) -> WorldSpace:
-    if len(spaces := terrain.prepared.spaces) >= _MOST_SPACES_KEPT:
-        spaces.clear()
-    spaces[key] = space
+    spaces = terrain.prepared.spaces
+    key: Any = moves if moves is None or type(moves) in (int, Moves) else _checked(moves, terrain.world, terrain.shape)
+    if (space := spaces.get(key)) is None:
+        if len(spaces) >= _MOST_SPACES_KEPT:
+            spaces.clear()
+        world = terrain.world
+        space = spaces[key] = (_new_space if world.links or world.barred else _shared_space)(terrain.shape, world, key)
     return space
+
+
+def _new_space(shape: Shape, world: World, moves: Any) -> Space:
+    return Space(shape, world, steps_of(_checked(moves, world, shape), world))
+
+
+# Making one takes longer than searching a small maze. Links and bars may be large, so those are not kept.
+_shared_space = lru_cache(256)(_new_space)
 
 
 def counts_of(world: World) -> tuple[int, ...]:
@@ -87,7 +76,7 @@ def counts_of(world: World) -> tuple[int, ...]:
     return (6,) if world.stagger else (6, 18, 26) if world.grid == "cube" else (4, 8)
 
 
-def _checked(moves: Any, world: World, shape: Shape) -> int | Moves | Cells:
+def _checked(moves: Any, world: World, shape: Shape) -> _Checked:
     counts, takes_offsets = counts_of(world), world.grid in ("square", "cube")
     if moves is None:
         return counts[0]
@@ -119,7 +108,9 @@ def _offsets(moves: Any, shape: Shape) -> Cells:
     return distinct
 
 
-def steps_of(moves: int | Moves | Cells, world: World) -> tuple[Step, ...]:
+def steps_of(moves: _Checked, world: World) -> tuple[Step, ...]:
+    if world is PLAIN and moves == 4:
+        return FOUR_WAY
     if stagger := world.stagger:
         return hex_steps(stagger)
     if isinstance(moves, tuple):

@@ -4,7 +4,7 @@
 
 import copy
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -12,34 +12,52 @@ import numpy as np
 from .._support import native
 from .._support.types import Array, Cell, Cells, Ints, Mask
 from .._support.wording import cell_text, count_text, number_text
-from .space import DIAGONAL, JUMP, LETTERS, STRAIGHT
+from .cells import tuples
+from .steps import DIAGONAL, JUMP, LINK, STRAIGHT, Step
 
-# Indexed by 3 * row step + column step, which runs from -4 to 4.
-_LETTERS = np.empty(9, object)
-_LETTERS[[3 * row + col for row, col in STRAIGHT + DIAGONAL]] = LETTERS
+_ONE_CELL = 8  # bytes, on a flat grid
+
+
+def unfold_plainly(goal: bytes, codes: bytes) -> bytes:
+    """The twin of the kernel's `unfold`: the cells of a path on a flat grid."""
+    moves_back = -np.array(STRAIGHT + DIAGONAL, np.int32)[np.frombuffer(codes, np.uint8)[::-1]]
+    return np.vstack([np.frombuffer(goal, np.int32), moves_back]).cumsum(axis=0, dtype=np.int32)[::-1].tobytes()
+
+
+if native.in_use:
+    from .._kernel import unfold as _unfold
+else:
+    _unfold = unfold_plainly
 
 
 class Route:
     """A path from a start to a goal. It compares by value, and is true even with 0 steps.
 
+    `len` counts its cells, both ends included, and iterating gives them as tuples.
+
     Routes come from `solve` and `solve_many`; the constructor is not public.
     """
 
-    __slots__ = ("_cost", "_data", "_reached", "_stops")
+    __slots__ = ("_codes", "_cost", "_data", "_reached", "_stops", "_table")
 
-    def __init__(self, _data: bytes, _cost: float, _reached: bool = True, /) -> None:
-        self._data, self._cost, self._reached = _data, _cost, _reached
+    def __init__(self, _table: tuple[Step, ...], _data: bytes, _codes: bytes, _cost: float, /) -> None:
+        # The cells alone do not tell the moves: a link may run beside a step, and a step may cross the edge.
+        self._table, self._codes = _table, _codes
+        # On a flat grid the data may be only the goal, since writing every cell takes as long as a small search.
+        self._data, self._cost, self._reached = _data, _cost, True
         self._stops: tuple[int, ...] = ()  # their indices in `cells`
 
     @property
     def cells(self) -> Ints:
         """A read-only array with a row for each cell, both ends included."""
-        return np.frombuffer(self._data, np.int32).reshape(-1, 2)
+        if len(data := self._data) == _ONE_CELL:
+            data = self._data = _unfold(data, self._codes)
+        return np.frombuffer(data, np.int32).reshape(len(self._codes) + 1, -1)
 
     @property
     def steps(self) -> int:
         """The number of moves."""
-        return len(self._data) // 8 - 1
+        return len(self._codes)
 
     @property
     def cost(self) -> float:
@@ -49,7 +67,7 @@ class Route:
     @property
     def length(self) -> float:
         """The distance travelled, whatever the costs. A link adds none."""
-        return self.steps + int(np.count_nonzero(np.diff(self.cells, axis=0).all(axis=1))) * (math.sqrt(2) - 1)
+        return math.fsum(self._codes.count(code) * step.distance for code, step in enumerate(self._table))
 
     @property
     def reached(self) -> bool:
@@ -75,12 +93,18 @@ class Route:
 
         In a cube "A" (above) or "B" (below) may go in front. A link or a custom offset is "J".
         """
-        return tuple(_LETTERS[self._move_codes()].tolist())
+        letters = np.full(LINK + 1, JUMP, object)
+        letters[: len(self._table)] = [step.letters for step in self._table]
+        return tuple(letters[self._move_codes()].tolist())
 
     def _move_codes(self) -> Array:
-        moves = np.diff(self.cells, axis=0)
-        codes: Array = 3 * moves[:, 0] + moves[:, 1]
-        return codes
+        return np.frombuffer(self._codes, np.uint8)
+
+    def __len__(self) -> int:
+        return len(self._codes) + 1
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(tuples(self.cells))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Route):
@@ -88,85 +112,21 @@ class Route:
         return self._value() == other._value()
 
     def __hash__(self) -> int:
-        return hash(self._data)
+        return hash(self.cells.tobytes())
 
     def __reduce__(self) -> tuple[object, ...]:
-        state = [(None, {"_stops": self._stops})] if self._stops else []
-        return type(self), self._value(), *state
+        state = (
+            None if self._reached and not self._stops else (None, {"_reached": self._reached, "_stops": self._stops})
+        )
+        return Route, (self._table, self._data, self._codes, self._cost), state
 
     def _value(self) -> tuple[object, ...]:
-        return self._data, self._cost, self._reached
+        return self.cells.tobytes(), self._cost, self._reached, self.directions, self.length
 
     def __repr__(self) -> str:
         start, end = map(cell_text, self.cells[[0, -1]].tolist())
         text = f"{start} to {end}, {count_text(self.steps, 'step')}, cost {number_text(self._cost)}"
         return f"<Route {text}{'' if self._reached else ', short of the goal'}>"
-
-
-class FoldedRoute(Route):
-    """At one byte a move until its cells are wanted: writing those takes as long as a small search.
-
-    It holds the goal as two int32, and then the code of each move back from there.
-    """
-
-    __slots__ = ("_folded",)
-    _reached, _stops = True, ()
-
-    def __init__(self, _folded: bytes, _cost: float, /) -> None:
-        self._folded, self._cost = _folded, _cost
-
-    def __getattr__(self, name: str) -> bytes:
-        if name != "_data":
-            raise AttributeError(f"'Route' object has no attribute {name!r}")
-        self._data = (native.kernel.unfold if native.in_use else unfold_plainly)(self._folded)
-        return self._data
-
-    @property
-    def steps(self) -> int:
-        return len(self._folded) - 8
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return FoldedRoute, (self._folded, self._cost)
-
-
-def unfold_plainly(folded: bytes) -> bytes:
-    moves = np.array(STRAIGHT + DIAGONAL, np.int32)[np.frombuffer(folded, np.uint8)[8:]]
-    return np.vstack([np.frombuffer(folded, np.int32, 2), moves]).cumsum(axis=0, dtype=np.int32)[::-1].tobytes()
-
-
-class WorldRoute(Route):
-    """In a world the cells do not tell the moves: a link may run beside a step, and a step may cross the edge."""
-
-    __slots__ = ("_codes", "_legend")
-
-    def __init__(
-        self, _data: bytes, _cost: float, _reached: bool, _codes: bytes, _legend: tuple[tuple[str, float, Cell], ...], /
-    ) -> None:
-        """The legend has each code's letters, distance and offset from an even line. Any higher code is a link."""
-        super().__init__(_data, _cost, _reached)
-        self._codes, self._legend = _codes, _legend
-
-    @property
-    def cells(self) -> Ints:
-        return np.frombuffer(self._data, np.int32).reshape(self.steps + 1, -1)
-
-    @property
-    def steps(self) -> int:
-        return len(self._codes)
-
-    @property
-    def length(self) -> float:
-        return math.fsum(self._codes.count(code) * length for code, (_, length, _) in enumerate(self._legend))
-
-    @property
-    def directions(self) -> tuple[str, ...]:
-        return tuple(self._legend[code][0] if code < len(self._legend) else JUMP for code in self._codes)
-
-    def _move_codes(self) -> Array:
-        return np.frombuffer(self._codes, np.uint8)
-
-    def _value(self) -> tuple[object, ...]:
-        return self._data, self._cost, self._reached, self._codes, self._legend
 
 
 def short_of_the_goal(route: Route) -> Route:
@@ -179,11 +139,10 @@ def joined(legs: Sequence[Route]) -> Route:
     """Each leg begins where the last one ends."""
     first, *rest = legs
     route = copy.copy(first)
-    route._data = b"".join([first._data, *(leg.cells[1:].tobytes() for leg in rest)])
+    route._data = b"".join([first.cells.tobytes(), *(leg.cells[1:].tobytes() for leg in rest)])
     route._cost = sum(leg.cost for leg in legs)
     route._stops = tuple(accumulate(leg.steps for leg in legs[:-1]))
-    if isinstance(route, WorldRoute):
-        route._codes = b"".join(leg._move_codes().tobytes() for leg in legs)
+    route._codes = b"".join(leg._codes for leg in legs)
     return route
 
 
@@ -201,24 +160,24 @@ def legs_of(route: Route) -> list[Ints]:
 
 def links_taken(route: Route) -> Mask:
     """For each move, whether it is a link."""
-    if not isinstance(route, WorldRoute):
-        return np.zeros(route.steps, bool)
-    return route._move_codes() >= len(route._legend)
+    is_link: Mask = route._move_codes() == LINK
+    return is_link
+
+
+def has_jumps(route: Route) -> bool:
+    """Whether any move is a link or a custom offset."""
+    return LINK in route._codes or (route.steps > 0 and route._table[0].letters == JUMP)
 
 
 def offsets_taken(route: Route) -> Array:
     """For each move, its offset before any wrapping, from an even line of hexagons. A link's is all zeros."""
-    if not isinstance(route, WorldRoute):
-        return np.diff(route.cells, axis=0)
-    offsets = [offset for _, _, offset in route._legend]
+    offsets = [step.offsets[0] for step in route._table]
     table = np.array([*offsets, (0,) * len(offsets[0])])
     taken: Array = table[route._move_codes().clip(max=len(offsets))]
     return taken
 
 
 def moves_used(route: Route) -> int | Cells:
-    """The `moves` that found it, as far as the route tells."""
-    if not isinstance(route, WorldRoute):
-        return 8 if np.diff(route.cells, axis=0).all(axis=1).any() else 4
-    legend = route._legend
-    return tuple(offset for _, _, offset in legend) if legend[0][0] == JUMP else len(legend)
+    """The `moves` that found it, as far as a count or a list of offsets can tell."""
+    table = route._table
+    return tuple(step.offsets[0] for step in table) if table[0].letters == JUMP else len(table)

@@ -1,83 +1,129 @@
-"""How the cells of a plain square grid are joined. The searches ask a space, and know no geometry of their own."""
+"""How the cells of a grid are joined: a table of steps, with wrapping, bars and links. It knows no walls."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from __future__ import annotations
 
-import numpy as np
+from collections import defaultdict
+from collections.abc import Container
+from functools import cached_property, partial
+from operator import add, neg
+from typing import TYPE_CHECKING
 
-from .._support.types import Cell, Floats
-from .bitgrid import BitGrid
+from .._support.types import Cell, Shape
+from .cell_sets import CellMask
+from .route import Route
+from .steps import FOUR_WAY, JUMP, LINK, Step
+from .world import PLAIN, Link, World
 
-# `is_open[row][col]` is true for an open cell. It has one extra row and column of wall, which serve
-# both as index -1 and as the index past the end, so nothing checks bounds.
-OpenRows: TypeAlias = Sequence[bytes]
-
-# In the order that the search tries them.
-STRAIGHT = ((-1, 0), (0, -1), (1, 0), (0, 1))
-DIAGONAL = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-LETTERS = ("U", "L", "D", "R", "UL", "DL", "DR", "UR")
-JUMP = "J"  # a link, or a custom offset
-_CODES = {offset: code for code, offset in enumerate(STRAIGHT + DIAGONAL)}
+if TYPE_CHECKING:
+    from .._kernel import World as KernelWorld
 
 
-def open_rows(grid: BitGrid) -> OpenRows:
-    return [row.tobytes() for row in np.pad(grid.flat.unpack(), (0, 1))]
+class Space:
+    """A plain square grid is a world with no keywords."""
 
+    def __init__(self, shape: Shape, world: World, steps: tuple[Step, ...]) -> None:
+        self.shape, self.world, self.steps = shape, world, steps
+        self.route = partial(Route, steps)
+        self.kernel: KernelWorld | None = None  # the native engine's twin, made on first use
+        self.link_length = min(world.spacing) if world.spacing else 1.0
+        self._stagger = world.stagger
 
-class SquareSpace(NamedTuple):
-    """A plain, flat grid of squares. The kernel takes it as the pair that it is."""
+    # Moving
 
-    diagonal_cost: float  # 0 for four moves
-    open_sides: int  # how many of the two cells beside a diagonal must be open
+    def landings(self, cell: Cell) -> list[Cell]:
+        """Where each step leads, walls or not. It may be beyond an edge that is not joined."""
+        return self._moved(cell, self._offsets[cell[self._stagger.axis] % 2 if self._stagger else 0])
 
-    def successors(self, is_open: OpenRows, cell: Cell) -> Iterator[Cell]:
-        """Up, left, down, right, and then the diagonals if there are any."""
-        row, col = cell
-        for down, right in STRAIGHT:
-            if is_open[row + down][col + right]:
-                yield row + down, col + right
-        if self.diagonal_cost:
-            for down, right in DIAGONAL:
-                open_sides = is_open[row + down][col] + is_open[row][col + right]
-                if is_open[row + down][col + right] and open_sides >= self.open_sides:
-                    yield row + down, col + right
+    def origins(self, cell: Cell) -> list[Cell]:
+        """Where each step comes from."""
+        return self._moved(cell, self._offsets_back[cell[self._stagger.axis] % 2 if self._stagger else 0])
 
-    def predecessors(self, is_open: OpenRows, cell: Cell) -> Iterator[Cell]:
-        """The cells from which one move leads to this cell."""
-        return self.successors(is_open, cell)
+    def contains(self, cell: Cell) -> bool:
+        return all(0 <= at < size for at, size in zip(cell, self.shape, strict=True))
 
-    def moves(self, is_open: OpenRows, costs: Floats | None, cell: Cell) -> Iterator[tuple[Cell, float, int]]:
-        """Each successor, with the cost of the move to it and that move's code."""
-        for to in self.successors(is_open, cell):
-            code = _CODES[to[0] - cell[0], to[1] - cell[1]]
-            length = 1.0 if code < len(STRAIGHT) else self.diagonal_cost
-            yield to, length if costs is None else length * costs.item(to), code
+    def is_barred(self, cell: Cell, step: Step) -> bool:
+        return any(cell in cells and letters.issubset(step.heading) for letters, cells in self._bars)
+
+    def letters_of(self, code: int) -> str:
+        return JUMP if code == LINK else self.steps[code].letters
+
+    @cached_property
+    def links_from(self) -> dict[Cell, list[Link]]:
+        return self._links_by_end(0)
+
+    @cached_property
+    def links_to(self) -> dict[Cell, list[Link]]:
+        return self._links_by_end(1)
+
+    # Kinds
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether it is a square grid with no keywords and no custom offsets."""
+        return self.world == PLAIN and self.steps[0].letters != JUMP
 
     @property
-    def key(self) -> Hashable:
-        """Equal for two spaces of one world only if they have the same moves. It can be pickled."""
-        return self
+    def is_classic(self) -> bool:
+        return self.world == PLAIN and self.steps == FOUR_WAY
 
-    @property
+    @cached_property
     def counts_steps(self) -> bool:
         """Whether, without costs, every move costs 1."""
-        return not self.diagonal_cost
+        lengths = {step.length for step in self.steps} | {(*link, self.link_length)[2] for link in self.world.links}
+        return lengths == {1}
 
-    @property
+    @cached_property
     def is_symmetric(self) -> bool:
         """Whether every move can be made in reverse. Only then is "no path" remembered."""
-        return True
+        links = {link[:2] for link in self.world.links}
+        has_reverse_steps = set(self._offsets[0]) == set(self._offsets_back[0])
+        return has_reverse_steps and not self.world.barred and all(link[::-1] in links for link in links)
 
     @property
-    def connectivity(self) -> Hashable:
-        """Equal for two spaces only if they have the same connected components. They then share that memory."""
-        # A diagonal that needs an open side joins nothing that two straight moves do not.
-        return "squares that share a corner" if self.joins_corners else "squares that share a side"
+    def fewest_steps(self) -> Space:
+        """The same connected components with fewer steps, if there are any to spare."""
+        return self._straight or self
 
-    @property
-    def joins_corners(self) -> bool:
-        """Whether open cells that touch only at a corner are joined."""
-        return self.open_sides == 0
+    @cached_property
+    def connectivity(self) -> frozenset[Cell]:
+        """Equal for two symmetric spaces of one world only if they have the same connected components."""
+        return frozenset(step.offsets[0] for step in self.fewest_steps.steps)
 
+    @cached_property
+    def _straight(self) -> Space | None:
+        # A diagonal that needs an open side joins nothing that straight moves do not, unless one of those is barred.
+        steps = tuple(step for step in self.steps if not step.open_sides)
+        return None if self.world.barred or steps == self.steps else Space(self.shape, self.world, steps)
 
-FOUR_WAY = SquareSpace(0.0, 2)
+    @cached_property
+    def _offsets(self) -> list[list[Cell]]:
+        """From an even line and from an odd one."""
+        return [[step.offsets[line] for step in self.steps] for line in (0, 1)]
+
+    @cached_property
+    def _offsets_back(self) -> list[list[Cell]]:
+        axis = self._stagger.axis if self._stagger else 0
+        return [
+            [tuple(map(neg, step.offsets[(line + step.offsets[0][axis]) % 2])) for step in self.steps]
+            for line in (0, 1)
+        ]
+
+    @cached_property
+    def _bars(self) -> list[tuple[set[str], Container[Cell]]]:
+        return [(set(name), cells if isinstance(cells, CellMask) else set(cells)) for name, cells in self.world.barred]
+
+    def _links_by_end(self, end: int) -> dict[Cell, list[Link]]:
+        links = defaultdict(list)
+        for link in self.world.links:
+            links[link[:2][end]].append(link)
+        return links
+
+    def _moved(self, cell: Cell, offsets: list[Cell]) -> list[Cell]:
+        if len(cell) == 2 and not self.world.wrap:  # the same, three times as fast
+            row, col = cell
+            return [(row + down, col + right) for down, right in offsets]
+        axes = list(zip(self.shape, self.world.wraps, strict=True))
+        return [
+            tuple(at % size if wraps else at for at, (size, wraps) in zip(map(add, cell, offset), axes, strict=True))
+            for offset in offsets
+        ]

@@ -5,8 +5,15 @@ from itertools import product
 from typing import NamedTuple
 
 from .._support.types import Cell
-from .space import DIAGONAL, JUMP, STRAIGHT
-from .world import Stagger, World
+from .world import PLAIN, Stagger, World
+
+# In the order that the searches try them.
+STRAIGHT = ((-1, 0), (0, -1), (1, 0), (0, 1))
+DIAGONAL = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+LETTERS = ("U", "L", "D", "R", "UL", "DL", "DR", "UR")
+JUMP = "J"  # the letter of a link, or of a custom offset
+LINK = 254  # a link's code. A step's is its place in the table
+MOST_STEPS = 250
 
 _SIDES = ("AB", "UD", "LR")  # for each axis, towards the lower index and the higher
 
@@ -66,8 +73,14 @@ def hex_steps(stagger: Stagger) -> tuple[Step, ...]:
 
 
 def offset_steps(world: World, offsets: tuple[Cell, ...]) -> tuple[Step, ...]:
-    distances = {offset: _distance(world, offset) for offset in offsets}
+    """The usual ones come first and in their usual order, so that the kernel recognises a plain grid."""
+    usual = {step.offsets[0]: code for code, step in enumerate(box_steps(world, 3, 1, 0))}
+    in_order = sorted(offsets, key=lambda offset: usual.get(offset, len(usual)))
+    distances = {offset: _distance(world, offset) for offset in in_order}
     return tuple(
         Step(JUMP, heading_of(offset), (offset, offset), distance if world.spacing else 1.0, distance)
         for offset, distance in distances.items()
     )
+
+
+FOUR_WAY = box_steps(PLAIN, 1, 0, 0)

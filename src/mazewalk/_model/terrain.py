@@ -12,12 +12,12 @@ from .._support.types import Array, Floats, Mask, Shape
 from .._support.wording import cell_text
 from .arrays import own_costs, read_only
 from .bitgrid import BitGrid, Region
-from .space import OpenRows
+from .space import Space
+from .steps import Step
 from .world import PLAIN, World
-from .world_space import Space
 
 if TYPE_CHECKING:
-    from .._kernel import OpenIndex, Searcher
+    from .._kernel import OpenIndex, Planner
 
 TOLERANCE = 1e-9  # costs this close, relatively, are equal
 
@@ -25,7 +25,7 @@ TOLERANCE = 1e-9  # costs this close, relatively, are equal
 class PathIndex(NamedTuple):
     """What `prepare` makes. Only the kernel can read it, and it ignores one of another version."""
 
-    moves: Hashable  # the space's `key`
+    steps: tuple[Step, ...]
     version: int
     kind: int
     block: bytes
@@ -37,14 +37,13 @@ class Prepared:
     Threads fill these without a lock: at worst, two of them do the same work.
     """
 
-    __slots__ = ("earlier_searcher", "index", "open_index", "open_rows", "regions", "searcher", "spaces", "walls")
+    __slots__ = ("earlier_planner", "index", "open_index", "planner", "regions", "spaces", "walls")
 
-    def __init__(self, earlier_searcher: Searcher | None = None, spaces: dict[Hashable, Space] | None = None) -> None:
+    def __init__(self, earlier_planner: Planner | None = None, spaces: dict[Hashable, Space] | None = None) -> None:
         self.spaces = {} if spaces is None else spaces  # by `moves`. They depend on the world, and not on the walls
         self.walls: Mask | None = None
-        self.open_rows: OpenRows | None = None  # the Python engine's
-        self.searcher: Searcher | None = None  # the kernel's
-        self.earlier_searcher = earlier_searcher  # from before a change of walls: quicker to correct than to make
+        self.planner: Planner | None = None  # the kernel's
+        self.earlier_planner = earlier_planner  # from before a change of walls: quicker to correct than to make
         self.index: PathIndex | None = None
         self.open_index: OpenIndex | None = None
         self.regions: dict[Hashable, list[Region]] = {}  # that failed searches were shut in, by `connectivity`
@@ -98,11 +97,11 @@ class Terrain(NamedTuple):
                 raise MazeError(f"Cell {cell_text(both[0].tolist())} is in both block and unblock. Choose one.")
             if inflation:  # the radius is not to blame for the new walls
                 inflation = inflation._replace(open_before=inflation.open_before.changed(closed, opened=False))
-        prepared = Prepared(self.prepared.searcher or self.prepared.earlier_searcher, self.prepared.spaces)
+        prepared = Prepared(self.prepared.planner or self.prepared.earlier_planner, self.prepared.spaces)
         return Terrain(open_cells, costs, inflation, prepared, self.world)
 
     def in_world(self, world: World) -> Terrain:
-        return self if world is self.world else self._replace(world=world, prepared=Prepared(self.prepared.searcher))
+        return self if world is self.world else self._replace(world=world, prepared=Prepared(self.prepared.planner))
 
     def in_layers(self, shape: Shape, world: World) -> Terrain:
         """From a flat terrain that holds the layers one below another."""
@@ -121,7 +120,7 @@ class Terrain(NamedTuple):
 
     def with_index(self, index: PathIndex) -> Terrain:
         prepared = Prepared(spaces=self.prepared.spaces)
-        prepared.searcher, prepared.index = self.prepared.searcher, index
+        prepared.planner, prepared.index = self.prepared.planner, index
         return self._replace(prepared=prepared)
 
     def __reduce__(self) -> tuple[object, ...]:

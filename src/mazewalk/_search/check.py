@@ -17,8 +17,7 @@ from .._model.frames import CellFrame
 from .._model.maze import MazeLike, as_maze, parts_of
 from .._model.moves import MovesLike
 from .._model.route import Route
-from .._model.space import JUMP
-from .._model.world_space import WorldSpace
+from .._model.steps import JUMP
 from .._support.errors import MazeError
 from .._support.messages import Advice, Message
 from .._support.types import Cell, Ends, Shape
@@ -128,7 +127,7 @@ class Judge:
 
     def walks(self, letters: Sequence[str]) -> Iterator[list[Cell]]:
         """From each start."""
-        names, known = _names(letters), {*self.rules.offsets, *[JUMP] * isinstance(self.query.space, WorldSpace)}
+        names, known = _names(letters), {*self.rules.offsets, *[JUMP] * (not self.query.space.is_plain)}
         if unknown := [letter for letter, name in zip(letters, names, strict=True) if name not in known]:
             raise MazeError(f"{quoted(unknown[0])} is no direction. Use U, D, L and R, or N, S, W and E.")
         return (list(accumulate(names, self.rules.after, initial=start)) for start in self.starts)

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import math
-
 import numpy as np
 
 from .._engines import active
 from .._model.maze import MazeLike
 from .._model.moves import MovesLike
-from .._support.memory import allocate, bands
+from .._support.memory import allocate
 from .._support.types import Ends, Floats
 from .query import as_limit, map_query, refusing_overflow_in
-from .step_map import count_steps
 
 
 def cost_map(maze: MazeLike, start: Ends = None, *, moves: MovesLike = None, limit: float | None = None) -> Floats:
@@ -30,10 +27,5 @@ def cost_map(maze: MazeLike, start: Ends = None, *, moves: MovesLike = None, lim
     query, most = map_query(maze, start, moves), as_limit(limit)
     terrain = query.terrain
     totals = allocate(terrain.shape, np.float64, "A cost map")
-    if terrain.costs is None and query.space.counts_steps and limit is None:
-        steps = count_steps(query, math.inf)
-        for band in bands((len(steps), steps[0].size), 1 << 16):
-            totals[band] = np.where(steps[band] < 0, np.inf, steps[band])
-        return totals
     active.cost_map(terrain, query.space, query.start.cells, most, totals)
     return refusing_overflow_in(totals, terrain, most)

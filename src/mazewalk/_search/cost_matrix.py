@@ -8,8 +8,8 @@ from .._engines import active
 from .._model.cells import as_cell_array, tuples
 from .._model.maze import MazeLike, Parts, parts_of
 from .._model.moves import MovesLike, as_space
+from .._model.space import Space
 from .._model.terrain import Terrain
-from .._model.world_space import Space
 from .._support.memory import allocate
 from .._support.threads import map_on_threads
 from .._support.types import Cell, Cells, CellsLike, Floats

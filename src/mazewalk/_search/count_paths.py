@@ -1,46 +1,89 @@
-"""How many shortest paths there are."""
+"""How many cheapest paths there are."""
 
 from __future__ import annotations
 
 import math
-from collections import Counter
+import sys
+from heapq import heappop, heappush
 
 from .._model.cell_sets import listed
-from .._model.maze import MazeLike
+from .._model.graph import Graph
+from .._model.maze import MazeLike, as_maze
 from .._model.moves import MovesLike
-from .._model.space import open_rows
+from .._model.terrain import TOLERANCE
 from .._support import progress
-from .._support.types import Cell, Ends
-from .query import path_query
-from .step_map import count_steps
+from .._support.errors import MazeError
+from .._support.types import Cell, Ends, Floats
+from .cost_map import cost_map
+from .query import Query, path_query
+from .solve import route_for
+
+_CELLS_A_REPORT = 4096
 
 
 def count_paths(maze: MazeLike, start: Ends = None, goal: Ends = None, *, moves: MovesLike = None) -> int:
-    """Counts the paths that have the fewest steps. Costs are ignored, and a path is its cells.
+    """Counts the cheapest paths, which are the ones that `check` passes. A path is its cells.
 
     Returns:
         The exact number, or 0 if there is no path. With several ends, it covers every pair that is as close as any.
 
     Raises:
-        MazeError: An end is outside the maze or on a wall, the maze has no default for it, or an argument is bad.
+        MazeError: An end is outside the maze or on a wall, the maze has no default for it, or an argument is bad; or
+            a cheapest path can go round a loop of links that cost nothing.
 
     >>> count_paths([[0, 0, 0], [0, 0, 0]])
     3
     """
-    query = path_query(maze, start, goal, moves)
-    steps = count_steps(query, math.inf)
-    reached = {cell: depth for cell in listed(query.goal.cells) if (depth := steps.item(cell)) >= 0}
-    fewest = min(reached.values(), default=0)
-    is_open = open_rows(query.terrain.open_cells)
-    # From the goals back to the starts: each cell has as many ways on as its next cells have together.
-    ways: dict[Cell, int] = {cell: 1 for cell, depth in reached.items() if depth == fewest}
-    done = 0
-    for depth in reversed(range(fewest)):
-        earlier: Counter[Cell] = Counter()
-        for cell, count in ways.items():
-            for other in query.space.predecessors(is_open, cell):
-                if steps.item(other) == depth:
-                    earlier[other] += count
-        ways = earlier
-        progress.report(done := done + len(ways))
-    return sum(ways.values())
+    query = path_query(maze := as_maze(maze), start, goal, moves)
+    if (best := route_for(query, False)) is None:
+        return 0
+    totals = cost_map(maze, query.start.cells, moves=moves, limit=best.cost)
+    costs, allowance = query.terrain.costs, best.cost * TOLERANCE
+    least_cost = 1 if costs is None else costs.min(where=~query.terrain.walls, initial=math.inf)
+    least_step = least_cost * min(step.length for step in query.space.steps)
+    # If the tolerance covers whole steps, or many small differences add up to more than it, only exact ties count.
+    for slack in (allowance, min(allowance, best.cost * sys.float_info.epsilon * len(best))):
+        if slack < least_step and (count := _count(query, totals, best.cost, slack)) is not None:
+            return count
+    raise MazeError("The costs are too unequal, or too nearly equal, to tell ties. Round them, and use inf for a wall.")
+
+
+def _count(query: Query, totals: Floats, best: float, slack: float) -> int | None:
+    """From the goals back to the starts: each cell has as many ways on as its next cells have together.
+
+    A move may cost `slack` more than the cheapest way into its cell. None if a whole path then exceeds the tolerance.
+    """
+    graph, starts, count, done = Graph(query.terrain, query.space), set(query.start.cells), 0, 0
+    # For each cell: its ways on, the most that one of them wastes, and the most free moves that one begins with.
+    waiting: dict[Cell, tuple[int, float, int]] = {}
+    dearest_first: list[tuple[float, Cell]] = []
+
+    def add(cell: Cell, ways: int, waste: float, free_moves: int) -> None:
+        if known := waiting.get(cell):
+            waiting[cell] = known[0] + ways, max(known[1], waste), max(known[2], free_moves)
+        else:
+            waiting[cell] = ways, waste, free_moves
+            heappush(dearest_first, (-totals.item(cell), cell))
+
+    for cell in listed(query.goal.cells):
+        if totals.item(cell) <= best + slack:
+            add(cell, 1, totals.item(cell) - best, 0)
+    while dearest_first:
+        cell = heappop(dearest_first)[1]
+        (ways, waste, free_moves), total = waiting.pop(cell), totals.item(cell)
+        if waste > best * TOLERANCE:
+            return None
+        if free_moves > len(query.space.world.links):
+            raise MazeError(
+                "There is no end to the cheapest paths: some links form a loop that costs nothing. Give them a cost."
+            )
+        count += ways if cell in starts else 0
+        extras: dict[Cell, float] = {}
+        for origin, cost, _ in graph.moves_into(cell):
+            if (extra := totals.item(origin) + cost - total) <= extras.get(origin, slack):
+                extras[origin] = extra
+        for origin, extra in extras.items():
+            add(origin, ways, waste + extra, free_moves + 1 if totals.item(origin) >= total else 0)
+        if (done := done + 1) % _CELLS_A_REPORT == 0:
+            progress.report(done)
+    return count

@@ -9,7 +9,6 @@ import numpy as np
 from .._engines import active
 from .._model.maze import Maze, MazeLike, parts_of
 from .._model.moves import MovesLike
-from .._model.space import SquareSpace
 from .._support.types import Cell, Ends, Ints, Mask
 from .._support.wording import cell_text, count_text
 from .query import path_query
@@ -57,7 +56,7 @@ def diagnose(maze: MazeLike, start: Ends = None, goal: Ends = None, *, moves: Mo
     if not route.reached:
         # In a thin-walled maze a post is no wall between rooms, and a wall beside it always serves as well.
         is_thin = isinstance(maze, Maze) and parts_of(maze).frame.has_thin_walls
-        keep_posts = is_thin and isinstance(space, SquareSpace) and not space.joins_corners
+        keep_posts = is_thin and space.fewest_steps.is_classic
         walls = active.walls_to_remove(terrain, space, first.cells, last.cells, keep_posts)
     region = reachable(terrain, space, first.cells).as_grid(terrain.open_cells)
     return Diagnosis(tuple(route.cells[-1].tolist()), region.unpack(), walls)

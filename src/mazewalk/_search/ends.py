@@ -6,11 +6,11 @@ from .._model.cell_sets import any_within, as_cell_set, first_wall
 from .._model.cells import tuples
 from .._model.ends import GIVEN, NO_END, End
 from .._model.maze import Parts
+from .._model.nearest import closest_open
 from .._model.outline import Gap, find_gaps
 from .._support.errors import MazeError
 from .._support.types import Cell
 from .._support.wording import count_text, number_text, shape_text
-from .closest import closest_open
 
 
 def choose_ends(maze: Parts, start: object, goal: object, *, goal_may_be_wall: bool = False) -> tuple[End, End]:

@@ -15,7 +15,6 @@ from .._model.cells import as_cell_array, as_one_cell, is_one_cell, tuples
 from .._model.maze import Maze, MazeLike, as_maze, parts_of
 from .._model.moves import MovesLike, as_space
 from .._model.route import Route
-from .._model.world_space import WorldSpace
 from .._support.memory import allocate
 from .._support.types import Array, Cell, Cells, CellsLike, Ends, Floats, Ints
 from .._support.wording import count_text, shape_text
@@ -31,11 +30,11 @@ class Field:
 
     def __init__(self, _maze: Maze, _goal: object, _moves: MovesLike, _limit: float, /) -> None:
         terrain = parts_of(_maze).terrain
-        self._space = as_space(_moves, terrain)
+        space = as_space(_moves, terrain)
         self._goals = choose_goal(parts_of(_maze), _goal).cells
         self._arguments = _maze, self._goals, copy.deepcopy(_moves), _limit
         costs = allocate(terrain.shape, np.float64, "A flow field")
-        self._flow = active.flow(terrain, self._space, self._goals, _limit, costs)
+        self._flow = active.flow(terrain, space, self._goals, _limit, costs)
         self._costs = read_only(refusing_overflow_in(costs, terrain, _limit))
         self._closest: Ints | None = None
 
@@ -96,8 +95,7 @@ class Field:
         start = as_one_cell(cell, self._costs.shape, "cell")
         if (cost := self._costs.item(start)) == math.inf:
             return None
-        cells, codes = self._flow.path(start)
-        return self._space.route(cells, cost, codes) if isinstance(self._space, WorldSpace) else Route(cells, cost)
+        return self._flow.route(start, cost)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Field, self._arguments

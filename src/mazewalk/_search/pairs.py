@@ -12,12 +12,12 @@ from .._model.ends import End
 from .._model.maze import Parts
 from .._model.moves import MovesLike, as_space
 from .._model.route import Route
+from .._model.space import Space
 from .._model.terrain import Terrain
-from .._model.world_space import Space
 from .._support.errors import MazeError, message_of
 from .._support.types import Array, Cell, Cells, CellsLike, Mask, Shape
 from .ends import wall_error
-from .query import Query, refusing_overflow, require_plain
+from .query import Query, refusing_overflow
 from .regions import known_apart, known_regions, reachable
 from .solve import nearest_route, route_for
 
@@ -31,12 +31,6 @@ class Options(NamedTuple):
     fewest_turns: bool
     nearest: bool
     skips_walls: bool
-
-    def space_of(self, terrain: Terrain) -> Space:
-        space = as_space(self.moves, terrain)
-        if self.fewest_turns:
-            require_plain(space, "fewest_turns")
-        return space
 
 
 def as_pairs(starts: CellsLike, goals: CellsLike, shape: Shape) -> Array:
@@ -69,7 +63,7 @@ def usable_pairs(maze: Parts, pairs: Array, options: Options) -> Mask:
 
 def solve_pairs(terrain: Terrain, share: tuple[Array, Options]) -> list[Route | None]:
     pairs, options = share
-    space, starts, goals = options.space_of(terrain), tuples(pairs[:, 0]), tuples(pairs[:, 1])
+    space, starts, goals = as_space(options.moves, terrain), tuples(pairs[:, 0]), tuples(pairs[:, 1])
     if not options.fewest_turns and not options.nearest:
         return _plain_routes(terrain, space, starts, goals)
     queries = (Query(terrain, space, End((start,)), End((goal,))) for start, goal in zip(starts, goals, strict=True))

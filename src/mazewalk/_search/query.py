@@ -9,10 +9,10 @@ from .._model.ends import NO_END, End
 from .._model.maze import MazeLike, parts_of
 from .._model.moves import MovesLike, as_space
 from .._model.route import Route
+from .._model.space import Space
 from .._model.terrain import TOLERANCE, Terrain
-from .._model.world_space import Space, WorldSpace
+from .._model.world import PLAIN, World
 from .._support.errors import MazeError
-from .._support.messages import Message
 from .._support.threads import core_count
 from .._support.types import Floats
 from .ends import choose_ends, choose_start
@@ -43,13 +43,10 @@ def map_query(maze: MazeLike, start: object, moves: MovesLike) -> Query:
     return Query(parts.terrain, space, choose_start(parts, start), NO_END)
 
 
-def require_plain(space: Space, what: str) -> None:
-    if isinstance(space, WorldSpace):
-        world = space.world
-        cause = (
-            f"a {world.grid} grid" if world.grid != "square" else " and ".join(world.keywords()) or "offsets as moves"
-        )
-        raise MazeError(Message(what, f" is for plain square grids, and this maze has {cause}. Solve it without that."))
+def require_plain(world: World, what: str) -> None:
+    if world is not PLAIN:
+        cause = f"a {world.grid} grid" if world.grid != "square" else " and ".join(world.keywords())
+        raise MazeError(f"{what} is for plain square grids, and this maze has {cause}. Solve it without that.")
 
 
 def as_limit(limit: object) -> float:

@@ -3,8 +3,8 @@
 from .._engines import active
 from .._model.bitgrid import Region
 from .._model.cell_sets import CellSet, sides_of
+from .._model.space import Space
 from .._model.terrain import Terrain
-from .._model.world_space import Space
 
 _MOST_REGIONS = 64  # every query looks at each
 _MOST_GRIDS = 4  # their bytes together, as a multiple of the maze's own

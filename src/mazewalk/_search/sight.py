@@ -9,8 +9,7 @@ import numpy as np
 from .._engines import active
 from .._model.cells import as_cell_array, is_one_cell, paired
 from .._model.maze import MazeLike, parts_of
-from .._model.route import Route, WorldRoute, legs_of
-from .._model.space import JUMP
+from .._model.route import Route, has_jumps, legs_of
 from .._model.world import PLAIN, World
 from .._support.errors import MazeError
 from .._support.messages import Advice, Message
@@ -68,9 +67,7 @@ def smooth(maze: MazeLike, route: Route) -> Ints:
         raise MazeError(
             f"The route is of type {type(route).__name__}. Give a Route, as solve returns if it finds a path."
         )
-    if isinstance(route, WorldRoute) and (
-        route.cells.shape[1] != 2 or JUMP in route.directions or _crosses_an_edge(route)
-    ):
+    if route.cells.shape[1] != 2 or has_jumps(route) or _crosses_an_edge(route):
         raise MazeError(
             Message("The route jumps, wraps or has layers, so it cannot be walked in straight lines. ", _INSTEAD)
         )

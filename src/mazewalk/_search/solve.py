@@ -13,14 +13,14 @@ from .._model.cells import is_plain_cell
 from .._model.ends import End
 from .._model.maze import Maze, MazeLike, as_maze, parts_of
 from .._model.moves import MovesLike, as_space
+from .._model.nearest import closest_open
 from .._model.route import Route, joined, short_of_the_goal
+from .._model.space import Space
 from .._model.terrain import Terrain
-from .._model.world_space import Space
 from .._support.errors import MazeError
 from .._support.messages import Advice, Cure, Message
 from .._support.types import Array, CellsLike, Ends
-from .closest import closest_open
-from .query import Query, path_query, refusing_overflow, require_plain
+from .query import Query, path_query, refusing_overflow
 from .regions import known_apart, reachable
 
 # Larger arrays become a Maze, which converts them in bands and can be stopped meanwhile.
@@ -83,8 +83,6 @@ def solve(
         if is_classic and not maze.item(start) and not maze.item(goal):
             return active.array_route((maze if maze.itemsize == 1 else maze.astype(bool)).view(np.uint8), start, goal)
     query = path_query(maze, start, goal, moves, goal_may_be_wall=nearest)
-    if fewest_turns:
-        require_plain(query.space, Message(Advice("fewest_turns", "--fewest-turns")))
     if nearest:
         return nearest_route(query, bool(fewest_turns))
     return _route(query.terrain, query.space, query.start.cells, query.goal.cells, bool(fewest_turns), remember=is_maze)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._model.maze import MazeLike, Parts, as_maze, parts_of
-from .._model.moves import MovesLike
+from .._model.moves import MovesLike, as_space
 from .._model.route import Route
 from .._support.cluster import Cluster
 from .._support.errors import MazeError
@@ -84,7 +84,7 @@ def _solve(
         most = _MOST_CELLS // math.prod(mazes.walls.shape[1:]) if isinstance(mazes, Stack) else _MOST_PAIRS
         return _in_shares(solve_each, None, mazes.part, usable, most, pool)
     parts = _with_costs(maze, costs)
-    options.space_of(parts.terrain)
+    as_space(options.moves, parts.terrain)
     pairs = as_pairs(starts, goals, parts.terrain.shape)
     usable = usable_pairs(parts, pairs, options)
     return _in_shares(solve_pairs, parts.terrain, lambda at: (pairs[at], options), usable, _MOST_PAIRS, pool)

@@ -11,8 +11,9 @@ from .._engines import active
 from .._model.arrays import as_numbers
 from .._model.cells import as_cell_array, tuples
 from .._model.maze import Maze, MazeLike, parts_of
+from .._model.moves import as_space
 from .._model.route import Route
-from .._model.space import SquareSpace
+from .._model.space import Space
 from .._model.terrain import Terrain
 from .._support.errors import MazeError, prefixing_errors
 from .._support.types import Array, CellsLike, Mask
@@ -101,7 +102,7 @@ def _checked_mazes(
     for index, maze in enumerate(given):
         with prefixing_errors(f"Maze {index}: "):
             mazes.append(parts := parts_of(maze))
-            options.space_of(parts.terrain)
+            as_space(options.moves, parts.terrain)
             if len(parts.terrain.shape) != len(mazes[0].terrain.shape):
                 raise MazeError("Only some of the mazes have layers. Solve the two kinds separately.")
     shapes = np.array([maze.terrain.shape for maze in mazes])
@@ -130,7 +131,7 @@ def _checked_stack(
             f"The costs have shape {costs.shape}, but the mazes have {walls.shape}. Give one for each cell."
         )
     stack = Stack(walls, costs, _one_each(as_pairs(starts, goals, walls.shape[1:]), len(walls)), options)
-    options.space_of(stack.terrain(0))
+    as_space(options.moves, stack.terrain(0))
     # Making a Maze words the fault.
     if walls.dtype.kind in "fc" and np.isnan(walls.min()):
         stack.terrain(int(np.isnan(walls).any(axis=(1, 2)).argmax()))
@@ -146,14 +147,13 @@ def _checked_stack(
 
 def solve_each(_: object, mazes: Stack | Mazes) -> list[Route | None]:
     options = mazes.options
-    is_plain = isinstance(mazes, Stack) and not options.fewest_turns and not options.nearest
-    if isinstance(mazes, Stack) and is_plain and isinstance(space := options.space_of(mazes.terrain(0)), SquareSpace):
-        return _stack_routes(mazes, space)
+    if isinstance(mazes, Stack) and not options.fewest_turns and not options.nearest:
+        return _stack_routes(mazes, as_space(options.moves, mazes.terrain(0)))
     each = ((mazes.terrain(at), mazes.pairs[at : at + 1]) for at in range(len(mazes.pairs)))
     return [solve_pairs(terrain, (pair, options))[0] for terrain, pair in each]
 
 
-def _stack_routes(stack: Stack, space: SquareSpace) -> list[Route | None]:
+def _stack_routes(stack: Stack, space: Space) -> list[Route | None]:
     walls, costs = stack.walls, stack.costs
     if costs is not None and not 0 < costs.min() <= costs.max() < np.inf:
         walls = (walls != 0) | np.isinf(costs)

@@ -12,7 +12,7 @@ import numpy as np
 
 from .._model.cell_sets import listed
 from .._model.maze import MazeLike
-from .._model.space import STRAIGHT
+from .._model.steps import STRAIGHT
 from .._support.errors import MazeError
 from .._support.types import Cell, Cells, Ends
 from .._support.wording import either
@@ -77,7 +77,7 @@ def trace(maze: MazeLike, start: Ends = None, goal: Ends = None, *, method: Meth
     """
     require_method(method)
     query = path_query(maze, start, goal)
-    require_plain(query.space, "trace")
+    require_plain(query.terrain.world, "trace")
     return (turn.event for turn in turns(query, method))
 
 

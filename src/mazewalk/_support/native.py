@@ -1,6 +1,7 @@
 """Finds the compiled kernel, and honours MAZEWALK_ENGINE."""
 
 import os
+from importlib import import_module
 
 HOW_TO_BUILD = "install a C++17 compiler and the Python headers, then reinstall mazewalk"
 
@@ -11,13 +12,10 @@ if choice not in ("", "native", "python"):
 in_use = False
 if choice != "python":
     try:
-        from .. import _kernel as kernel
-
+        import_module("mazewalk._kernel")
         in_use = True
     except ImportError as error:
         if choice == "native":
             raise ImportError(
                 f"MAZEWALK_ENGINE is native, but the kernel is not built. Unset it, or {HOW_TO_BUILD}."
             ) from error
-
-__all__ = ["HOW_TO_BUILD", "choice", "in_use", "kernel"]

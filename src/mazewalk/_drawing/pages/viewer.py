@@ -13,11 +13,9 @@ from PIL import Image
 
 from ..._model.frames import MetreFrame
 from ..._model.maze import Parts
-from ..._model.moves import as_world_space
 from ..._model.picture import DOOR, Picture
-from ..._model.space import FOUR_WAY
+from ..._model.space import Space
 from ..._model.world import PLAIN
-from ..._model.world_space import Space
 from ..._search.inflate import inflate
 from ..._support.types import Array
 from .assembly import assembled, maze_data, numbered
@@ -41,7 +39,7 @@ def viewer_page(maze: Parts, space: Space, original: Image.Image | None, wording
     world, frame, picture = maze.terrain.world, maze.frame, maze.picture
     radius = _radius_to_regrow(maze)
     data = maze_data(maze, _kinds(maze)) | {
-        "world": None if space == FOUR_WAY and maze.terrain.costs is None else _world(maze, space),
+        "world": None if space.is_classic and maze.terrain.costs is None else _world(maze, space),
         "stagger": world.stagger,
         "pitch": None if original else world.spacing,
         "image": original and _data_url(original),
@@ -88,12 +86,12 @@ def _kinds(maze: Parts) -> Array:
 
 
 def _world(maze: Parts, space: Space) -> dict[str, object]:
-    table, world, cols = as_world_space(space, maze.terrain), maze.terrain.world, maze.terrain.shape[1]
+    world, cols = maze.terrain.world, maze.terrain.shape[1]
     fields = ("heading", "offsets", "length", "distance", "sides")
     return {
-        "steps": [{it: getattr(step, it) for it in fields} | {"openSides": step.open_sides} for step in table.steps],
+        "steps": [{it: getattr(step, it) for it in fields} | {"openSides": step.open_sides} for step in space.steps],
         "links": [[*numbered(link[:2], cols), *link[2:]] for link in world.links],
-        "linkLength": table.link_length,
+        "linkLength": space.link_length,
         "wraps": world.wraps,
         "isMean": world.charge == "mean",
     }

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from ..._model.space import OpenRows
 from ..._model.terrain import TOLERANCE
-from ..._support.types import Cell, Floats
+from ..._support.types import Cell, Floats, Mask
 
 
 def touched(first: Cell, last: Cell) -> Iterator[tuple[Cell, float]]:
@@ -31,11 +30,11 @@ def touched(first: Cell, last: Cell) -> Iterator[tuple[Cell, float]]:
             col, next_col = col + right, next_col + per_col
 
 
-def is_visible(is_open: OpenRows, first: Cell, last: Cell) -> bool:
-    return all(is_open[row][col] for (row, col), _ in touched(first, last))
+def is_visible(walls: Mask, first: Cell, last: Cell) -> bool:
+    return not any(walls[cell] for cell, _ in touched(first, last))
 
 
-def waypoints(is_open: OpenRows, costs: Floats | None, path: Sequence[Cell], pitch: Sequence[float]) -> list[Cell]:
+def waypoints(walls: Mask, costs: Floats | None, path: Sequence[Cell], pitch: Sequence[float]) -> list[Cell]:
     def cost_of(first: Cell, last: Cell) -> float:
         length = math.hypot(*(size * (to - at) for size, at, to in zip(pitch, first, last, strict=True)))
         return (
@@ -46,7 +45,7 @@ def waypoints(is_open: OpenRows, costs: Floats | None, path: Sequence[Cell], pit
 
     def joins(first: int, last: int) -> bool:
         most = float(spent[last] - spent[first]) * (1 + TOLERANCE)
-        return is_visible(is_open, path[first], path[last]) and cost_of(path[first], path[last]) <= most
+        return is_visible(walls, path[first], path[last]) and cost_of(path[first], path[last]) <= most
 
     kept = [0]
     while (first := kept[-1]) < len(path) - 1:

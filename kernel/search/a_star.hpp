@@ -1,0 +1,187 @@
+// A* over any node, which with no estimate is Dijkstra's algorithm. spaces/grid_space.hpp says what a space provides.
+#pragma once
+
+#include <type_traits>
+#include <unordered_map>
+
+#include "core/buckets.hpp"
+#include "core/cell_set.hpp"
+#include "core/watch.hpp"
+
+namespace mazewalk {
+
+struct NoEstimate {
+    template <class Node>
+    double operator()(const Node&) const {
+        return 0;
+    }
+};
+
+// Outside the search, so that all the spaces with these types share a thread's memory.
+template <class Total>
+struct NodeBlock {
+    Total totals[64];
+    std::uint8_t codes[64];  // by which each node was reached
+    Word goals, taken;
+};
+
+template <class Total, class Node>
+struct Waiting {
+    Total total;
+    Node node;
+};
+
+template <class Space, class Estimate = NoEstimate>
+class AStar {
+public:
+    using Node = typename Space::Node;
+    using Total = typename Space::Total;
+    static constexpr bool kIsExact = std::is_integral_v<Total>;
+    static constexpr Total kUnreached =
+        kIsExact ? std::numeric_limits<Total>::max() : std::numeric_limits<Total>::infinity();
+
+    struct Taken {
+        Node node;
+        Total total;  // a node may be taken again, with a lower one
+        bool is_goal, is_again;
+    };
+
+    // `estimate(node)` is a lower bound on the cost to the goals. Those may be null, and must outlive the search.
+    AStar(const Space& space, const std::vector<Node>& starts, const CellSet* goals, const Estimate& estimate,
+          Watch& watch)
+        : space_(space), goals_(goals), estimate_(estimate), watch_(watch) {
+        memory_->blocks.fit(space.block_count());
+        double first_key = kHighestCost;
+        for (const Node& start : starts) first_key = std::min(first_key, estimate(start));
+        memory_->queue.begin(first_key, space.least_move() / (kIsExact ? 1 : 4), space.least_move());
+        for (const Node& start : starts) improve({start, 0, &block_of(start), kNoMove});
+    }
+
+    // The search gives up after taking so many nodes.
+    void limit_work(Index nodes) { nodes_left_ = nodes; }
+    bool gave_up() const { return nodes_left_ < 0; }
+
+    // No node that is waiting has a lower total plus estimate. Infinite if none is.
+    double lowest_key() { return !gave_up() && memory_->queue.advance() ? memory_->queue.floor() : kInfinity; }
+
+    // Takes the nodes that are close to the lowest key, and calls `visit(taken)` for each.
+    template <class Visit>
+    void take_lowest(Visit visit) {
+        memory_->queue.drain([&](Entry entry) {
+            Block& block = *memory_->blocks.find(space_.block_of(entry.node));
+            const int bit = bit_of(cell_of(entry.node));
+            if (entry.total > block.totals[bit] || --nodes_left_ < 0) return;
+            const bool is_again = block.taken >> bit & 1;
+            block.taken |= Word{1} << bit;
+            memory_->queue.expanded(is_again);
+            watch_.searched(1);
+            visit(Taken{entry.node, entry.total, bool(block.goals >> bit & 1), is_again});
+            expand(entry);
+        });
+    }
+
+    // Until the keys pass `bound`, which `visit` may lower. Every node within it then has its exact total.
+    template <class Visit>
+    void run(const double& bound, Visit visit) {
+        while (lowest_key() <= std::min(bound, kHighestCost)) take_lowest(visit);
+    }
+
+    // With exact totals, the first goal to be taken. Otherwise the first in row order among those that tie.
+    std::optional<Node> closest_goal() {
+        std::vector<Node> reached;
+        double bound = kHighestCost;
+        run(bound, [&](const Taken& taken) {
+            if (!taken.is_goal) return;
+            reached.push_back(taken.node);
+            bound = std::min(bound, taken.total * (1 + kTolerance));
+            if (kIsExact) limit_work(0);
+        });
+        std::optional<Node> winner;
+        for (const Node& goal : reached) {
+            if (total(goal) <= bound && (!winner || cell_of(goal) < cell_of(*winner))) winner = goal;
+        }
+        return winner;
+    }
+
+    MAZEWALK_INLINE Total total(const Node& node) const {
+        const Block* block = memory_->blocks.find(space_.block_of(node));
+        return block ? block->totals[bit_of(cell_of(node))] : kUnreached;
+    }
+
+    // For a node that was reached. It is kNoMove at a start.
+    std::uint8_t code_into(const Node& node) const {
+        return memory_->blocks.find(space_.block_of(node))->codes[bit_of(cell_of(node))];
+    }
+    Node link_into(const Node& node) const { return link_tails_.at(number_of(node)); }
+
+    // Calls `visit(from, code, to)` for each move of the way to a node, the last first.
+    template <class Visit>
+    void walk_back(Node node, Visit visit) const {
+        for (std::uint8_t code; (code = code_into(node)) != kNoMove;) {
+            const Node from = code == kLink ? link_into(node) : space_.predecessor(node, code);
+            visit(from, code, std::exchange(node, from));
+        }
+    }
+
+private:
+    using Block = NodeBlock<Total>;
+    using Entry = Waiting<Total, Node>;
+    struct Offer {
+        Node node;
+        Total total;
+        Block* block;
+        int code;
+    };
+
+    Index number_of(const Node& node) const { return 64 * space_.block_of(node) + bit_of(cell_of(node)); }
+
+    MAZEWALK_INLINE Block& block_of(const Node& node) {
+        const Index number = space_.block_of(node);
+        Block* block = memory_->blocks.find(number);
+        return block ? *block : add_block(number, cell_of(node));
+    }
+
+    MAZEWALK_NO_INLINE Block& add_block(Index number, Cell cell) {
+        Block& block = *memory_->blocks.add(number);
+        std::fill_n(block.totals, 64, kUnreached);
+        block.goals = goals_ ? goals_->in_tile_of(cell) : 0;
+        block.taken = 0;
+        return block;
+    }
+
+    // False if the node is as cheap already.
+    MAZEWALK_INLINE bool improve(const Offer& offer) {
+        const int bit = bit_of(cell_of(offer.node));
+        if (offer.total >= offer.block->totals[bit]) return false;
+        offer.block->totals[bit] = offer.total;
+        offer.block->codes[bit] = std::uint8_t(offer.code);
+        memory_->queue.push(std::min(offer.total + estimate_(offer.node), kHighestCost), {offer.total, offer.node});
+        return true;
+    }
+
+    MAZEWALK_NO_INLINE void expand(const Entry entry) {
+        const auto after = [&](Total cost) { return std::min(entry.total + cost, std::numeric_limits<Total>::max()); };
+        // Which neighbours improve is unpredictable, so they are all priced before the first branch on it.
+        Offer offers[Space::kMoves], *end = offers;
+        space_.each_move(entry.node, [&](int code, Node next, Total cost, bool is_allowed) MAZEWALK_INLINE_LAMBDA {
+            Block& block = block_of(next);
+            const Total total = after(cost);
+            *end = {next, total, &block, code};
+            end += is_allowed & (total < block.totals[bit_of(cell_of(next))]);
+        });
+        for (const Offer* offer = offers; offer != end; ++offer) improve(*offer);
+        space_.each_link(entry.node, [&](Node next, Total cost) {
+            if (improve({next, after(cost), &block_of(next), kLink})) link_tails_[number_of(next)] = entry.node;
+        });
+    }
+
+    const Space space_;
+    const CellSet* const goals_;
+    const Estimate estimate_;
+    Watch& watch_;
+    Lease<BestFirstMemory<Block, Entry>> memory_;
+    std::unordered_map<Index, Node> link_tails_;  // by which each node was last reached
+    Index nodes_left_ = kNoLimit;
+};
+
+}  // namespace mazewalk

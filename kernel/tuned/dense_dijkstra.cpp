@@ -1,0 +1,189 @@
+#include "tuned/dense_dijkstra.hpp"
+
+namespace mazewalk {
+
+bool DenseDijkstra::suits(const Grid& grid, const World& world) {
+    constexpr Index kMostCells = Index{1} << 27;  // 16 bytes each, padding included
+    const auto [layers, rows, cols] = world.shape;
+    const std::size_t moves = world.steps[0].size();
+    return world.is_unbroken() && moves >= 8 && moves <= 26 && world.reach == Place{1, 1, 1} &&
+           grid.cell_count() <= kMostCells && (layers + 2) * (rows + 2) * (cols + 2) <= kMostCells;
+}
+
+DenseDijkstra::DenseDijkstra(const Grid& grid, const World& world, Watch& watch)
+    : grid_(grid),
+      world_(world),
+      watch_(watch),
+      pays_on_leaving_(world.is_backwards() && !world.charges_mean),
+      row_stride_(world.shape[2] + 2),
+      layer_stride_(row_stride_ * (world.shape[1] + 2)) {
+    std::fill_n(lengths_, 27, kInfinity);
+    for (int line = 0; line < 9; ++line)
+        lines_[line] = (line / 3 - 1) * layer_stride_ + (line % 3 - 1) * row_stride_ - 1;
+    double longest = 0, dearest = 0;
+    for (std::size_t move = 0; move < world.steps[0].size(); ++move) {
+        const Step& step = world.steps[0][move];
+        const Index slot = 9 * (step.offset[0] + 1) + 3 * (step.offset[1] + 1) + step.offset[2] + 1;
+        lengths_[slot] = step.length, move_of_[slot] = std::uint8_t(move), offsets_[move] = lines_[slot / 3] + slot % 3;
+        longest = std::max(longest, step.length);
+    }
+
+    constexpr Spot kWall{-kInfinity, kInfinity};
+    const Index size = (world.shape[0] + 2) * layer_stride_;
+    memory_->spots.fit(size);
+    Spot *const spots = memory_->spots.data(), *filled = spots;
+    const double share = world.charges_mean ? 0.5 : 1;
+    std::vector<double> sample;
+    for (std::int32_t row = 0; row < grid.rows; ++row) {
+        Spot* const line = spots + index(world.place({row, 0}));
+        std::fill(filled, line, kWall);
+        const double* const costs = grid.costs ? grid.costs + grid.flat({row, 0}) : nullptr;
+        for (std::int32_t col = 0; col < grid.cols; ++col) {
+            const double cost = costs ? costs[col] : 1;
+            const bool is_open = grid.is_open({row, col});
+            line[col] = is_open ? Spot{kInfinity, share * cost} : kWall;
+            dearest = std::max(dearest, is_open ? cost : 0);
+            has_walls_ |= !is_open;
+        }
+        if (const double rate = line[Index{row} * 7919 % grid.cols].rate; rate < kInfinity)
+            sample.push_back(rate / share);
+        filled = line + grid.cols;
+        watch.searched(grid.cols / 16 + 1);
+    }
+    std::fill(filled, spots + size, kWall);
+    sample.push_back(grid.least_cost);
+    std::nth_element(sample.begin(), sample.begin() + sample.size() / 4, sample.end());
+    usual_cost_ = sample[sample.size() / 4];
+    const double highest = dearest * longest * double(size);
+    usable_ = highest < 1e300 && highest < 1e15 * world.shortest_step * grid_.least_cost;
+}
+
+bool DenseDijkstra::may_pass(Index at, const Step& step) const {
+    const auto is_open = [&](std::uint32_t sides) {
+        return memory_->spots[at + offsets_[lowest_bit(sides)]].rate < kInfinity;
+    };
+    for (std::uint32_t sides = step.needs_all; sides; sides &= sides - 1) {
+        if (!is_open(sides)) return false;
+    }
+    for (std::uint32_t sides = step.needs_any; sides; sides &= sides - 1) {
+        if (is_open(sides)) return true;
+    }
+    return !step.needs_any;
+}
+
+// The entries go through each stage together, so that hardly any branch depends on the costs.
+template <bool kPaysOnLeaving>
+void DenseDijkstra::expand(const Entry* entries, std::size_t count, double bucket_end) {
+    Spot* const spots = memory_->spots.data();
+    Entry batch[kBatch];
+    std::size_t taken = 0;
+    for (std::size_t at = 0; at < count; ++at) {
+        for (int line = 0; line < kLines; ++line) {
+            const Spot* const three = spots + entries[at].at + lines_[line];
+            prefetch(three), prefetch(three + 2);
+        }
+    }
+    for (std::size_t at = 0; at < count; ++at) {
+        const bool is_current = entries[at].total <= spots[entries[at].at].total;
+        batch[taken] = entries[at], taken += is_current;
+    }
+
+    const double share_left = kPaysOnLeaving || world_.charges_mean;
+    const auto total_after = [&](const Entry& entry, int slot, const Spot& spot) MAZEWALK_INLINE_LAMBDA {
+        const double left = spots[entry.at].rate;
+        return entry.total + lengths_[slot] * (kPaysOnLeaving ? left : share_left * left + spot.rate);
+    };
+    std::uint16_t offers[kBatch * 3 * kLines + 3];  // 32 times the index in the batch, plus the slot
+    std::size_t offered = 0;
+    for (std::size_t at = 0; at < taken; ++at) {
+        const Entry entry = batch[at];
+        std::uint32_t better = 0;
+        MAZEWALK_UNROLL
+        for (int line = kLines - 1; line >= 0; --line) {
+            const Spot* const three = spots + entry.at + lines_[line];
+            MAZEWALK_UNROLL
+            for (int col = 2; col >= 0; --col) {
+                better += better + (total_after(entry, 3 * line + col, three[col]) < three[col].total);
+            }
+        }
+        do {
+            MAZEWALK_UNROLL
+            for (int turn = 0; turn < 3; ++turn) {
+                offers[offered] = std::uint16_t(32 * at + std::size_t(lowest_bit(better | 1u << 31)));
+                offered += better != 0, better &= better - 1;
+            }
+        } while (better);
+    }
+
+    std::uint8_t* const moves = moves_.empty() ? nullptr : moves_.data();
+    Index repeats = 0;
+    for (std::size_t at = 0; at < offered; ++at) {
+        const Entry& entry = batch[offers[at] / 32];
+        const int slot = offers[at] % 32, move = move_of_[slot];
+        const Index next = entry.at + offsets_[move];
+        const double known = spots[next].total, total = total_after(entry, slot, spots[next]);
+        const bool is_allowed = !has_walls_ || may_pass(entry.at, world_.steps[0][std::size_t(move)]);
+        static constexpr double kPenalties[] = {kInfinity, 0};
+        const bool is_better = is_allowed & (total < known);
+        spots[next].total = std::min(known, total + kPenalties[is_allowed]);
+        repeats += is_better & (known < bucket_end);
+        if (moves) moves[next * is_better] = std::uint8_t(move);  // 0 lies in the padding
+        memory_->queue.push(total, {total, next}, is_better);
+    }
+    memory_->queue.expanded(Index(taken), repeats);
+    watch_.searched(Index(count));
+}
+
+// Until the goal's total is final. With 0 for a goal, which lies in the padding, until every total is.
+void DenseDijkstra::spread(const Cells& starts, Index goal) {
+    auto& queue = memory_->queue;
+    Spot* const spots = memory_->spots.data();
+    // Inside a bucket as wide as the least move, order does not matter. A few cheap cells must not narrow them all.
+    const double shortest = world_.shortest_step;
+    const double width = shortest * std::max(grid_.least_cost, usual_cost_ / 4);
+    queue.begin(0, width, shortest * grid_.least_cost);
+    for (Cell start : starts) {
+        const Index at = index(world_.place(start));
+        spots[at].total = 0;
+        queue.push(0, {0, at});
+    }
+    const auto take = [&](const Entry* entries, std::size_t count) {
+        const double end = queue.floor() + width;
+        pays_on_leaving_ ? expand<true>(entries, count, end) : expand<false>(entries, count, end);
+    };
+    while (queue.advance() && queue.floor() <= std::abs(spots[goal].total)) queue.drain_in_runs(kBatch, take);
+}
+
+std::optional<Path> DenseDijkstra::path(const Cells& starts, Cell goal) {
+    Place at = world_.place(goal);
+    spread(starts, index(at));
+    if (std::abs(memory_->spots[index(at)].total) == kInfinity) return std::nullopt;
+    Path path{goal, {}};
+    for (const Spot* here; (here = &memory_->spots[index(at)])->total > 0;) {
+        std::pair<double, std::uint8_t> best{kInfinity, 0};
+        for (std::uint8_t move = 0; move < world_.steps[0].size(); ++move) {
+            const Spot from = here[-offsets_[move]];
+            const Step& step = world_.steps[0][move];
+            if (!(std::abs(from.total) < here->total) || !may_pass(index(at) - offsets_[move], step)) continue;
+            best =
+                std::min(best, {from.total + step.length * ((world_.charges_mean ? from.rate : 0) + here->rate), move});
+        }
+        for (int axis = 0; axis < 3; ++axis) at[axis] -= world_.steps[0][best.second].offset[axis];
+        path.prepend(world_.cell(at), best.second);
+    }
+    return path;
+}
+
+void DenseDijkstra::map(const Cells& starts, double* totals, std::uint8_t* moves) {
+    if (moves) moves_.assign(std::size_t((world_.shape[0] + 2) * layer_stride_), kNoMove);
+    spread(starts, 0);
+    for (std::int32_t row = 0; row < grid_.rows; ++row) {
+        const Index first = index(world_.place({row, 0}));
+        const Spot* const line = memory_->spots.data() + first;
+        if (moves) std::copy_n(moves_.data() + first, grid_.cols, moves + grid_.flat({row, 0}));
+        std::transform(line, line + grid_.cols, totals + grid_.flat({row, 0}),
+                       [](Spot spot) { return std::abs(spot.total); });
+    }
+}
+
+}  // namespace mazewalk

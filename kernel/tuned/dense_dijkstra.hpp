@@ -1,0 +1,69 @@
+// Dijkstra's algorithm on a padded copy of the costs, in a cube with diagonal moves and no wrapping, bars or links.
+//
+// It prepares the whole grid and spreads in all directions, but takes a fraction of the general search's time a cell.
+#pragma once
+
+#include <optional>
+
+#include "core/buckets.hpp"
+#include "core/watch.hpp"
+#include "core/world.hpp"
+
+namespace mazewalk {
+
+class DenseDijkstra {
+public:
+    static bool suits(const Grid& grid, const World& world);
+
+    DenseDijkstra(const Grid& grid, const World& world, Watch& watch);
+
+    // False if a sum might overflow, or swallow a move. The path is read back from the totals, so each must grow.
+    bool usable() const { return usable_; }
+
+    // Not in a reversed world.
+    std::optional<Path> path(const Cells& starts, Cell goal);
+
+    // In a reversed world, `moves` takes the move into each cell.
+    void map(const Cells& starts, double* totals, std::uint8_t* moves = nullptr);
+
+private:
+    struct Spot {
+        double total, rate;  // `rate` is the cost, or half of it for the mean. A wall has minus infinity and infinity
+    };
+    struct Entry {
+        double total;
+        Index at;
+    };
+    static constexpr std::size_t kBatch = 32;
+    static constexpr int kLines = 9;
+    struct Memory {
+        Zeroed<Spot> spots;
+        Buckets<Entry> queue;
+        std::size_t bytes() const { return spots.bytes() + queue.bytes(); }
+        void tidy() { queue.tidy(); }
+    };
+
+    Index index(const Place& at) const { return (at[0] + 1) * layer_stride_ + (at[1] + 1) * row_stride_ + at[2] + 1; }
+    void spread(const Cells& starts, Index goal);
+    template <bool kPaysOnLeaving>
+    void expand(const Entry* entries, std::size_t count, double bucket_end);
+    bool may_pass(Index at, const Step& step) const;
+
+    const Grid grid_;
+    const World& world_;
+    Watch& watch_;
+    const bool pays_on_leaving_;
+    const Index row_stride_, layer_stride_;
+    Lease<Memory> memory_;
+    std::vector<std::uint8_t> moves_;  // padded too. Empty unless they are wanted
+    bool usable_ = false, has_walls_ = false;
+    double usual_cost_ = 0;
+
+    // The neighbours lie in 9 lines of three, each with a length and a move. One that is no move is infinitely far.
+    Index lines_[9];
+    double lengths_[27];
+    std::uint8_t move_of_[27];
+    Index offsets_[26];  // by move
+};
+
+}  // namespace mazewalk

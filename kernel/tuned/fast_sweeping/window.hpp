@@ -1,0 +1,77 @@
+// The unit of work of search.hpp: 8x8 cells that share their outer rows and columns with the windows beside
+// them. Every move lies wholly inside some window, so a window needs nothing from outside but its four edges.
+#pragma once
+
+#include <type_traits>
+
+#include "tuned/fast_sweeping/guide.hpp"
+
+namespace mazewalk {
+
+constexpr int kPitch = 7;  // from one window to the next
+
+// Totals are doubles, or whole numbers where those are exact: twice as many fit in a vector, and they add faster.
+using Whole = std::int32_t;
+
+// The total of a cell that has not been reached, and the cost of a wall. Three of them may be added.
+template <class Number>
+constexpr Number kUnreached = kInfinity;
+template <>
+inline constexpr Whole kUnreached<Whole> = 1 << 29;
+
+template <class Number>
+auto cost_table(const Grid& grid) {
+    if constexpr (std::is_same_v<Number, Whole>) {
+        return grid.small_costs;
+    } else {
+        return grid.costs;
+    }
+}
+
+template <class Number>
+struct alignas(64) Window {
+    Number totals[64];    // row by row, or column by column if `is_turned`
+    Number edges[4][8];   // by `Move`, from the top or the left. A neighbour writes its better totals here
+    Word open;            // as in a tile
+    Word closed_corners;  // a bit for each block of 2x2 that no diagonal may cross, at its top-left cell
+    Cell corner;
+    Index number;
+    Number key;           // under which it waits in the queue; kUnreached if it does not
+    std::uint32_t exits;  // a byte for each side, with a bit for each cell that the neighbour must hear of
+    int is_turned, woken_side;
+    bool was_taken;
+    // With a compass: the tables chosen, and once the window has been taken, what they say of the edges.
+    Compass::Choice tables;
+    std::uint16_t bounds[4][8];
+
+    int slot(int row, int col) const { return is_turned ? 8 * col + row : 8 * row + col; }
+    Number total(int row, int col) const { return totals[slot(row, col)]; }
+};
+
+// Of one edge.
+template <class Number>
+struct Change {
+    unsigned lanes;  // a bit for each cell that improved
+    Number key;      // the least total plus estimate among those
+};
+
+// Lowers the totals until no move inside the window improves any, and brings the four edges up to date.
+template <class Number>
+using Settle = void (*)(Window<Number>& window, const Grid& grid, const Tariff& tariff, const Guide& guide,
+                        Change<Number>* changes);
+
+// The code that has a portable version and one for AVX2.
+struct WindowCode {
+    Settle<double> settle;
+    Settle<Whole> settle_whole;  // for whole lengths, a `share_left` of 0, and either no diagonals or no costs
+
+    // Writes 64 totals row by row, with infinity above the limit. `moves` may be null; otherwise it gets the move back
+    // wherever one inside the window gives a cell its total, and kNoMove elsewhere.
+    void (*read_out)(const Window<double>& window, const Grid& grid, const Tariff& tariff, double limit, double* totals,
+                     std::uint8_t* moves);
+};
+
+WindowCode portable_window_code(const Tariff& tariff);
+WindowCode avx2_window_code(const Tariff& tariff);
+
+}  // namespace mazewalk

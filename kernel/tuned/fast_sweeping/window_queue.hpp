@@ -1,0 +1,219 @@
+// The queue of windows, and the way back through them. search.hpp explains the idea.
+#pragma once
+
+#include <stdexcept>
+
+#include "core/buckets.hpp"
+#include "tuned/fast_sweeping/search.hpp"
+
+namespace mazewalk {
+
+template <class Number>
+class WindowQueue {
+public:
+    // Nothing that costs `bound` or more is of interest.
+    WindowQueue(const Grid& grid, const Tariff& tariff, Settle<Number> settle, Number bound)
+        : grid_(grid), tariff_(tariff), layout_(grid), settle_(settle), bound_(bound) {
+        memory_->blocks.fit(layout_.count());
+    }
+
+    // Until the goal's total is final; or without a guide, until every total is.
+    void run(const Cells& starts, const Guide& guide, Watch& watch) {
+        auto& queue = memory_->queue;
+        const double least_move = grid_.least_cost * std::min(tariff_.down, tariff_.across);
+        compass_ = guide.compass;
+        drops_dead_ends_ = guide.least_cost > 0 && tariff_.open_sides == 2;
+        queue.begin(0, (guide.compass ? 0.5 : 2) * least_move, kPitch * least_move);
+        queue.order = [this, &guide](const Entry& entry) { return entry.total - rough_estimate(*entry.window, guide); };
+        for (Cell start : starts) {
+            const Cell corner = layout_.corner_at(start);
+            Window<Number>& window = window_at(corner, layout_.number(corner));
+            window.totals[window.slot(start.row - corner.row, start.col - corner.col)] = 0;
+            wake(window, 0, kUp);
+        }
+        while (queue.advance() && queue.floor() < bound_) {
+            queue.drain_in_runs(kBatch, [&](const Entry* entries, std::size_t count) {
+                Entry batch[kBatch];
+                std::size_t current = 0;
+                for (std::size_t at = 0; at < count; ++at) {
+                    batch[current] = entries[at], current += entries[at].total == entries[at].window->key;
+                }
+                for (std::size_t at = 0; at < current; ++at) {
+                    if (grid_.costs && at + 1 < current) fetch(*batch[at + 1].window);
+                    if (batch[at].window->key != kUnreached<Number>) take(*batch[at].window, guide);
+                }
+                watch.searched((compass_ ? 24 : 16) * Index(current));
+            });
+        }
+    }
+
+    // Null if the search did not get there.
+    const Window<Number>* window(Index number) const { return memory_->blocks.find(number); }
+
+    bool has_goal() const { return last_; }
+    bool met_bound() const { return met_bound_; }
+
+    Path walk_back(Cell cell) const {
+        Path path{cell, {}};
+        path.back.reserve(256);
+        const Window<Number>* here = last_;
+        Number total = bound_;
+        for (int move = kUp; total > 0; cell = after(cell, move)) {
+            const int likely = move;
+            move = move_back(*here, cell, total, likely);
+            // On an edge, the total may have come from any window that shares the cell.
+            const Cell corner = here->corner;
+            for (int side = 0; move == kStay; ++side) {
+                if (side == kStay) throw std::logic_error("no move explains a total");
+                const Cell other = after(corner, side, kPitch);
+                if (!holds(other, cell) || !layout_.has(other)) continue;
+                if ((here = window(layout_.number(other)))) move = move_back(*here, cell, total, likely);
+            }
+            path.back.push_back(std::uint8_t(move));
+        }
+        return path;
+    }
+
+private:
+    static constexpr std::size_t kBatch = 32;
+    struct Entry {
+        double total;  // the window's key when it joined
+        Window<Number>* window;
+    };
+
+    // What its key holds of the cost that is left, near enough for the queue to keep order by.
+    double rough_estimate(const Window<Number>& window, const Guide& guide) const {
+        const double down = double(gap(window.corner.row, guide.goal.row)) * tariff_.down,
+                     across = double(gap(window.corner.col, guide.goal.col)) * tariff_.across;
+        return guide.least_cost * (down + across - (tariff_.diagonal ? 0.6 * std::min(down, across) : 0));
+    }
+
+    static bool holds(Cell corner, Cell cell) {
+        return (unsigned(cell.row - corner.row) | unsigned(cell.col - corner.col)) < 8;
+    }
+
+    // A diagonal needs both its ends open anyway, so the rule about its sides is one about the whole block.
+    static Word closed_corners(Word open, int open_sides) {
+        const Word falling = open & open >> 9, rising = open >> 1 & open >> 8;
+        const Word with_a_side = (falling & (open >> 1 | open >> 8)) | (rising & (open | open >> 9));
+        const Word passable = open_sides == 2 ? falling & rising : open_sides == 1 ? with_a_side : ~Word{0};
+        return ~passable | kRightColumn | Word{0xff} << 56;
+    }
+
+    MAZEWALK_INLINE Window<Number>& window_at(Cell corner, Index number) {
+        if (Window<Number>* known = memory_->blocks.find(number)) return *known;
+        Window<Number>& window = *memory_->blocks.add(number);
+        for (Number& total : window.totals) total = kUnreached<Number>;
+        for (auto& edge : window.edges) std::fill_n(edge, 8, kUnreached<Number>);
+        window.open = grid_.block_at(corner);
+        window.closed_corners = closed_corners(window.open, tariff_.open_sides);
+        window.corner = corner, window.number = number, window.key = kUnreached<Number>, window.is_turned = 0;
+        window.exits = exits_of(corner);
+        window.was_taken = false;
+        if (compass_) {
+            window.tables = compass_->choose(number);
+            if (grid_.costs) fetch(window);
+        }
+        return window;
+    }
+
+    // A byte for each side, with a bit for each cell whose total the neighbour needs. A path needs only those that
+    // lead further, and in a map every window that holds a cell must agree on it.
+    MAZEWALK_INLINE std::uint32_t exits_of(Cell corner) const {
+        const auto all_if = [](bool has_neighbour) { return has_neighbour ? 0xffu : 0u; };
+        const std::uint32_t all = all_if(corner.row > 0) | all_if(corner.col > 0) << 8 |
+                                  all_if(corner.row + 8 < grid_.rows) << 16 | all_if(corner.col + 8 < grid_.cols) << 24;
+        if (!drops_dead_ends_) return all;
+        const auto column = [](Word cells) { return std::uint32_t((cells & kLeftColumn) * 0x0102040810204080 >> 56); };
+        return all & (std::uint32_t(grid_.block_at(after(corner, kUp)) & 0xff) |
+                      column(grid_.block_at(after(corner, kLeft))) << 8 |
+                      std::uint32_t(grid_.block_at(after(corner, kDown)) >> 56) << 16 |
+                      column(grid_.block_at(after(corner, kRight)) >> 7) << 24);
+    }
+
+    MAZEWALK_INLINE void wake(Window<Number>& window, Number key, int side) {
+        if (key >= window.key) return;
+        window.key = key, window.woken_side = side;
+        memory_->queue.push(key, {double(key), &window});
+    }
+
+    // Only just before they are needed: rows that lie a power of two apart push each other out of the cache.
+    MAZEWALK_INLINE void fetch(const Window<Number>& window) const {
+        const Cell corner = window.corner;
+        for (std::size_t at = 0; at < offsetof(Window<Number>, open); at += 64)
+            prefetch(reinterpret_cast<const char*>(&window) + at);
+        if (!grid_.contains(after(corner, kDownRight, kPitch))) return;
+        const auto* const costs = cost_table<Number>(grid_) + grid_.flat(corner);
+        for (Index row = 0; row < 8; ++row)
+            prefetch(costs + row * grid_.cols), prefetch(costs + row * grid_.cols + kPitch);
+    }
+
+    MAZEWALK_INLINE void take(Window<Number>& window, const Guide& guide) {
+        const Cell corner = window.corner;
+        Change<Number> changes[4];
+        window.key = kUnreached<Number>;
+        for (Index side = 0; compass_ && !window.was_taken && side < 4; ++side) {
+            const Index number = window.number + Index{kRowStep[side]} * layout_.cols + kColStep[side];
+            compass_->expect(std::clamp<Index>(number, 0, layout_.count() - 1));
+        }
+        // Order begins only once each window is taken twice, on average.
+        memory_->queue.expanded(window.was_taken ? 0 : 4, window.was_taken);
+        settle_(window, grid_, tariff_, guide, changes);
+        if (guide.least_cost > 0 && holds(corner, guide.goal)) {
+            const Number total = window.total(guide.goal.row - corner.row, guide.goal.col - corner.col);
+            met_bound_ |= total < kUnreached<Number>;
+            if (total < bound_) bound_ = total, last_ = &window;
+        }
+        const std::uint32_t exits = window.exits;
+        unsigned sides = 0;
+        for (int side = 0; side < 4; ++side)
+            sides |= unsigned(((changes[side].lanes & exits >> 8 * side) != 0)) << side;
+        for (; sides; sides &= sides - 1) {
+            const int side = lowest_bit(sides);
+            if (changes[side].key >= bound_) {
+                met_bound_ = true;
+                continue;
+            }
+            const Index number = window.number + Index{kRowStep[side]} * layout_.cols + kColStep[side];
+            Window<Number>& next = window_at(after(corner, side, kPitch), number);
+            std::memcpy(next.edges[side ^ 2], window.edges[side], sizeof window.edges[side]);
+            wake(next, changes[side].key, side ^ 2);
+        }
+    }
+
+    // A move inside the window by which the cell costs no more than `total`, which becomes that of the cell before; or
+    // kStay. The `likely` one is tried first, which also keeps a path straight where many tie.
+    MAZEWALK_INLINE int move_back(const Window<Number>& window, Cell cell, Number& total, int likely) const {
+        const int row = cell.row - window.corner.row, col = cell.col - window.corner.col;
+        const double* const cost = grid_.costs ? grid_.costs + grid_.flat(cell) : nullptr;
+        const auto explains = [&](int move) MAZEWALK_INLINE_LAMBDA {
+            const int from_row = row + kRowStep[move], from_col = col + kColStep[move];
+            if (unsigned(from_row | from_col) >= 8) return false;
+            const Number before = window.total(from_row, from_col);
+            if (before >= total) return false;
+            if (move >= 4 && window.closed_corners >> (8 * std::min(row, from_row) + std::min(col, from_col)) & 1)
+                return false;
+            const double rate =
+                cost ? tariff_.rate(cost[Index{kRowStep[move]} * grid_.cols + kColStep[move]], *cost) : 1;
+            return before + tariff_.length(move) * rate <= total && (total = before, true);
+        };
+        if (explains(likely)) return likely;
+        MAZEWALK_UNROLL
+        for (int move = 0; move < 8; ++move) {
+            if (move < tariff_.moves() && explains(move)) return move;
+        }
+        return kStay;
+    }
+
+    const Grid grid_;
+    const Tariff tariff_;
+    const WindowLayout layout_;
+    const Settle<Number> settle_;
+    Lease<BestFirstMemory<Window<Number>, Entry>> memory_;
+    const Compass* compass_ = nullptr;
+    Number bound_;
+    bool met_bound_ = false, drops_dead_ends_ = false;
+    const Window<Number>* last_ = nullptr;  // that gave the goal its total
+};
+
+}  // namespace mazewalk
