@@ -9,6 +9,7 @@ import mazewalk as mw
 
 from .after_search import fields, waypoints
 from .four_moves import pairs, path, steps, worst
+from .gains import gains, keywords
 from .growth import growth
 from .large_jobs import billion, load, scaling
 from .many_queries import prepared, stacks
@@ -35,6 +36,8 @@ USUAL = {
         waypoints,
         threads,
         extras,
+        gains,
+        keywords,
         small,
         load,
         photos,

@@ -79,7 +79,10 @@ def _in_worlds(random: np.random.Generator) -> Iterator[tuple[str, Callable[[], 
         for moves in (4, 8):
             maze = mw.Maze(work.walls, costs=costs)
             yield f"several goals, {moves} moves{name}", partial(mw.solve, maze, work.start, goals[:3], moves=moves)
-            yield f"field, {moves} moves{name}", lambda maze=maze, moves=moves: mw.flow_field(maze, work.goal, moves=moves).costs
+            yield (
+                f"field, {moves} moves{name}",
+                lambda maze=maze, moves=moves: mw.flow_field(maze, work.goal, moves=moves).costs,
+            )
     cube = mw.Maze(random.random((128,) * 3) < 0.3, grid="cube").replace(unblock=np.argwhere(np.ones((4, 4, 4))))
     yield "cube, step map", partial(mw.step_map, cube, (0, 0, 0))
     dear = mw.Maze(np.zeros(cube.shape), costs=random.uniform(1, 10, cube.shape), grid="cube")

@@ -20,7 +20,6 @@
 #include "tuned/jump_point/search.hpp"
 #include "tuned/lee/search.hpp"
 #include "tuned/room_bfs/search.hpp"
-#include "tuned/unit_a_star.hpp"
 
 namespace mazewalk {
 namespace {
@@ -124,9 +123,6 @@ std::optional<Path> Planner::path(const World& world, const Cells& starts, const
     if (is_one_pair && world.is_cube && rules.move_cost && begin(Search::kHadlockCube)) {
         return hadlock_cube_path(grid, world, starts[0], *goal, watch);
     }
-    if (goal && rules.move_cost && grid.cell_count() <= kMostSteps && begin(Search::kUnitAStar)) {
-        return with_space(grid, world, [&](const auto& space) { return unit_a_star(space, starts, *goal, watch); });
-    }
     if (is_one_pair && grid.costs && begin(Search::kBidirectional)) {
         return with_space(grid, world, [&](const auto& space) {
             Bidirectional search(space, starts[0], *goal, watch);
@@ -191,7 +187,7 @@ std::optional<Path> Planner::path_with_fewest_turns(const World& world, const Ce
         if (costs.total(*goal) == kHighestCost) return path_to(*goal, costs);  // which the caller refuses
         const TurnSpace turns(space, costs, *goal);
         const CellSet ends(starts);
-        AStar search(turns, turns.starts(), &ends, NoEstimate{}, watch);
+        AStar search(turns, turns.starts(), &ends, turns.estimate_to(ends.bounds()), watch);
         Legs legs;
         search.walk_back(search.closest_goal().value(),
                          [&](const Heading&, int, const Heading& node) { legs.push_back({node.cell, node.move}); });

@@ -27,7 +27,7 @@ MAPS = ["open", "scatter", "rooms", "perfect", "braid", "magnified"]
 # A query has at most one rule of each group.
 GROUPS = [
     ["hex", "cube", "floors"],
-    ["diagonals", "diagonal cost", "one wall", "cut corners", "offsets", "usual offsets"],
+    ["diagonals", "diagonal cost", "one wall", "cut corners", "offsets", "straight offsets", "all offsets"],
     ["whole costs", "float costs", "extreme costs", "equal costs"],
     ["even spacing", "uneven spacing"],
     *([name] for name in ("mean", "wrap", "links", "bars", "starts", "goals", "limit")),
@@ -36,9 +36,10 @@ RULES = [rule for group in GROUPS for rule in group]
 CLASHES = [
     *GROUPS,
     *(["hex", rule] for rule in GROUPS[1] + GROUPS[3]),
-    *(["floors", rule] for rule in ("offsets", "usual offsets", *GROUPS[3])),
+    *(["floors", rule] for rule in (*GROUPS[1][-3:], *GROUPS[3])),
     *(["diagonal cost", rule] for rule in ("cube", *GROUPS[3])),
     ["cube", "one wall"],
+    ["goals", "limit"],
 ]
 
 
@@ -46,7 +47,12 @@ def can_combine(rules):
     return all(len(set(rules) & set(clash)) < 2 for clash in CLASHES)
 
 
-SINGLES_AND_PAIRS = [it for count in (0, 1, 2) for it in combinations(RULES, count) if can_combine(it)]
+def singles_and_pairs(rules, beside=()):
+    """With the rules `beside` them, which come first."""
+    found = (
+        (*beside, *it) for count in (0, 1, 2) for it in combinations([it for it in rules if it not in beside], count)
+    )
+    return list(filter(can_combine, found))
 
 
 def random_walls(random, kind, shape):
@@ -68,7 +74,8 @@ def random_query(random, rules, kind, side):
         return next((value for rule, value in choices.items() if rule in rules), usual)
 
     def cells(count):
-        return sorted({tuple(cell) for cell in random.choice(np.argwhere(~walls), count).tolist()})
+        floor = np.argwhere(~walls)
+        return sorted(map(tuple, random.choice(floor, min(count, len(floor)), replace=False).tolist()))
 
     grid = first_of({"hex": f"hex-{pick(['odd', 'even'])}-{pick('rq')}", "cube": "cube", "floors": "floors"}, "square")
     shape = (2 * random.integers(side // 3 + 1, side // 2 + 2, 2)).tolist()  # even, so that hexagons can wrap
@@ -96,7 +103,8 @@ def random_query(random, rules, kind, side):
         "one wall": mw.Moves(cut_corners="one-wall"),
         "cut corners": mw.Moves(cut_corners="always"),
         "offsets": [it for it in random.integers(-2, 3, (pick([4, 6, 9]), axes)).tolist() if any(it)],
-        "usual offsets": pick([straight, [it for it in (np.argwhere(np.ones([3] * axes)) - 1).tolist() if any(it)]]),
+        "straight offsets": straight,
+        "all offsets": [it for it in (np.argwhere(np.ones([3] * axes)) - 1).tolist() if any(it)],
     }
     maze = mw.Maze(
         walls,
@@ -132,11 +140,11 @@ def jobs_for(query):
         certify_map(arcs.as_steps(), np.where(steps < 0, np.inf, steps), firsts, 11 if query.has_limit else np.inf)
 
     def flow():
-        field = mw.flow_field(maze, goals, moves=moves, limit=limit)
-        certify_map(arcs.backwards(), field.costs, lasts, np.inf if limit is None else limit)
+        field = mw.flow_field(maze, starts, moves=moves, limit=limit)
+        certify_map(arcs.backwards(), field.costs, firsts, np.inf if limit is None else limit)
         costs, next_cells = field.costs.ravel(), flat(maze, field.advance(np.ones(maze.shape, bool)))
         taken = (next_cells[arcs.tails] == arcs.heads) & np.isfinite(costs[arcs.tails])
-        certify_map(type(arcs)(*(it[taken] for it in arcs)).backwards(), field.costs, lasts)
+        certify_map(type(arcs)(*(it[taken] for it in arcs)).backwards(), field.costs, firsts)
 
     def path(of=maze):
         route = native.route(parts_of(of).terrain, space, tuple(starts), tuple(goals), False)
@@ -163,7 +171,8 @@ def jobs_for(query):
     def prepared():
         path(indexed(maze, moves))
 
-    yield from (cost_map, step_map, flow)
+    if len(goals) == 1:
+        yield from (cost_map, step_map, flow)
     if not query.has_limit:
         yield from (path, fewest_turns, costs_at, region)
         if len(starts) == len(goals) == 1:

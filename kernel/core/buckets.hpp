@@ -92,15 +92,6 @@ public:
         close(current_);
     }
 
-    // Moves up to `most` of the current bucket's newest entries to `out`, and returns their number.
-    std::size_t take_newest(Entry* out, std::size_t most) {
-        auto& bucket = buckets_[current_];
-        const std::size_t count = std::min(most, bucket.size());
-        std::copy_n(bucket.last -= count, count, out);
-        if (!count) close(current_);
-        return count;
-    }
-
     std::size_t bytes() const {
         std::size_t total = far_.size() * sizeof(Far);
         for (const auto& bucket : spare_) total += bucket.capacity() * sizeof(Entry);

@@ -20,22 +20,20 @@ enum class Search {
     kJumpPoint,
     kSweeps,
     kHadlockCube,
-    kUnitAStar,
     kBidirectional,
     kDenseDijkstra,
     kHierarchy,
     kLandmarks,
     kCount
 };
-inline constexpr const char* kSearchNames[] = {"breadth-first",  "A*",
-                                               "greedy walk",    "bit-parallel",
-                                               "Hanan grid",     "Hadlock",
-                                               "rooms",          "Lee",
-                                               "flood fill",     "jump point",
-                                               "sweeps",         "Hadlock in a cube",
-                                               "unit A*",        "bidirectional",
-                                               "dense Dijkstra", "hierarchy",
-                                               "landmarks"};
+inline constexpr const char* kSearchNames[] = {"breadth-first", "A*",
+                                               "greedy walk",   "bit-parallel",
+                                               "Hanan grid",    "Hadlock",
+                                               "rooms",         "Lee",
+                                               "flood fill",    "jump point",
+                                               "sweeps",        "Hadlock in a cube",
+                                               "bidirectional", "dense Dijkstra",
+                                               "hierarchy",     "landmarks"};
 static_assert(std::size(kSearchNames) == std::size_t(Search::kCount));
 
 inline std::atomic<unsigned> switched_off{0};  // a bit for each

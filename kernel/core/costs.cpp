@@ -62,14 +62,15 @@ void scale_costs(double* totals, Index count, double scale) {
 static double flat_cost_of(const Path& path, const Grid& grid, const World& world) {
     const std::vector<Step>& steps = world.steps[0];
     const Tariff& tariff = *world.tariff;
-    if (!grid.costs && tariff.down == tariff.across) {
+    if (grid.least_cost == grid.dearest_cost && tariff.down == tariff.across) {
         Index diagonals = 0;
         const auto size = Index(path.back.size()), counted = tariff.diagonal ? size : 0;
         Index at = 0;
         for (; at + 8 <= counted; at += 8)
             diagonals += Index((load_word(path.back.data() + at) >> 2 & kLeftColumn) * kLeftColumn >> 56);
         for (; at < counted; ++at) diagonals += path.back[std::size_t(at)] >> 2;
-        return double(size - diagonals) * steps.front().length + double(diagonals) * steps.back().length;
+        return grid.least_cost *
+               (double(size - diagonals) * steps.front().length + double(diagonals) * steps.back().length);
     }
     Index offsets[8], at = grid.flat(path.goal);
     double lengths[8], total = 0;

@@ -159,7 +159,7 @@ private:
         return true;
     }
 
-    MAZEWALK_NO_INLINE void expand(const Entry entry) {
+    MAZEWALK_INLINE void expand(const Entry entry) {
         const auto after = [&](Total cost) { return std::min(entry.total + cost, std::numeric_limits<Total>::max()); };
         // Which neighbours improve is unpredictable, so they are all priced before the first branch on it.
         Offer offers[Space::kMoves], *end = offers;

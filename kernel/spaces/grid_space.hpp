@@ -42,6 +42,7 @@ public:
     template <class Visit>
     MAZEWALK_INLINE void each_move(Cell cell, Visit visit) const {
         const std::uint32_t bars_here = kConditions ? bars_at(cell) : 0;
+        const double left = share_left_ ? share_left_ * cost_of(cell) : 0, share_entered = 1 - share_left_;
         std::uint32_t open = 0;
         each_landing(cell, [&](int move, const Step& step, Cell landing) MAZEWALK_INLINE_LAMBDA {
             bool is_allowed = grid_.is_open(landing);
@@ -51,7 +52,7 @@ public:
                 const bool lacks_a_side = (step.needs_any != 0) & ((step.needs_any & open) == 0);
                 is_allowed &= ((step.needs_all & ~open) | (step.bars & bars) | lacks_a_side) == 0;
             }
-            visit(move, landing, step.length * grid_.rate(cell, landing, share_left_), is_allowed);
+            visit(move, landing, step.length * (left + share_entered * cost_of(landing)), is_allowed);
         });
     }
 
@@ -93,6 +94,12 @@ public:
     }
 
 private:
+    MAZEWALK_INLINE double cost_of(Cell cell) const {
+        return grid_.small_costs ? grid_.small_costs[grid_.flat(cell)]
+               : grid_.costs     ? grid_.costs[grid_.flat(cell)]
+                                 : 1;
+    }
+
     bool holds(const std::vector<Word>& tiles, Cell cell) const {
         return tiles[std::size_t(grid_.tile_of(cell))] >> bit_of(cell) & 1;
     }

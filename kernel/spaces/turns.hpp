@@ -69,6 +69,20 @@ public:
         });
     }
 
+    // The turns that are left: on a flat grid at least one, unless the node's line passes through the box of the ends.
+    auto estimate_to(Box ends) const {
+        return [ends, is_flat = back_.world().tariff.has_value()](const Heading& node) -> double {
+            if (!is_flat || node.move == kLink) return 0;
+            const auto line = [&](Index row, Index col) {
+                return kColStep[node.move] * row - kRowStep[node.move] * col;
+            };
+            const auto [first, last] = ends;
+            const auto [least, most] = std::minmax({line(first.row, first.col), line(first.row, last.col),
+                                                    line(last.row, first.col), line(last.row, last.col)});
+            return line(node.cell.row, node.cell.col) < least || line(node.cell.row, node.cell.col) > most;
+        };
+    }
+
 private:
     const Space back_;
     const Costs& costs_;

@@ -20,6 +20,14 @@ def main() -> None:
     except (ImportError, MemoryError) as error:
         print(f"Error: {error or 'There is not enough memory to start.'}", file=sys.stderr)
         sys.exit(2)
+    except SystemExit:
+        raise
+    except BaseException as error:  # Python's own status would be 1, which means that there is no path
+        sys.excepthook(type(error), error, error.__traceback__)
+        print(
+            "Error: mazewalk itself has failed, so there is no answer. Please report the lines above.", file=sys.stderr
+        )
+        sys.exit(2)
 
 
 if __name__ == "__main__":

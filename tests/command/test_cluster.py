@@ -1,6 +1,11 @@
 """solve_many and batch on a Dask cluster of processes, on loopback."""
 
+import json
 import os
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
 
 import numpy as np
 import pytest
@@ -73,3 +78,59 @@ def test_a_worker_killed_midway(client, monkeypatch):
     monkeypatch.setattr(client, "submit", submit_and_kill)
     assert mw.solve_many(MAZE, *PAIRS, moves=8, cluster=client) == mw.solve_many(MAZE, *PAIRS, moves=8)
     assert len(shares) > 12
+
+
+def started(*words, env=None):
+    command = [sys.executable, "-m", *map(str, words)]
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=os.environ | (env or {}))
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@pytest.mark.parametrize("how", ["terminate", "kill"])
+def test_the_maze_is_taken_back_if_the_command_is_ended(client, tmp_path, how):
+    def held():
+        names = client.run_on_scheduler(
+            lambda dask_scheduler: [*dask_scheduler.worker_plugins, *dask_scheduler.plugins]
+        )
+        return sum(name.startswith("mazewalk") for name in names) + sum(mazes_held(client).values())
+
+    (tmp_path / "queries.csv").write_text("0,0,1,1\n" * 2_000_000)
+    words = "batch", ROOT / "examples/classic.in", tmp_path / "queries.csv", "--cluster", client.scheduler.address
+    with started("mazewalk", *words) as command:
+        wait_until(lambda: held() == 4)
+        getattr(command, how)()
+    wait_until(lambda: held() == 0)
+
+
+def test_no_workers_and_then_no_mazewalk(run, tmp_path, monkeypatch):
+    """Neither the scheduler nor the worker can import it."""
+    (tmp_path / "hide").mkdir()
+    (tmp_path / "hide/mazewalk.py").write_text("raise ModuleNotFoundError(\"No module named 'mazewalk'\")")
+    hidden, file = {"PYTHONPATH": str(tmp_path / "hide")}, tmp_path / "scheduler.json"
+    options = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", file
+    monkeypatch.setattr("mazewalk._support.cluster._SECONDS_TO_CONNECT", 3)
+    with ExitStack() as stack:
+        stack.callback(
+            stack.enter_context(started("distributed.cli.dask_scheduler", "--port", 0, *options, env=hidden)).kill
+        )
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"))
+        address = json.loads(file.read_text())["address"]
+        words = "batch", ROOT / "examples/terrain.csv", ROOT / "examples/queries.csv", "--costs", "--cluster", address
+        refused = run(*words)
+        assert (refused.exit_code, "has no workers" in refused.stderr) == (2, True)
+        with (
+            distributed.Client(address, set_as_default=False) as client,
+            pytest.raises(mw.MazeWarning, match="no workers"),
+        ):
+            mw.solve_many(MAZE, *PAIRS, cluster=client)  # the tests make a warning an error
+        worker = stack.enter_context(started("distributed.cli.dask_worker", "--no-nanny", *options, env=hidden))
+        stack.callback(worker.kill)
+        monkeypatch.undo()
+        refused = run(*words)
+        assert (refused.exit_code, "Install mazewalk 0.1.0 on every worker" in refused.stderr) == (2, True)

@@ -213,3 +213,9 @@ def test_results_are_not_appended_to_their_own_queries(tmp_path):
     with queries.open("a") as results:
         assert python("-m", "mazewalk", "batch", CLASSIC, queries, stdout=results).returncode == 2
     assert queries.read_text() == "0,0,5,4\n"
+
+
+def test_a_fault_in_mazewalk_itself_is_never_no_path():
+    code = "import mazewalk._cli as cli, mazewalk.__main__ as start; cli.run = lambda: 1 / 0; start.main()"
+    done = python("-c", code)
+    assert (done.returncode, b"ZeroDivisionError" in done.stderr) == (2, True)

@@ -50,7 +50,6 @@ def test_a_flag_is_its_keyword(run, maze, flags, directions, cost):
         ("S.E", "solve --link 0,0:0,9", "(0,9) is outside"),
         ("S.E", "solve --barred Q:0,0", "is no direction"),
         ("S.E", "solve --moves 5", "a number of moves, or offsets"),
-        ("S.E", "solve --wrap all --fewest-turns", "plain square"),
         (CUBE, "explain", "plain square"),
         ("+-+-+\n|S G|\n+-+-+", "solve --wrap all", "has rooms, with no wrap"),
         (CUBE, "convert out.map", "cannot hold a cube grid"),

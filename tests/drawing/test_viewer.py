@@ -157,6 +157,20 @@ def test_a_robots_map_speaks_metres(view, tmp_path):
     assert user.answer()["steps"] > 80
 
 
+@pytest.mark.parametrize("metres", [0.075, 0.2])
+def test_a_mended_wall_keeps_a_radius_in_metres(view, tmp_path, metres):
+    user = view(OFFICE, "--radius-m", metres, "--start", "63,20", "--goal", "63,100")
+    for tool, first, last in (("build", (30, 12), (40, 12)), ("erase", (0, 20), (0, 40)), ("erase", (1, 20), (1, 40))):
+        user.press(f"[data-tool={tool}]")
+        user.draw(first, last)
+    mended = mw.load(user.download("#download", tmp_path))
+    assert mended.walls[35, 12] and f"--radius-m {metres}" in user.text("#command")
+    assert (
+        user.page.evaluate("[...viewer.maze.walls].map(Boolean)")
+        == mw.inflate(mended, radius_m=metres).walls.ravel().tolist()
+    )
+
+
 @pytest.mark.parametrize("radius", [1, 2.5, 3])
 def test_a_mended_wall_keeps_the_radius(view, tmp_path, radius):
     walls = np.zeros((21, 25), bool)

@@ -52,7 +52,16 @@ def test_a_lattice_converts_and_explains_in_rooms(run):
     assert "69 steps" in run("explain", PICTURES / "lines.svg", "--lattice").stdout
 
 
-@pytest.mark.parametrize("prologue", ['<?xml version="1.0"?>\n<!-- made by hand -->\n', "\ufeff\n", "<!DOCTYPE svg>"])
+@pytest.mark.parametrize(
+    "prologue",
+    [
+        '<?xml version="1.0"?>\n<!-- made by hand -->\n',
+        "\ufeff\n",
+        "<!DOCTYPE svg>",
+        f"<!-- {'licence <b> ' * 900} -->",
+    ],
+    ids=range(4),
+)
 def test_what_may_come_before_an_svg(prologue):
     assert mw.parse(prologue + SVG) == mw.parse(SVG)
 
@@ -119,3 +128,36 @@ def test_the_error_names_the_extra(monkeypatch, module, name):
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(mw.MazeError, match=r"\[documents\]"):
         mw.load(PICTURES / name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])
+@pytest.mark.parametrize("declared", ["UTF-16", "UTF-8"])
+def test_an_svg_in_utf_16(encoding, declared):
+    data = f'<?xml version="1.0" encoding="{declared}"?>\n{SVG}'.encode(encoding)
+    assert mw.load(io.BytesIO(data)) == mw.parse(SVG)
+
+
+@pytest.mark.parametrize("href", ["#/../black.png", "data:/../black.png", "#black.png", "black.png"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        '<image width="200" height="200" href="{}"/>',
+        '<filter id="f"><feImage href="{}"/></filter><rect width="200" height="200" filter="url(#f)"/>',
+    ],
+)
+def test_no_link_in_an_svg_names_a_file(tmp_path, monkeypatch, href, form):
+    monkeypatch.chdir(tmp_path)
+    for folder in ("#", "data:"):
+        (tmp_path / folder).mkdir()
+    for name in ("black.png", "#black.png"):
+        Image.new("L", (9, 9)).save(name)
+    assert mw.parse(SVG.replace("</svg>", form.format(href) + "</svg>")) == mw.parse(SVG)
+
+
+def test_a_pdf_with_a_password():
+    """Its /Encrypt entry has keys that the empty password does not give."""
+    keys = f"/Filter /Standard /V 1 /R 2 /P -4 /O <{'11' * 32}> /U <{'22' * 32}>"
+    data = (PICTURES / "page.pdf").read_bytes()
+    assert data.count(b"/Root") == 1
+    with pytest.raises(mw.MazeError, match="needs a password"):
+        mw.load(io.BytesIO(data.replace(b"/Root", f"/Encrypt << {keys} >> /ID [<00> <00>] /Root".encode())))

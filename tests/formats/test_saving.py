@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mazewalk as mw
+from mazewalk._formats.registry import WRITERS
 
 EXTENSIONS = [".in", ".csv", ".txt", ".png", ".map", ".npy"]
 
@@ -102,3 +103,40 @@ def test_files_of_earlier_releases_open_whole(path):
 )
 def test_odd_files_of_earlier_releases(name, maze):
     assert mw.load(ROOT / "tests/saved/odd" / name) == maze
+
+
+def line_of_rooms(random, count):
+    walls = random.random((3, 2 * count + 1)) < random.choice([0, 0.5, 0.9])
+    walls[::2, ::2], walls[1::2, 1::2] = True, False
+    return walls
+
+
+@pytest.mark.parametrize("writer", WRITERS.values(), ids=WRITERS)
+def test_one_row_and_one_column_read_back(tmp_path, writer):
+    for seed in range(150):
+        random, count = np.random.default_rng(seed), 1 + seed % 5
+        walls = line_of_rooms(random, count) if writer.holds_rooms else random.random((1, count)) < 0.3
+        walls = walls.T if seed % 2 else walls
+        floor = np.argwhere(~walls & (np.indices(walls.shape) % 2 == 1).all(axis=0) if writer.holds_rooms else ~walls)
+        ends = floor[[0, -1]] if len(floor) and seed % 3 else (None, None)
+        maze = mw.Maze(walls, *ends) if "square" in writer.grids else mw.Maze(walls[None], grid="cube")
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            mw.save(maze, tmp_path / "maze", writer.name)
+        notes = " ".join(str(warning.message) for warning in caught)
+        loaded = mw.load(tmp_path / "maze", format="hex" if "format='hex'" in notes else None)
+        assert np.array_equal(loaded.walls, maze.walls) or "they were closed" in notes, seed
+        assert loaded == maze or " ends" in notes or "they were closed" in notes or not maze.starts, seed
+
+
+def test_a_row_of_rooms_with_doors_reads_back_as_hex_digits(tmp_path):
+    maze = mw.parse("+--+--+\n S  G  \n+--+--+")
+    assert saved_and_loaded(maze, tmp_path / "maze", format="hex") == (maze, "")
+
+
+@pytest.mark.parametrize("writer", [it for it in WRITERS.values() if "square" in it.grids], ids=lambda it: it.name)
+def test_lost_metres_and_rooms_are_named(tmp_path, writer):
+    rooms, office = mw.load(ROOT / "tests/cases/thin-walls.txt"), mw.load(ROOT / "examples/office.yaml")
+    for maze, word in [(rooms, "hold rooms"), *[(office, "metres")] * (not writer.holds_rooms)]:
+        loaded, notes = saved_and_loaded(maze, tmp_path / "maze", format=writer.name)
+        assert (word in notes) == (loaded.frame != maze.frame)

@@ -9,28 +9,41 @@ import mazewalk as mw
 OPEN = np.zeros((3, 3))
 
 
-def all_shortest(maze, moves):
-    """By brute force: every walk that is as long as a shortest path."""
-    steps, rows, cols = mw.step_map(maze, moves=moves)[maze.goals[0]], *maze.shape
-    walks = [[maze.starts[0]]]
-    for _ in range(max(steps, 0)):
-        near = [mw.step_map(maze, walk[-1], moves=moves, limit=1) == 1 for walk in walks]
-        walks = [
-            [*walk, cell]
-            for walk, mask in zip(walks, near, strict=True)
-            for cell in np.ndindex(rows, cols)
-            if mask[cell] and cell not in walk
-        ]
-    return [walk for walk in walks if walk[-1] == maze.goals[0]]
+def every_walk(maze, moves, walk):
+    """To the goal, with no cell twice."""
+    if walk[-1] in maze.goals:
+        yield walk
+        return
+    for cell in map(tuple, np.argwhere(mw.step_map(maze, walk[-1], moves=moves, limit=1) == 1).tolist()):
+        yield from every_walk(maze, moves, [*walk, cell]) if cell not in walk else ()
 
 
 @pytest.mark.parametrize("moves", [4, 8])
-@pytest.mark.parametrize("seed", range(15))
-def test_against_brute_force(seed, moves):
-    maze = mw.generate(4, 4, kind="scatter", density=0.2, seed=seed, solvable=False)
-    paths = all_shortest(maze, moves)
-    assert mw.count_paths(maze, moves=moves) == len(paths)
-    assert all(mw.check(maze, path, moves=moves).legal and (moves == 8 or mw.check(maze, path[::-1])) for path in paths)
+@pytest.mark.parametrize("seed", range(12))
+def test_it_counts_the_paths_that_check_passes(seed, moves):
+    maze = mw.generate(3, 3 + (moves == 4), kind="scatter", density=0.15, seed=seed, solvable=False)
+    values = [None, [1, 2], [0.1, 0.2, 0.3], [1, 1 + 1e-12]][seed % 4]
+    maze = maze.replace(costs=values and np.random.default_rng(seed).choice(values, maze.shape))
+    verdicts = [mw.check(maze, walk, moves=moves) for walk in every_walk(maze, moves, [maze.starts[0]])]
+    assert all(verdict.legal for verdict in verdicts)
+    assert mw.count_paths(maze, moves=moves) == sum(map(bool, verdicts))
+
+
+def test_counts_where_the_tolerance_is_too_coarse():
+    costs = np.ones((3, 3))
+    costs[2, 2] = 1e12
+    assert mw.count_paths(mw.Maze(OPEN, costs=costs)) == 6
+    assert mw.count_paths(mw.Maze(np.zeros((9, 9)), costs=1 + 1e-8 * np.random.default_rng(0).random((9, 9)))) == 1
+    costs[2, 2] = 1e300
+    with pytest.raises(mw.MazeError, match="too unequal"):
+        mw.count_paths(mw.Maze(OPEN, costs=costs))
+
+
+def test_counts_with_links_that_cost_nothing():
+    links = [((0, 2), (0, 1), 0), ((0, 1), (0, 3), 0), ((0, 0), (0, 2), 1)]
+    assert mw.count_paths(mw.Maze([[0] * 4], links=links)) == 2
+    with pytest.raises(mw.MazeError, match="no end"):
+        mw.count_paths(mw.Maze([[0] * 4], links=[*links, ((0, 1), (0, 2), 0)]))
 
 
 def test_counts_are_exact():

@@ -82,7 +82,7 @@ def test_a_matrix_stops_when_its_goals_are_settled(kernel, moves):
     maze, heard = mw.Maze(np.zeros((6000, 6000), bool)), []
     with progress.listening(heard.append):
         matrix = mw.cost_matrix(maze, [(3000, 3000), (3000, 3040), (2990, 3000)], moves=moves, workers=1)
-    assert (matrix[0].tolist(), heard, kernel.last_search()) == ([0, 40, 10], [], "cheapest")
+    assert (matrix[0].tolist(), heard, kernel.last_search()) == ([0, 40, 10], [], "A*")
 
 
 def test_stops_in_order_and_in_the_best_order():
@@ -141,7 +141,6 @@ OPEN = np.zeros((5, 5))
         (lambda: mw.solve(OPEN, via=OPEN == 0, any_order=True), "up to 20 stops.* cost_matrix to a tour solver"),
         (lambda: mw.solve_many([[0, 1]], (0, 0), (0, 1)), "Pair 0.*on_wall='none'"),
         (lambda: mw.solve_many(OPEN, (0, 0), (0, 1), on_wall=None), "'raise' or 'none'"),
-        (lambda: mw.solve_many(mw.Maze(OPEN, wrap="all"), (0, 0), (0, 1), fewest_turns=True), "plain square"),
     ],
 )
 def test_what_is_refused(call, words):

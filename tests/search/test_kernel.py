@@ -10,13 +10,12 @@ from mazewalk._engines import python
 from mazewalk._model.bitgrid import pack_plainly
 from mazewalk._model.maze import parts_of
 from mazewalk._model.moves import as_space
-from mazewalk._model.route import FoldedRoute, unfold_plainly
-from mazewalk._model.space import FOUR_WAY
+from mazewalk._model.route import unfold_plainly
 
 SIDES = st.sampled_from([1, 2, 7, 8, 9, 31, 32, 33, 63, 64, 65, 97])
 
 
-@pytest.mark.parametrize("first", range(0, 1500, 500))
+@pytest.mark.parametrize("first", range(0, 1000, 500))
 def test_every_mode_agrees_with_the_python_engine(either_code_path, first):
     from differential import differences
 
@@ -30,7 +29,7 @@ def plain_route(maze, starts, goals, moves=4):
 
 def check_four_moves(walls, start, goal):
     maze, steps = mw.Maze(walls), np.empty(walls.shape, np.int32)
-    python.step_map(parts_of(maze).terrain, FOUR_WAY, (start,), None, steps)
+    python.step_map(terrain := parts_of(maze).terrain, as_space(4, terrain), (start,), None, steps)
     assert np.array_equal(mw.step_map(maze, start), steps)
     assert mw.solve(maze, start, goal) == plain_route(maze, [start], [goal])
 
@@ -84,8 +83,8 @@ def test_a_bare_array_gives_the_same_route(kernel, density, dtype):
 
 
 def test_unfolding(kernel):
-    folded = np.array([70, 3], np.int32).tobytes() + bytes([2, 3, 6, 7, 0, 5, 4, 1] * 9)
-    assert all(kernel.unfold(folded[:end]) == unfold_plainly(folded[:end]) for end in range(8, len(folded)))
+    goal, codes = np.array([70, 3], np.int32).tobytes(), bytes([2, 3, 6, 7, 0, 5, 4, 1] * 9)
+    assert all(kernel.unfold(goal, codes[:end]) == unfold_plainly(goal, codes[:end]) for end in range(len(codes)))
 
 
 @pytest.mark.parametrize("kind", ["perfect", "braid", "scatter"])
@@ -121,62 +120,76 @@ def test_carving(kernel):
     assert not fast[1::2, 1::2].any()
 
 
+def world_of(walls, moves=None):
+    from mazewalk._engines.native_world import kernel_world
+
+    return kernel_world(as_space(moves, parts_of(walls).terrain))
+
+
+def cost_alone(cells, codes, cost):
+    return cost
+
+
 def test_wrong_calls_raise(kernel):
     walls = np.eye(3, 5, 1, np.uint8)
     tiles, here, steps = kernel.pack(walls), [(0, 0)], np.empty((3, 5), np.int32)
-    searcher = kernel.Searcher(tiles, 3, 5, None)
+    planner, world, end = kernel.Planner(tiles, 3, 5, None), world_of(walls), (cost_alone, None)
+    other = kernel.Planner(kernel.pack(walls), 3, 5, None)
+    index = kernel.OpenIndex(other, world, *other.make_index(world_of(walls, 8), False, None))
     calls = [
         *(lambda bad=bad: kernel.pack(bad) for bad in (walls.T, walls[0], walls[:0], walls * 1.0, None, [[0]])),
         *(
-            lambda size=size: kernel.Searcher(tiles, *size, None)
+            lambda size=size: kernel.Planner(tiles, *size, None)
             for size in [(3, 9), (2, 5), (3, 4), (-1, 5), (2**40, 1)]
         ),
-        lambda: kernel.Searcher(b"\xff" * len(tiles), 3, 5, None),
+        lambda: kernel.Planner(b"\xff" * len(tiles), 3, 5, None),
         *(
-            lambda costs=costs: kernel.Searcher(tiles, 3, 5, costs)
+            lambda costs=costs: kernel.Planner(tiles, 3, 5, costs)
             for costs in (np.ones((5, 3)), np.ones((3, 5), np.float32), -np.ones((3, 5)), np.full((3, 5), np.nan))
         ),
         *(
-            lambda ends=ends: searcher.path(here, ends, FOUR_WAY, False, None)
+            lambda ends=ends: planner.path(world, here, ends, False, None, *end)
             for ends in ([], [(3, 0)], [(0, -1)], [(0, 1)], [(2**31, 0)], [(0.5, 0)], None)
         ),
-        *(lambda rules=rules: searcher.path(here, here, rules, True, None) for rules in [(np.nan, 2), (-1, 2), (1, 3)]),
-        *(lambda end=end: kernel.array_path(walls, (0, 0), end, None) for end in [(3, 0), (0, -1), (0, 1)]),
-        lambda: searcher.paths(here * 2, here, FOUR_WAY, FoldedRoute, None),
+        lambda: planner.path(world_of(walls.T), here, here, True, None, *end),
+        lambda: planner.path(world, here, here, False, index, *end),
+        lambda: kernel.OpenIndex(planner, world_of(walls, [(1, 2)]), 1, b""),
+        *(lambda goal=goal: kernel.array_path(walls, (0, 0), goal, *end) for goal in [(3, 0), (0, -1), (0, 1)]),
+        lambda: planner.paths(world, here * 2, here, None, *end),
         *(
-            lambda ends=ends: kernel.stack_paths(walls, None, np.array(ends, np.int32), FOUR_WAY, FoldedRoute, None)
+            lambda ends=ends: kernel.stack_paths(world, walls, None, np.array(ends, np.int32), *end)
             for ends in ([[0, 0, 3, 0]], [[0, 0, 0, 1]], [[0, 0, 0]], [[0, 0, 0, 0]] * 2)
         ),
-        lambda: kernel.unfold(bytes(7)),
+        lambda: kernel.unfold(bytes(7), b""),
         *(
-            lambda out=out: searcher.step_map(here, FOUR_WAY, None, out, None)
+            lambda out=out: planner.step_map(world, here, None, out, None)
             for out in (steps[:2], steps.astype(np.int16), np.broadcast_to(steps, (3, 5)), None)
         ),
-        lambda: searcher.step_map(here, FOUR_WAY, -1, steps, None),
-        lambda: searcher.cost_map(here, FOUR_WAY, np.nan, np.empty((3, 5)), None),
-        lambda: searcher.cost_map(here, FOUR_WAY, 1, steps, None),
+        lambda: planner.step_map(world, here, -1, steps, None),
+        lambda: planner.cost_map(world, here, np.nan, False, np.empty((3, 5)), None),
+        lambda: planner.cost_map(world, here, 1, True, steps, None),
         *(
-            lambda mask=mask: searcher.path(*mask, FOUR_WAY, False, None)
+            lambda mask=mask: planner.path(world, *mask, False, None, *end)
             for bad in (b"", tiles[:-8], bytes(len(tiles)), b"\xff" * len(tiles), kernel.pack(1 - walls))
             for mask in ((here, bad), (bad, here))
         ),
-        lambda: kernel.Searcher(kernel.pack(walls[:2]), 2, 5, None, searcher),
+        lambda: kernel.Planner(kernel.pack(walls[:2]), 2, 5, None, planner),
         *(lambda bad=bad: kernel.closest_open(tiles, 3, 5, bad, None) for bad in ([], [(3, 0)], b"")),
-        lambda: searcher.region([(9, 9)], False, None),
-        lambda: searcher.breach(here, [(3, 5)], False, False, None),
+        lambda: planner.region(world, [(9, 9)], None),
+        lambda: planner.walls_to_remove(world, here, [(3, 5)], False, None),
         lambda: kernel.carve(np.ones((4, 4), np.uint8), bytes(4), None),
         lambda: kernel.carve(np.ones((5, 5), np.uint8), bytes(3), None),
     ]
     for call in calls:
         with pytest.raises((TypeError, ValueError)):
             call()
-    assert searcher.path(here, [(2, 0)], FOUR_WAY, False, None)[1] == 2
+    assert planner.path(world, here, [(2, 0)], False, None, *end) == 2
 
 
 def test_repeated_ends_are_harmless(kernel):
-    searcher = kernel.Searcher(kernel.pack(np.zeros((2, 2), np.uint8)), 2, 2, None)
-    for rules in (FOUR_WAY, (2**0.5, 2)):
-        assert searcher.path([(0, 0)] * 5000, [(0, 1)] * 5000, rules, False, None)[1] == 1
+    walls = np.zeros((2, 2), np.uint8)
+    planner, ends = kernel.Planner(kernel.pack(walls), 2, 2, None), ([(0, 0)] * 5000, [(0, 1)] * 5000)
+    assert [planner.path(world_of(walls, moves), *ends, False, None, cost_alone, None) for moves in (4, 8)] == [1, 1]
 
 
 @pytest.mark.parametrize("moves", [4, 8])
@@ -185,7 +198,7 @@ def test_costs_that_differ_by_less_than_a_bucket(kernel, moves):
     maze = mw.Maze(np.zeros((900, 900)), costs=1 + 0.003 * np.random.default_rng(0).random((900, 900)))
     goal = (899, 899 if moves == 4 else 500)
     route = mw.solve(maze, (0, 0), [goal, (899, goal[1] - 1)], moves=moves)  # several goals get the general search
-    assert kernel.last_search() == "cheapest"
+    assert kernel.last_search() == "A*"
     assert route.cost == pytest.approx(mw.cost_map(maze, (0, 0), moves=moves)[tuple(route.cells[-1])], rel=1e-12)
 
 

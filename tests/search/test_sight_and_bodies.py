@@ -1,11 +1,15 @@
 import math
 import pickle
+import shutil
 from fractions import Fraction
+from functools import reduce
 from itertools import pairwise, product
+from operator import or_
 
 import numpy as np
 import pytest
 from helpers import ROOT
+from PIL import Image
 from random_worlds import random_world, straight_line, wraps_of
 
 import mazewalk as mw
@@ -120,10 +124,127 @@ def test_blocks_margins_and_nearest_open_against_brute_force():
                 assert is_wall == ((under >= maze.shape).any() or maze.walls[tuple(under.T)].any())
 
 
+OFFICE = mw.load(ROOT / "examples/office.yaml")
+
+
+def ros_map(folder, walls):
+    """At 5 cm a cell."""
+    Image.fromarray(np.where(walls, 0, 254).astype(np.uint8)).save(folder / "office.pgm")
+    return mw.load(shutil.copy(ROOT / "examples/office.yaml", folder))
+
+
 def test_a_margin_in_metres():
-    office = mw.load(ROOT / "examples/office.yaml")
-    assert mw.inflate(office, radius_m=0.1, margin_m=0.2) == mw.inflate(office, 2, margin=4)
-    assert mw.inflate(office, 1, margin=0).costs is None
+    assert mw.inflate(OFFICE, 2, margin_m=0.2) == mw.inflate(OFFICE, 2, margin=4)
+    assert mw.inflate(OFFICE, 1, margin=0).costs is None
+
+
+@pytest.mark.parametrize(("width", "passes"), [(0.34, True), (0.35, True), (0.36, False), (0.38, False)])
+def test_a_robot_at_a_door_of_35_cm(tmp_path, width, passes):
+    walls = np.zeros((31, 31), bool)
+    walls[15, :12] = walls[15, 19:] = True
+    assert bool(mw.solve(mw.inflate(ros_map(tmp_path, walls), radius_m=width / 2), (5, 15), (25, 15))) == passes
+
+
+def test_a_disc_against_brute_force(tmp_path):
+    for seed in range(40):
+        random = np.random.default_rng(seed)
+        maze = ros_map(tmp_path, random.random(random.integers(1, 16, 2)) < 0.02).replace(
+            wrap=[None, "left-right", "all"][seed % 3]
+        )
+        radius = random.choice([0.01, 0.025, 0.03, 0.075, 0.11, 0.2])
+        grown = mw.inflate(maze, radius_m=radius, margin_m=0.1)
+        for cell in np.ndindex(maze.shape):
+            gaps = np.abs(np.argwhere(maze.walls) - cell)
+            gaps = np.where(wraps_of(maze), np.minimum(gaps, maze.shape - gaps), gaps)
+            edges = np.minimum(np.add(cell, 0.5), np.subtract(maze.shape, cell) - 0.5)[~np.array(wraps_of(maze))]
+            room = 0.05 * min([99, *edges, *np.hypot(*(gaps - 0.5).clip(0).T)])
+            assert grown.walls[cell] == (room < radius - 1e-12)
+            assert grown.walls[cell] or grown.costs[cell] == pytest.approx(max(10 - 90 * (room - radius), 1))
+
+
+def test_a_new_wall_has_its_halo():
+    blocked = mw.inflate(np.zeros((9, 9)), 2).replace(block=(4, 4))
+    assert (blocked.walls.sum(), blocked.replace(unblock=(4, 3)), blocked.replace(unblock=(4, 4)).walls.sum()) == (
+        13,
+        blocked,
+        0,
+    )
+
+
+@pytest.mark.parametrize("first", range(0, 120, 40))
+def test_a_changed_maze_equals_inflating_afresh(tmp_path, monkeypatch, first):
+    from mazewalk._model import body
+
+    monkeypatch.setattr(body, "_CELLS_A_WINDOW", 0)
+    monkeypatch.setattr(body, "_NEIGHBOURHOOD", 1)  # so that small grids are grown in windows too
+    for seed in range(first, first + 40):
+        random = np.random.default_rng(seed)
+        maze = random_world(random, (2, 4))[0]
+        shape = (3 if maze.grid == "floors" else 30, 26, 28) if len(maze.shape) == 3 else (62, 70)
+        walls, costs = (
+            random.random(shape) < 0.01,
+            None if maze.costs is None else random.choice([1, 2.5, np.inf], shape, p=[0.5, 0.49, 0.01]),
+        )
+        maze = mw.Maze(walls, grid=maze.grid, wrap=maze.wrap, spacing=maze.spacing and np.clip(maze.spacing, 0.9, 2))
+        maze = (
+            ros_map(tmp_path, walls).replace(wrap=maze.wrap) if maze.grid == "square" and seed % 2 else maze
+        ).replace(costs=costs)
+        bodies = [{"radius_m": 0.08} if maze.frame.scale < 1 else {"radius": random.choice([1, 1.5])}, {"margin": 1.5}]
+        bodies += [{"size": random.integers(1, 4, 3 if maze.grid == "cube" else 2).tolist()}] * ("hex" not in maze.grid)
+        bodies = [bodies[at] for at in random.permutation(len(bodies))[: random.integers(1, 4)]]
+        bodies = bodies if seed % 3 == 0 else [reduce(or_, bodies)]
+
+        def afresh(maze, bodies=bodies):
+            return reduce(lambda maze, each: mw.inflate(maze, **each), bodies, maze)
+
+        grown = afresh(maze)
+        for turn in range(4):
+            anywhere = np.clip(random.integers(-9, np.add(shape, 9), (2, len(shape))), 0, np.subtract(shape, 1))
+            change = [{"block": anywhere}, {"unblock": random.choice(np.argwhere(maze.walls), 2)}][turn % 2]
+            maze, grown = maze.replace(**change), grown.replace(**change)
+            assert grown == afresh(maze), seed
+            mw.save(grown, tmp_path / "grown.npz")
+            grown = mw.load(tmp_path / "grown.npz") if turn % 2 else pickle.loads(pickle.dumps(grown))
+        for change in ({"costs": np.full(shape, 3)}, {"costs": None}, {"wrap": None if maze.wrap else "all"}):
+            assert grown.replace(**change) == afresh(maze.replace(**change)), seed
+
+
+def test_a_patch_grows_only_the_cells_around_it(monkeypatch):
+    from mazewalk._model import body
+
+    maze, sizes, whole = mw.inflate(np.zeros((900, 900)), 3), [], body.by_distance
+    monkeypatch.setattr(body, "by_distance", lambda mask, *rest: sizes.append(mask.size) or whole(mask, *rest))
+    assert maze.replace(block=[(5, 5), (800, 800)]).walls.sum() == 2 * 29
+    assert 0 < sum(sizes) < 1000
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda point: mw.solve(OFFICE, point, (60, 20)),
+        lambda point: mw.solve(OFFICE, (60, 20), [point]),
+        lambda point: mw.solve(OFFICE, (60, 20), (60, 21), via=np.array([point])),
+        lambda point: mw.step_map(OFFICE, point),
+        lambda point: mw.cost_matrix(OFFICE, iter([point])),
+        lambda point: mw.solve_many(OFFICE, point, (60, 20)),
+        lambda point: mw.solve_many([OFFICE] * 2, (60, 20), point),
+        lambda point: mw.flow_field(OFFICE, point),
+        lambda point: mw.flow_field(OFFICE, (60, 20)).advance(point),
+        lambda point: mw.flow_field(OFFICE, (60, 20)).route(point),
+        lambda point: mw.visible(OFFICE, point, (60, 20)),
+        lambda point: mw.check(OFFICE, [point], (60, 20), (60, 21)),
+        lambda point: mw.draw(OFFICE, highlight={point}),
+        lambda point: OFFICE.nearest_open(point),
+        lambda point: OFFICE.frame.from_cells(point),
+        *(lambda point, name=name: OFFICE.replace(**{name: point}) for name in ("start", "goal", "block", "unblock")),
+        lambda point: OFFICE.replace(links=[(point, (60, 20))]),
+        lambda point: OFFICE.replace(barred={"U": [point]}),
+    ],
+)
+def test_floats_are_no_cells_on_a_map_in_metres(call):
+    call((10, 20))
+    with pytest.raises(mw.MazeError, match=r"frame\.to_cells"):
+        call((10.0, 20.0))
 
 
 OPEN = np.zeros((4, 4))

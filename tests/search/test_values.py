@@ -114,3 +114,14 @@ def test_each_function_says_what_it_returns_and_raises(name):
 def test_an_unknown_option_is_a_type_error():
     with pytest.raises(TypeError, match="invrt"):
         mw.parse("0", invrt=True)
+
+
+@pytest.mark.parametrize("grid", ["square", "hex-odd-r", "cube"])
+def test_a_route_has_a_length_and_gives_its_cells(grid):
+    maze = mw.Maze(np.zeros((2, 3, 4) if grid == "cube" else (3, 4)), grid=grid)
+    route = mw.solve(maze)
+    assert len(route) == route.steps + 1
+    assert list(route) == [tuple(cell) for cell in route.cells.tolist()]
+    assert maze.replace(block=route).walls.sum() == len(route)
+    still = mw.solve(maze, *[next(iter(route))] * 2)
+    assert (bool(still), len(still), list(still)) == (True, 1, list(route)[:1])

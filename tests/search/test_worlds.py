@@ -2,7 +2,9 @@
 
 import math
 import pickle
-from collections import Counter
+from collections import defaultdict
+from functools import cache
+from heapq import heappop, heappush
 from itertools import combinations, pairwise, product
 
 import numpy as np
@@ -85,13 +87,44 @@ def compare_with_scipy(seed):
         mw.step_map(maze, starts, moves=moves, limit=limit), np.where(steps < min(most + 1, np.inf), steps, -1)
     )
 
-    ways = Counter(starts)
-    for tail, head in sorted(edges, key=lambda edge: steps[edge[0]]):
-        ways[head] += ways[tail] * (steps[head] == steps[tail] + 1)
-    fewest = min(steps[goal] for goal in goals)
-    assert mw.count_paths(maze, starts, goals, moves=moves) == sum(
-        ways[goal] for goal in goals if steps[goal] == fewest
-    )
+    if not route:
+        assert mw.count_paths(maze, starts, goals, moves=moves) == 0
+        return
+    ways_in = defaultdict(list)  # the moves of the cheapest paths
+    for (tail, head), costs in edges.items():
+        ways_in[head] += [
+            (tail, it) for it in costs if math.isclose(totals[tail] + costs[it], totals[head], rel_tol=1e-12)
+        ]
+    try:
+        count = sum(
+            paths_to(it, ways_in, starts) for it in goals if math.isclose(totals[it], route.cost, rel_tol=1e-12)
+        )
+    except RecursionError:
+        with pytest.raises(mw.MazeError, match="no end"):
+            mw.count_paths(maze, starts, goals, moves=moves)
+    else:
+        assert mw.count_paths(maze, starts, goals, moves=moves) == count
+    straight = mw.solve(maze, starts, goals, moves=moves, fewest_turns=True)
+    hold_route(straight, maze, edges, starts, goals)
+    assert isinstance(moves, list) or straight.turns == fewest_turns_to(cells(route)[-1], ways_in, starts)
+
+
+def paths_to(goal, ways_in, starts):
+    @cache
+    def count(cell):
+        return (cell in starts) + sum(map(count, {tail for tail, _ in ways_in[cell]}))
+
+    return count(goal)
+
+
+def fewest_turns_to(goal, ways_in, starts):
+    heap, seen = [(0, goal, "")], set()
+    while heap[0][1] not in starts:
+        turns, cell, heading = heappop(heap)
+        for way in set(ways_in[cell]) if (cell, heading) not in seen else ():
+            heappush(heap, (turns + (heading not in ("", way[1])), *way))
+        seen.add((cell, heading))
+    return heap[0][0]
 
 
 @pytest.mark.parametrize("first", range(0, 600, 100))
@@ -149,7 +182,8 @@ def test_the_bricks_agree_with_the_general_search(kernel, density):
         assert kernel.last_search() == "breadth-first"
         assert np.array_equal(mw.step_map(maze), steps)
         route = mw.solve(maze)
-        assert (kernel.last_search(), route.steps if route else -1) == ("bricks", steps[goal])
+        assert (route.steps if route else -1) == steps[goal]
+        assert route is None or kernel.last_search() == "Hadlock in a cube"
         assert route is None or mw.check(maze, route.directions or route)
 
 
@@ -234,9 +268,7 @@ SQUARE, CUBE = np.zeros((3, 3)), np.zeros((2, 2, 2))
         (lambda: mw.solve(SQUARE, moves=[(0, 0)]), "all zeros"),
         (lambda: mw.solve(SQUARE, moves=[(0, 0.5)]), "whole"),
         (lambda: mw.solve(SQUARE, moves=[(1, at) for at in range(251)]), "at most 250"),
-        (lambda: mw.solve(SQUARE, moves=KNIGHT, fewest_turns=True), "plain square"),
         (lambda: mw.solve(mw.Maze(SQUARE, grid="hex-odd-r"), moves=4), "give 6"),
-        (lambda: mw.solve(mw.Maze(SQUARE, wrap="all"), fewest_turns=True), "has wrap"),
         (lambda: mw.solve(mw.Maze(SQUARE, spacing=(1, 2)), moves=mw.Moves(1.5)), "true length"),
         (lambda: mw.solve(mw.Maze(CUBE, grid="cube"), moves=mw.Moves(cut_corners="one-wall")), "'always'"),
         (lambda: mw.trace(mw.Maze(CUBE, grid="cube")), "plain square"),

@@ -34,12 +34,15 @@ def as_place(text: str) -> Place | None:
 
 
 def _numbers(text: str) -> Numbers:
-    """Empty unless the text is numbers between commas."""
+    """Empty unless the text is numbers between commas. One with a decimal point stays a float, and may mean metres."""
+    words = text.strip("()[] ").replace("，", ",").split(",")
     try:
-        numbers = tuple(map(float, text.strip("()[] ").replace("，", ",").split(",")))
+        numbers = tuple(map(float, words))
     except ValueError:
         return ()
-    return numbers if all(map(math.isfinite, numbers)) else ()
+    if not all(map(math.isfinite, numbers)):
+        return ()
+    return tuple(it if "." in word or it % 1 else int(it) for it, word in zip(numbers, words, strict=True))
 
 
 def from_zero(point: Numbers) -> Numbers:
@@ -71,7 +74,7 @@ class Metres(_Value):
     name, example = "X,Y", "two numbers with a comma between, such as 3,4"
 
     def read(self, text: str) -> object:
-        return len(numbers := _numbers(text)) == 2 and numbers
+        return len(numbers := _numbers(text)) == 2 and tuple(map(float, numbers))
 
 
 class Position(_Value):
@@ -113,7 +116,7 @@ class Spacing(_Value):
     name, example = "SIZES", "one size, or one for each axis, such as 30 or 2,1,1"
 
     def read(self, text: str) -> object:
-        return _numbers(text)
+        return tuple(map(float, _numbers(text)))
 
 
 class Size(_Value):
@@ -121,9 +124,7 @@ class Size(_Value):
 
     def read(self, text: str) -> object:
         sides = _numbers(text.replace("x", ","))
-        return all(side.is_integer() for side in sides) and (
-            int(sides[0]) if len(sides) == 1 else tuple(map(int, sides))
-        )
+        return not any(side % 1 for side in sides) and (int(sides[0]) if len(sides) == 1 else tuple(map(int, sides)))
 
 
 class MoveChoice(_Value):

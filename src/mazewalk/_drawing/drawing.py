@@ -161,8 +161,11 @@ def draw(
     elif distances is None:
         with suppress(MazeError):
             starts, goals = (end.cells for end in choose_ends(parts_of(maze), None, None))
-    picked = as_cell_array(() if highlight is None else highlight, maze.shape, "cell to highlight")
-    points = as_cell_array(() if waypoints is None else waypoints, maze.shape, "waypoint")
+    indices = parts_of(maze).frame.indices
+    picked = as_cell_array(
+        () if highlight is None else indices(highlight, "cell to highlight"), maze.shape, "cell to highlight"
+    )
+    points = as_cell_array(() if waypoints is None else indices(waypoints, "waypoint"), maze.shape, "waypoint")
     if len(points) and len(maze.shape) == 3:
         raise MazeError("Waypoints are drawn on flat mazes. With layers, give them as highlight.")
     return Drawing(Scene(maze, starts, goals, route, distances, highlight=picked, field=field, waypoints=points))

@@ -18,6 +18,7 @@ class Writer(NamedTuple):
     grids: tuple[Grid, ...] = ("square",)  # whose cells it can hold
     names_grid: Grid | None = None  # what a file with layers is read as, if it needs no option
     holds_world: bool = False
+    holds_rooms: bool = False
 
 
 class Format(NamedTuple):

@@ -1,7 +1,9 @@
 """A hex digit for each room, as in 42's A-Maze-ing. Then the entry and the exit as x,y, and a path."""
 
+import io
 import re
 from itertools import takewhile
+from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
@@ -9,10 +11,11 @@ import numpy as np
 from .._model.maze import Maze
 from .._search.solve import solve
 from .._support.errors import MazeError
+from .._support.messages import cure
 from .._support.types import Cell, Mask
 from .format import Format, Writer
 from .losses import lost_costs, lost_ends
-from .options import ENCODING
+from .options import ENCODING, Options
 from .reading import Reading
 from .rooms import reading_of_rooms, sides_of, walls_of_rooms
 from .source import Source
@@ -38,18 +41,23 @@ def _sides(rows: list[Line]) -> Mask:
 
 def _fits(source: Source) -> bool:
     """Digits alone are costs or walls, and letters may be marks. So the outer wall must show, or the two ends."""
-    if source.options.named or not re.match(rf"\s*[89A-Fa-f]({_ROW})?\s*(\n|$)", source.opening(2)):
+    if source.options.named or not re.match(rf"\s*{_ROW}\s*(\n|$)", source.opening(2)):
         return False
     rows, rest = _parts(source)
-    if not rows or not any(re.search("[A-Fa-f]", row.text) for row in rows):
-        return False
-    if len(rest) > 1 and all(re.fullmatch(_PAIR, line.text) for line in rest[:2]):
-        return True
-    if len({len(row.text) for row in rows}) > 1 or len(rows) < 2 or not any(row.text.strip("01ABE") for row in rows):
-        return False
+    has_ends = len(rest) > 1 and all(re.fullmatch(_PAIR, line.text) for line in rest[:2])
+    is_even = len({len(row.text) for row in rows}) == 1
+    if rows and rows[0].text[0] in "89ABCDEFabcdef" and any(re.search("[A-Fa-f]", row.text) for row in rows):
+        return has_ends or (is_even and len(rows) > 1 and _is_walled(rows))
+    # A door in the first room, or too few rooms for a letter: then the path must stand there too.
+    has_path = has_ends and len(rest) == 3 and re.fullmatch("[NESW]+", rest[2].text) is not None
+    return has_path and is_even and any(row.text.strip("01") for row in rows)
+
+
+def _is_walled(rows: list[Line]) -> bool:
     sides = _sides(rows)
     outer = np.concatenate([sides[0, :, 0], sides[:, -1, 1], sides[-1, :, 2], sides[:, 0, 3]])
-    return bool(np.count_nonzero(~outer) <= min(_MOST_DOORS, len(outer) // 6))
+    has_few_doors = np.count_nonzero(~outer) <= min(_MOST_DOORS, len(outer) // 6)
+    return bool(has_few_doors) and any(row.text.strip("01ABE") for row in rows)
 
 
 def _read(source: Source) -> Reading:
@@ -74,15 +82,22 @@ def _read(source: Source) -> Reading:
 
 
 def _write(maze: Maze, stream: BinaryIO) -> list[str]:
-    for row in np.frombuffer(_DIGITS, np.uint8)[sides_of(maze) @ _BITS]:
-        stream.write(row.tobytes() + b"\n")
-    ends = maze.starts + maze.goals
-    if not len(maze.starts) == len(maze.goals) == 1 or not all(row % 2 == col % 2 == 1 for row, col in ends):
-        return lost_ends(maze) + lost_costs(maze)
-    route = solve(maze.replace(costs=None))
-    path = "".join(route.directions[::2]).translate(_COMPASS) if route else ""
-    stream.write("".join(["\n", *(f"{col // 2},{row // 2}\n" for row, col in ends), path, "\n"]).encode())
-    return lost_costs(maze)
+    lines = [row.tobytes().decode() for row in np.frombuffer(_DIGITS, np.uint8)[sides_of(maze) @ _BITS]]
+    ends, notes = maze.starts + maze.goals, lost_costs(maze)
+    if len(maze.starts) == len(maze.goals) == 1 and all(row % 2 == col % 2 == 1 for row, col in ends):
+        route = solve(maze.walls, *ends)
+        path = "".join(route.directions[::2]).translate(_COMPASS) if route else ""
+        lines += ["", *(f"{col // 2},{row // 2}" for row, col in ends), path]
+    else:
+        notes = lost_ends(maze) + notes
+    stream.write(data := "".join(line + "\n" for line in lines).encode())
+    if not _fits(Source(io.BytesIO(data), Options({}), Path(), "ascii")):
+        notes.append(
+            cure("These digits could be another kind of maze. Read the file back with {format}.", format="hex")
+        )
+    return notes
 
 
-FORMAT = Format("hex", "a table of hex digits", _fits, _read, (ENCODING,), (Writer("hex", (), _write),))
+FORMAT = Format(
+    "hex", "a table of hex digits", _fits, _read, (ENCODING,), (Writer("hex", (), _write, holds_rooms=True),)
+)

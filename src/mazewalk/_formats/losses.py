@@ -21,8 +21,14 @@ def lost_ends(maze: Maze) -> list[str]:
     return [f"This format cannot hold these ends (the start and goal). A {kind} file holds any ends."]
 
 
-def lost_world(maze: Maze, read_as: Grid | None) -> list[str]:
+def lost_world(maze: Maze, read_as: Grid | None, holds_rooms: bool) -> list[str]:
     notes: list[str] = []
+    if (unit := parts_of(maze).frame.file_unit) == "metre":
+        notes.append("This format cannot hold the map's metres, so it will read back in cells. A .npz file can.")
+    elif unit == "room" and not holds_rooms:
+        notes.append(
+            "This format cannot hold rooms, so it will read back in cells, two steps a room. A .thin or .npz file can."
+        )
     if maze.grid not in (PLAIN.grid, read_as):
         notes.append(cure("The file does not name its grid. Read it back with {grid}.", grid=maze.grid))
     if lost := parts_of(maze).terrain.world.keywords(but=("grid",)):

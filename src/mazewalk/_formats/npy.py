@@ -1,5 +1,6 @@
 """NumPy's .npy files."""
 
+import io
 import math
 from contextlib import suppress
 from typing import IO, Any, BinaryIO
@@ -22,6 +23,8 @@ from .options import GRID, SYMBOL_OPTIONS
 from .reading import Reading
 from .source import Source
 
+_LONGEST_HEADER = 1 << 14
+
 
 def _fits(source: Source) -> bool:
     return source.head.startswith(b"\x93NUMPY")
@@ -38,11 +41,14 @@ def read(source: Source) -> Reading:
     return read_array(shape, rows_in, source.options, by_column=by_column)
 
 
-def whole(source: Source) -> Array:
-    """Any array that is no pickle."""
+def whole(source: Source, most_values: int, widest: int = 8) -> Array:
+    """Any array that is no pickle, and has at most so many values of so many bytes."""
     shape, by_column, dtype = _header(source)
+    if (count := math.prod(shape)) > most_values or dtype.itemsize > widest:
+        raise MazeError(f"An array of shape {shape} and type {dtype.str} is too large for this maze. Save it again.")
     _require_all_there(source, shape, dtype)
-    return np.frombuffer(source.stream.read(), dtype, math.prod(shape)).reshape(shape, order="F" if by_column else "C")
+    data = source.stream.read(count * dtype.itemsize)
+    return np.frombuffer(data, dtype, count).reshape(shape, order="F" if by_column else "C")
 
 
 def is_grid(source: Source) -> bool:
@@ -53,12 +59,13 @@ def is_grid(source: Source) -> bool:
 
 
 def _header(source: Source) -> tuple[Shape, bool, np.dtype[Any]]:
-    source.stream.seek(0)
+    stream = io.BytesIO(source.read(_LONGEST_HEADER))  # NumPy would first read as much as the header claims
     try:
-        reader = npy.read_array_header_1_0 if npy.read_magic(source.stream) == (1, 0) else npy.read_array_header_2_0
-        shape, by_column, dtype = reader(source.stream)
+        reader = npy.read_array_header_1_0 if npy.read_magic(stream) == (1, 0) else npy.read_array_header_2_0
+        shape, by_column, dtype = reader(stream)
     except Exception:  # NumPy passes on whatever Python's own parser raises
         raise MazeError("The .npy header is damaged. Save the array again with numpy.save.") from None
+    source.stream.seek(stream.tell())
     return tuple(map(int, shape)), by_column, dtype
 
 

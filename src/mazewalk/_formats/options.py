@@ -18,6 +18,7 @@ _Value = TypeVar("_Value")
 
 DEFAULT_MAX_CELLS = 1_500_000_000
 NO_LIMIT = 2**62  # cells; more than any machine holds
+_FEW_PIXELS, _PIXELS_A_BYTE = 1 << 24, 10_000  # a blank PNG holds about 8,000 a byte
 DEEPEST_NESTING = 32  # of brackets or YAML; a grid needs three or four levels
 
 
@@ -148,4 +149,13 @@ class Options:
             raise MazeError(
                 f"The size {shape_text(shape)} is over the limit of {self[MAX_CELLS]:,} cells. "
                 + cure("If it is right, raise the limit with {max_cells}.")
+            )
+
+    def require_packed_size(self, file_size: int, *shape: int) -> None:
+        """For pixels, whose decoders take the memory before they find that the data is missing."""
+        self.require_size(*shape)
+        if MAX_CELLS not in self.given and math.prod(shape) > max(_FEW_PIXELS, _PIXELS_A_BYTE * file_size):
+            raise MazeError(
+                f"A file of {file_size:,} bytes is too small for its size of {shape_text(shape)}. Save it again; "
+                + cure("or, if it is right, set the limit with {max_cells}.")
             )

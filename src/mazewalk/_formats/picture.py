@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from .._model.maze import Maze
 from .format import Format, Writer
-from .pictures.kinds import kind_of
+from .pictures.kinds import kind_of, may_be_xml
 from .pictures.options import CROP, INVERT, LATTICE, MARKS, OUTSIDE, THRESHOLD
 from .reading import Reading
 from .source import Source
@@ -26,7 +26,7 @@ def _write(maze: Maze, stream: BinaryIO) -> list[str]:
 FORMAT = Format(
     "picture",
     "a picture",
-    lambda source: kind_of(source.head) is not None,
+    lambda source: kind_of(source.read() if may_be_xml(source.head) else source.head) is not None,
     _read,
     (INVERT, THRESHOLD, OUTSIDE, MARKS, CROP, LATTICE),
     (Writer("picture", (".png",), _write, is_text=False),),

@@ -70,4 +70,6 @@ def _write(maze: Maze, stream: BinaryIO) -> list[str]:
     return notes * bool(has_doors) + ([] if keeps_ends else lost_ends(maze)) + lost_costs(maze)
 
 
-FORMAT = Format("pyamaze", "a pyamaze table", _fits, _read, (ENCODING,), (Writer("pyamaze", (), _write),))
+FORMAT = Format(
+    "pyamaze", "a pyamaze table", _fits, _read, (ENCODING,), (Writer("pyamaze", (), _write, holds_rooms=True),)
+)

@@ -1,6 +1,7 @@
 """A TIFF of costs or of layers, as GIS tools and scientific programs write it."""
 
 import io
+import math
 import re
 from typing import NamedTuple
 
@@ -66,7 +67,9 @@ def _decoded(source: Source) -> _Raster:
                 raise MazeError(cure("The TIFF has several values a pixel. Save one band, or leave out {costs}."))
             count = sum(each.size for each in stacks) // first.size
             chosen = _chosen(count, source.options)
-            source.options.require_size(*[count] * (count > 1), *first.shape)
+            source.options.require_packed_size(source.size, *[count] * (count > 1), *first.shape)
+            if math.prod(tile := max((each.keyframe.chunks for each in full), key=math.prod)) > first.size:
+                source.options.require_packed_size(source.size, *tile)
             pages = np.concatenate([each.asarray().reshape(-1, *first.shape) for each in stacks])
             values = pages if chosen is None else pages[chosen]
             missing = _missing(values, as_number(str(first.tags.valueof("GDAL_NODATA", ""))))

@@ -42,7 +42,9 @@ def write(maze: Maze, stream: BinaryIO, writer: Writer) -> list[str]:
     if maze.grid not in writer.grids:
         fitting = either(each.extensions[0] for each in WRITERS.values() if maze.grid in each.grids and each.extensions)
         raise MazeError(f"The format {writer.name} cannot hold a {maze.grid} grid. Save it as {fitting}.")
-    return writer.write(maze, stream) + ([] if writer.holds_world else lost_world(maze, writer.names_grid))
+    return writer.write(maze, stream) + (
+        [] if writer.holds_world else lost_world(maze, writer.names_grid, writer.holds_rooms)
+    )
 
 
 def writer_for(path: str | os.PathLike[str], format: str | None) -> Writer:

@@ -19,12 +19,14 @@ _OPENING_WIDTH = 200  # characters; a keyword stands near the beginning of its l
 class Source:
     """A seekable file, with its text decoded at most once."""
 
-    def __init__(self, stream: BinaryIO, options: Options, folder: Path, encoding: str | None = None) -> None:
-        """`encoding` is for text that the caller has encoded itself."""
+    def __init__(
+        self, stream: BinaryIO, options: Options, folder: Path, encoding: str | None = None, size: int | None = None
+    ) -> None:
+        """`encoding` is for text that the caller has encoded itself. `size` spares unpacking a stream to its end."""
         self.options = options
         self.folder = folder
         self.stream = stream
-        self.size = self.stream.seek(0, io.SEEK_END)
+        self.size = self.stream.seek(0, io.SEEK_END) if size is None else size
         self.head = self.read(_HEAD_SIZE)
         self.encoding = encoding or options[ENCODING]
         self._guess: str | None = None

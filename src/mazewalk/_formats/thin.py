@@ -188,5 +188,5 @@ FORMAT = Format(
     _fits,
     read,
     (START_MARK, GOAL_MARK, ENCODING),
-    (Writer("thin", (".thin",), _write),),
+    (Writer("thin", (".thin",), _write, holds_rooms=True),),
 )

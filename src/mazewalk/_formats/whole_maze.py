@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from .._model.bitgrid import BitGrid
+from .._model.body import Body
 from .._model.cell_sets import CellMask, CellSet
 from .._model.cells import as_cell_array, tuples
 from .._model.ends import A_MAP, EndHints
@@ -23,6 +24,7 @@ from .source import Source
 
 NOTE = "mazewalk"
 _VERSION = 1
+_LONGEST_NOTE = 1 << 26  # bytes, which hold a million links
 _FRAMES: dict[str, type[CellFrame]] = {
     frame.file_unit: frame for frame in (CellFrame, PixelFrame, RoomFrame, MetreFrame)
 }
@@ -39,6 +41,7 @@ def note_of(maze: Parts) -> str:
         "metres": [frame.resolution, *frame.corner, frame.yaw] if isinstance(frame, MetreFrame) else None,
         "radius": inflation and inflation.radius,
         "size": inflation and inflation.size,
+        "bodies": inflation and [body._asdict() for body in inflation.bodies],
         "has_default_ends": not hints.why_no_default,
         "gaps": hints.gaps,
         "inner": list(hints.inner.cells),
@@ -55,6 +58,8 @@ def write(maze: Maze, stream: BinaryIO) -> list[str]:
     cells = {"starts": start.cells, "goals": goal.cells} | {f"barred_{name}": it for name, it in world.barred}
     arrays = {NOTE: np.array(note_of(parts).encode())} | {name: _listed(it, shape) for name, it in cells.items()}
     arrays |= {} if terrain.costs is None else {"costs": terrain.costs}
+    if inflation and inflation.costs_before is not None:
+        arrays["costs_before_margin"] = inflation.costs_before
     with ZipFile(stream, "w") as archive:
         for name, value in (arrays | grids).items():
             member = ZipInfo(f"{name}.npy")  # undated, so that equal mazes make equal files
@@ -75,7 +80,7 @@ def _listed(cells: CellSet, shape: Shape) -> Array:
 def read(arrays: Mapping[str, Source], options: Options) -> Reading:
     import json
 
-    note = json.loads(npy.whole(arrays[NOTE]).item())
+    note = json.loads(npy.whole(arrays[NOTE], 1, _LONGEST_NOTE).item())
     if note["version"] != _VERSION:
         raise MazeError("A later release of mazewalk wrote this file. Upgrade to read it.")
     if not options.has_only() or options[GRID] not in (None, note["grid"]):
@@ -87,23 +92,48 @@ def read(arrays: Mapping[str, Source], options: Options) -> Reading:
 
     open_cells = grid_in("walls")
     shape = open_cells.shape
-    barred = {name.removeprefix("barred_"): npy.whole(it) for name, it in arrays.items() if name.startswith("barred_")}
+
+    def cells_in(name: str) -> Array:
+        return npy.whole(arrays[name], len(shape) * math.prod(shape))
+
+    barred = {name.removeprefix("barred_"): cells_in(name) for name in arrays if name.startswith("barred_")}
     keywords = {key: note[key] for key in ("wrap", "links", "spacing", "charge")}
     world = changed_world(World(note["grid"]), shape, barred=barred, **keywords)
-    size = tuple(map(int, note.get("size") or ())) or None
-    inflation = (
-        None if note["radius"] is None else Inflation(float(note["radius"]), grid_in("walls_before_radius"), size)
+    costs, costs_before = (
+        npy.whole(arrays[name], math.prod(shape)) if name in arrays else None
+        for name in ("costs", "costs_before_margin")
     )
-    if inflation and not (inflation.open_before.shape == shape and 0 <= inflation.radius < math.inf):
-        raise ValueError("its radius does not fit its walls")
-    terrain = terrain_of(open_cells, npy.whole(arrays["costs"]) if "costs" in arrays else None, inflation, world)
-    start, goal = (end_at(npy.whole(arrays[name]), shape, "saved in the file") for name in ("starts", "goals"))
+    terrain = terrain_of(open_cells, costs, None, world)
+    if note["radius"] is not None:
+        if (before := grid_in("walls_before_radius")).shape != shape:
+            raise ValueError("its radius does not fit its walls")
+        # An earlier release could open a cell that had been a wall before the radius, and note nothing.
+        bare = terrain_of(before._replace(data=(before.words() | open_cells.words()).tobytes()), costs_before)
+        terrain = terrain._replace(inflation=Inflation(_bodies(note, world, shape), bare.open_cells, bare.costs))
+    start, goal = (end_at(cells_in(name), shape, "saved in the file") for name in ("starts", "goals"))
     hints = EndHints(
         "" if note["has_default_ends"] else A_MAP.why_no_default,
         None if note["gaps"] is None else tuples(as_cell_array(note["gaps"], shape, "gap")),
         end_at(note["inner"], shape, "the maze's centre"),
     )
     return Reading(terrain, start, goal, _frame(note, shape), hints)
+
+
+def _bodies(note: dict[str, Any], world: World, shape: Shape) -> tuple[Body, ...]:
+    """Earlier releases noted one radius and one size, and left any margin in the costs."""
+    bodies = []
+    for each in note.get("bodies") or [{"radius": note["radius"], "size": note.get("size"), "spacing": world.spacing}]:
+        size, spacing = (
+            tuple(map(int, each["size"] or ())) or None,
+            changed_world(world, shape, spacing=each["spacing"]).spacing,
+        )
+        body = Body(float(each["radius"]), size, float(each.get("margin", 0)), bool(each.get("is_disc")), spacing)
+        has_lengths = all(0 <= length < math.inf for length in (body.radius, body.margin))
+        has_sides = size is None or (min(size) > 0 and len(size) == (3 if world.grid == "cube" else 2))
+        if not has_lengths or not has_sides or (body.is_disc and world.grid != "square"):
+            raise ValueError("its body does not fit its grid")
+        bodies.append(body)
+    return tuple(bodies)
 
 
 def _frame(note: dict[str, Any], shape: Shape) -> CellFrame:

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, BinaryIO, cast
+from typing import IO, TYPE_CHECKING, BinaryIO, cast
 
 from .._model.world import GRIDS
 from .._support.errors import MazeError, prefixing_errors
@@ -67,6 +67,9 @@ def _require_small(archive: "ZipFile", source: Source) -> None:
     """calamine makes room for every cell up to the last, however few are filled."""
     if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNPACKED:
         raise MazeError("The spreadsheet unpacks to over 1 GB. Save its sheet as CSV.")
+    if "content.xml" in archive.namelist():
+        with archive.open("content.xml") as content:
+            _require_small_ods(content)
     for name in archive.namelist():
         cells = re.findall(rb'\br="([A-Z]+)(\d+)"', archive.read(name)) if "sheet" in name else []
         rows = max((int(row) for _, row in cells), default=0)
@@ -76,6 +79,33 @@ def _require_small(archive: "ZipFile", source: Source) -> None:
         if rows * cols > _LARGEST_SHEET:
             raise MazeError(
                 f"A sheet reaches as far as {letters.decode()}{rows}. Clear the stray cells, or save it as CSV."
+            )
+
+
+def _require_small_ods(content: IO[bytes]) -> None:
+    """A row, a cell or a space may stand for any number of them. Empty ones at the end take no room."""
+    from xml.etree.ElementTree import iterparse
+
+    # The cells of the sheets so far; of this sheet, the next row and column, and the last that are used.
+    cells = row = col = rows = cols = letters = letters_in_row = 0
+    for _, element in iterparse(content):
+        tag = element.tag.rpartition("}")[2]
+        values = {name.rpartition("}")[2]: value for name, value in element.items()}
+        if tag.endswith("table-cell"):
+            col += (count := max(int(values.get("number-columns-repeated", 1)), 1))
+            if len(element) or any("value" in name or name == "formula" for name in values):
+                spaces = sum(int(value) for it in element.iter() for name, value in it.items() if name.endswith("}c"))
+                letters_in_row += count * (1 + spaces + sum(map(len, [*element.itertext(), *values.values()])))
+                cols = max(cols, col)
+        elif tag == "table-row":
+            row += (count := max(int(values.get("number-rows-repeated", 1)), 1))
+            rows, letters, col, letters_in_row = row if letters_in_row else rows, letters + count * letters_in_row, 0, 0
+            element.clear()
+        elif tag == "table":
+            cells, row, rows, cols = cells + rows * cols, 0, 0, 0
+        if cells + rows * cols > _LARGEST_SHEET or letters > _LARGEST_UNPACKED:
+            raise MazeError(
+                f"The sheets hold over {_LARGEST_SHEET:,} cells, or 1 GB. Clear any stray cells, or save it as CSV."
             )
 
 
@@ -89,7 +119,10 @@ def _read_npz(source: Source) -> Reading:
         members = [member for member in archive.infolist() if member.filename.endswith(".npy")]
         if any(member.file_size > _WIDEST_VALUE * options[MAX_CELLS] + 4096 for member in members):
             raise MazeError(cure("An array is over the limit on size. If it is right, raise {max_cells}."))
-        arrays = {it.filename[:-4]: Source(cast(BinaryIO, archive.open(it)), options, source.folder) for it in members}
+        arrays = {
+            it.filename[:-4]: Source(cast(BinaryIO, archive.open(it)), options, source.folder, size=it.file_size)
+            for it in members
+        }
         if whole_maze.NOTE in arrays:
             return whole_maze.read(arrays, options)
         grids = {name: array for name, array in arrays.items() if npy.is_grid(array)} or arrays

@@ -4,8 +4,8 @@ A cell is an index into the grid. A point is a position as the command prints it
 """
 
 import math
-from collections.abc import Sequence
-from typing import ClassVar, Final
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar, Final
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -56,7 +56,11 @@ class CellFrame:
         return self.cells_at(as_cell_array(positions, self.shape, self.unit))
 
     def from_cells(self, cells: ArrayLike) -> Array:
-        return as_cell_array(cells, self.grid_shape, "cell").astype(np.int32)
+        return as_cell_array(self.indices(cells, "cell"), self.grid_shape, "cell").astype(np.int32)
+
+    def indices(self, value: Any, name: str) -> Any:
+        """A caller's cells, before any other check. A frame may refuse what looks like its own positions."""
+        return value
 
     def cells_at(self, points: Array) -> Array:
         """Does not check the points."""
@@ -212,6 +216,15 @@ class MetreFrame(CellFrame):
             )
         return cells
 
+    def indices(self, value: Any, name: str) -> Any:
+        value = list(value) if isinstance(value, Iterator) else value
+        if _has_floats(value):
+            raise MazeError(
+                f"The {name} is given in floats, on a map in metres. For metres, give maze.frame.to_cells((x, y)). "
+                "For a row and a column, give integers."
+            )
+        return value
+
     def from_cells(self, cells: ArrayLike) -> Array:
         rows, cols = super().from_cells(cells).T
         local = np.column_stack([cols + 0.5, self.shape[0] - rows - 0.5]) * self.scale
@@ -219,10 +232,10 @@ class MetreFrame(CellFrame):
         return world
 
     def end_cells(self, name: str, points: Sequence[_Pair], metres: Sequence[_Pair] = ()) -> Sequence[_Pair]:
-        if any(part % 1 for point in points for part in point):
+        if any(isinstance(part, float) for point in points for part in point):
             in_metres = f" For metres, use {{{name}_xy}} X,Y." * (name != "via")
             raise MazeError(cure(f"{{{name}}} takes a whole row and column.{in_metres}"))
-        return [*points, *(tuple(self.to_cells(position)[0].tolist()) for position in metres)]
+        return [*points, *(tuple(self.to_cells(position)[0].astype(int).tolist()) for position in metres)]
 
     def radius_in_cells(self, radius: float, name: str, *, in_metres: bool) -> float:
         if not in_metres and 0 < radius < 1:
@@ -257,6 +270,13 @@ class MetreFrame(CellFrame):
 
     def _metres(self, route: Route) -> float:
         return round(route.length * self.scale, 9)
+
+
+def _has_floats(value: object) -> bool:
+    if isinstance(value, list | tuple | set | frozenset):
+        return any(map(_has_floats, value))
+    array = np.asarray(value if hasattr(value, "__array__") or isinstance(value, float) else 0)
+    return array.dtype.kind == "f" and array.size > 0
 
 
 def _turned(positions: Array, angle: float) -> Array:

@@ -14,7 +14,7 @@ Move: TypeAlias = tuple[Cell, float, int]  # the cell at its other end, its cost
 
 class Graph:
     def __init__(self, terrain: Terrain, space: Space) -> None:
-        self.space, self._costs = space, terrain.costs
+        self.space, self._costs, self._has_bars = space, terrain.costs, bool(space.world.barred)
         self._walls: Any = terrain.walls.data  # which is indexed several times as fast as the array
 
     def is_open(self, cell: Cell) -> bool:
@@ -27,19 +27,19 @@ class Graph:
     def moves(self, cell: Cell) -> Iterator[Move]:
         """In the order of the steps, and then the links."""
         for code, to in enumerate(self.space.landings(cell)):
-            if self.is_open(to) and self._allows(cell, step := self.space.steps[code]):
-                yield to, step.length * self._rate(cell, to), code
+            if self.is_open(to) and (cost := self._cost_of_step(cell, code, to)) is not None:
+                yield to, cost, code
         for link in self.space.links_from.get(cell, ()):
             if self.is_open(link[1]):
-                yield link[1], self._cost_of(link), LINK
+                yield link[1], self._cost_of_link(link), LINK
 
     def moves_into(self, cell: Cell) -> Iterator[Move]:
         for code, origin in enumerate(self.space.origins(cell)):
-            if self.is_open(origin) and self._allows(origin, step := self.space.steps[code]):
-                yield origin, step.length * self._rate(origin, cell), code
+            if self.is_open(origin) and (cost := self._cost_of_step(origin, code, cell)) is not None:
+                yield origin, cost, code
         for link in self.space.links_to.get(cell, ()):
             if self.is_open(link[0]):
-                yield link[0], self._cost_of(link), LINK
+                yield link[0], self._cost_of_link(link), LINK
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         return [to for to, _, _ in self.moves(cell)]
@@ -50,12 +50,14 @@ class Graph:
         walls = [landings[side] for side in step.sides if not self.is_open(landings[side])]
         return walls[: max(step.open_sides - len(step.sides) + len(walls), 0)]
 
-    def _allows(self, cell: Cell, step: Step) -> bool:
-        if step.open_sides and self.walls_beside(cell, step):
-            return False
-        return not (self.space.world.barred and self.space.is_barred(cell, step))
+    def _cost_of_step(self, cell: Cell, code: int, to: Cell) -> float | None:
+        """None if it is not allowed."""
+        step = self.space.steps[code]
+        if (step.open_sides and self.walls_beside(cell, step)) or (self._has_bars and self.space.is_barred(cell, step)):
+            return None
+        return step.length if self._costs is None else step.length * self._rate(cell, to)
 
-    def _cost_of(self, link: Link) -> float:
+    def _cost_of_link(self, link: Link) -> float:
         return link[2] if len(link) == 3 else self.space.link_length * self._rate(*link)
 
     def _rate(self, cell: Cell, to: Cell) -> float:

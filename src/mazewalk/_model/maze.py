@@ -168,7 +168,8 @@ class Maze:
     ) -> Maze:
         """Makes a changed copy. None removes an end, the costs or a keyword.
 
-        An opened cell whose cost was `inf` costs 1.
+        An opened cell whose cost was `inf` costs 1. After `inflate`, it changes the true walls and costs, and the
+        room for the body follows.
 
         Returns:
             The copy. It shares what searches have prepared for this maze, as far as that still holds.
@@ -183,17 +184,21 @@ class Maze:
         terrain, old_start, old_goal, frame, hints, name, picture = self._parts
         shape = terrain.shape
         if block is not None or unblock is not None:
-            closed = as_cell_array(() if block is None else block, shape, "cell to block")
-            opened = as_cell_array(() if unblock is None else unblock, shape, "cell to unblock")
+            closed = as_cell_array(
+                () if block is None else frame.indices(block, "cell to block"), shape, "cell to block"
+            )
+            opened = as_cell_array(
+                () if unblock is None else frame.indices(unblock, "cell to unblock"), shape, "cell to unblock"
+            )
             if len(closed) or len(opened):
                 terrain, picture = terrain.with_changed_walls(closed, opened), None  # it no longer shows the walls
         if costs is not ...:
-            terrain = terrain_of(terrain.open_cells, costs, terrain.inflation, terrain.world)
+            terrain = terrain.with_costs(costs)
         if not (wrap is links is barred is spacing is charge is ...):
             keywords = {"wrap": wrap, "links": links, "barred": barred, "spacing": spacing, "charge": charge}
-            terrain = terrain.in_world(changed_world(terrain.world, shape, **keywords))
-        new_start = old_start if start is ... else _end(start, shape, "start")
-        new_goal = old_goal if goal is ... else _end(goal, shape, "goal")
+            terrain = terrain.in_world(changed_world(terrain.world, shape, frame.indices, **keywords))
+        new_start = old_start if start is ... else _end(frame.indices(start, "start"), shape, "start")
+        new_goal = old_goal if goal is ... else _end(frame.indices(goal, "goal"), shape, "goal")
         return maze_of(Parts(terrain, new_start, new_goal, frame, hints, name, picture))
 
     @overload
@@ -212,7 +217,9 @@ class Maze:
         >>> Maze([[0, 1, 1, 0]]).nearest_open((0, 2))
         (0, 3)
         """
-        found = nearest_open(self._parts.terrain, as_cell_array(cells, self.shape, "cell"))
+        found = nearest_open(
+            self._parts.terrain, as_cell_array(self._parts.frame.indices(cells, "cell"), self.shape, "cell")
+        )
         return tuples(found)[0] if is_one_cell(cells) else found
 
     def __eq__(self, other: object) -> bool:

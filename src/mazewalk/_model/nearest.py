@@ -8,7 +8,8 @@ from .._support.types import Array, Cell, Ints
 from .bitgrid import BitGrid
 from .cell_sets import CellMask, CellSet
 from .cells import tuples
-from .terrain import TOLERANCE, Terrain
+from .terrain import Terrain
+from .tolerance import TOLERANCE
 from .world import World
 
 _FIRST_REACH, _GROWTH = 3, 1.6

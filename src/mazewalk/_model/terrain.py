@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -12,14 +12,13 @@ from .._support.types import Array, Floats, Mask, Shape
 from .._support.wording import cell_text
 from .arrays import own_costs, read_only
 from .bitgrid import BitGrid, Region
+from .body import Body, grown, windows_around
 from .space import Space
 from .steps import Step
 from .world import PLAIN, World
 
 if TYPE_CHECKING:
     from .._kernel import OpenIndex, Planner
-
-TOLERANCE = 1e-9  # costs this close, relatively, are equal
 
 
 class PathIndex(NamedTuple):
@@ -50,9 +49,24 @@ class Prepared:
 
 
 class Inflation(NamedTuple):
-    radius: float  # in cells
+    """The bodies that a terrain has room for, and what it was without them."""
+
+    bodies: tuple[Body, ...]
     open_before: BitGrid
-    size: Shape | None = None  # of a block
+    costs_before: Floats | None = None  # only if there is a margin
+
+    @property
+    def radius(self) -> float:
+        return sum(body.radius for body in self.bodies)
+
+    @property
+    def size(self) -> Shape | None:
+        sizes = [body.size for body in self.bodies if body.size]
+        return tuple(sum(sides) - len(sides) + 1 for sides in zip(*sizes, strict=True)) or None
+
+    @property
+    def has_margin(self) -> bool:
+        return any(body.margin for body in self.bodies)
 
 
 class Terrain(NamedTuple):
@@ -83,8 +97,35 @@ class Terrain(NamedTuple):
             return self.costs is other.costs
         return bool(((self.costs == other.costs) | self.walls).all())
 
+    @property
+    def bare(self) -> Terrain:
+        """With the true walls and costs, before any body."""
+        if (inflation := self.inflation) is None:
+            return self
+        costs = inflation.costs_before if inflation.has_margin else self.costs
+        return Terrain(inflation.open_before, costs, None, Prepared(), self.world)
+
+    def inflated(self, bodies: Sequence[Body]) -> Terrain:
+        walls, costs = grown(self.walls, self.costs, self.world, bodies)
+        earlier = self.inflation.bodies if self.inflation else ()
+        return self.bare.with_room((*earlier, *bodies), BitGrid.from_walls(walls), costs, Prepared())
+
+    def with_room(
+        self, bodies: tuple[Body, ...], open_cells: BitGrid, costs: Floats | None, prepared: Prepared
+    ) -> Terrain:
+        """From a bare terrain, and what the bodies make of it."""
+        inflation = Inflation(bodies, self.open_cells)
+        if not inflation.has_margin or costs is None:
+            return Terrain(open_cells, self.costs, inflation, prepared, self.world)
+        costs = read_only(np.ascontiguousarray(costs))
+        return Terrain(open_cells, costs, inflation._replace(costs_before=self.costs), prepared, self.world)
+
     def with_changed_walls(self, closed: Array, opened: Array) -> Terrain:
-        open_cells, costs, inflation = self.open_cells, self.costs, self.inflation
+        open_cells, costs = self.open_cells, self.costs
+        prepared = Prepared(self.prepared.planner or self.prepared.earlier_planner, self.prepared.spaces)
+        if self.inflation:
+            bare = self.bare.with_changed_walls(closed, opened)
+            return self._regrown(bare, self.inflation, np.vstack([closed, opened]), prepared)
         if len(opened):
             open_cells = open_cells.changed(opened, opened=True)
             if costs is not None and (were_infinite := opened[np.isinf(costs[tuple(opened.T)])]).size:
@@ -95,28 +136,42 @@ class Terrain(NamedTuple):
             open_cells = open_cells.changed(closed, opened=False)
             if len(opened) and (both := opened[~open_cells.are_open(opened)]).size:
                 raise MazeError(f"Cell {cell_text(both[0].tolist())} is in both block and unblock. Choose one.")
-            if inflation:  # the radius is not to blame for the new walls
-                inflation = inflation._replace(open_before=inflation.open_before.changed(closed, opened=False))
-        prepared = Prepared(self.prepared.planner or self.prepared.earlier_planner, self.prepared.spaces)
-        return Terrain(open_cells, costs, inflation, prepared, self.world)
+        return Terrain(open_cells, costs, None, prepared, self.world)
+
+    def _regrown(self, bare: Terrain, inflation: Inflation, changed: Array, prepared: Prepared) -> Terrain:
+        """Only around the cells in which the true walls have changed."""
+        if (windows := windows_around(changed, self.shape, self.world, inflation.bodies)) is None:
+            return bare.inflated(inflation.bodies)
+        costs = self.costs.copy() if inflation.has_margin and self.costs is not None else None
+        closed, opened = [], []
+        for cells, is_affected in windows:
+            true_walls = ~bare.open_cells.are_open(cells.reshape(-1, len(self.shape))).reshape(is_affected.shape)
+            true_costs = None if bare.costs is None else bare.costs[tuple(np.moveaxis(cells, -1, 0))]
+            walls, near_costs = grown(true_walls, true_costs, World(self.world.grid), inflation.bodies)
+            closed.append(cells[is_affected & walls])
+            opened.append(cells[is_affected & ~walls])
+            if costs is not None and near_costs is not None:
+                costs[tuple(cells[is_affected].T)] = near_costs[is_affected]
+        open_cells = self.open_cells.changed(np.vstack(closed), opened=False).changed(np.vstack(opened), opened=True)
+        return bare.with_room(inflation.bodies, open_cells, costs, prepared)
+
+    def with_costs(self, costs: object) -> Terrain:
+        bare = terrain_of(self.bare.open_cells, costs, None, self.world)
+        if (inflation := self.inflation) is None:
+            return bare
+        if inflation.has_margin or bare.open_cells != inflation.open_before:
+            return bare.inflated(inflation.bodies)
+        return bare.with_room(inflation.bodies, self.open_cells, None, Prepared())
 
     def in_world(self, world: World) -> Terrain:
+        if self.inflation and world.wrap != self.world.wrap:
+            return self.bare.in_world(world).inflated(self.inflation.bodies)
         return self if world is self.world else self._replace(world=world, prepared=Prepared(self.prepared.planner))
 
     def in_layers(self, shape: Shape, world: World) -> Terrain:
         """From a flat terrain that holds the layers one below another."""
         costs = None if self.costs is None else self.costs.reshape(shape)
         return Terrain(self.open_cells.reshaped(shape), costs, None, Prepared(), world)
-
-    def inflated(self, open_cells: BitGrid, costs: object, radius: float, size: Shape | None) -> Terrain:
-        """With the cells that stay open when the walls grow by the radius and the block, and any new costs."""
-        so_far = self.inflation or Inflation(0, self.open_cells)
-        if size and so_far.size:
-            size = tuple(one + other - 1 for one, other in zip(size, so_far.size, strict=True))
-        inflation = Inflation(so_far.radius + radius, so_far.open_before, size or so_far.size)
-        if costs is None:
-            return Terrain(open_cells, self.costs, inflation, Prepared(), self.world)
-        return terrain_of(open_cells, costs, inflation, self.world)
 
     def with_index(self, index: PathIndex) -> Terrain:
         prepared = Prepared(spaces=self.prepared.spaces)

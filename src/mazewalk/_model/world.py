@@ -1,7 +1,8 @@
 """The keywords of a `Maze` that say how its cells are joined and measured, checked."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from numbers import Real
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
@@ -17,6 +18,7 @@ Grid: TypeAlias = Literal["square", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex
 Wrap: TypeAlias = Literal["left-right", "up-down", "all"]
 Charge: TypeAlias = Literal["entry", "mean"]
 Link: TypeAlias = tuple[Cell, Cell] | tuple[Cell, Cell, float]
+_Indices: TypeAlias = Callable[[Any, str], Any]
 
 GRIDS: tuple[Grid, ...] = get_args(Grid)
 LAYERED = ("cube", "floors")
@@ -91,9 +93,10 @@ def axes_of(grid: object) -> int:
     return 3 if checked_grid(grid) in LAYERED else 2
 
 
-def changed_world(world: World, shape: Shape, **given: Any) -> World:
-    """With the keywords that are not `...` checked and set."""
-    checks = {"wrap": _wrap, "links": _links, "barred": _barred, "spacing": _spacing, "charge": _charge}
+def changed_world(world: World, shape: Shape, indices: _Indices = lambda cells, _: cells, **given: Any) -> World:
+    """With the keywords that are not `...` checked and set. `indices` is the frame's check of cells."""
+    checks: dict[str, Callable[..., object]] = {"wrap": _wrap, "spacing": _spacing, "charge": _charge}
+    checks |= {"links": partial(_links, indices=indices), "barred": partial(_barred, indices=indices)}
     values: dict[str, Any] = {name: checks[name](it, world, shape) for name, it in given.items() if it is not ...}
     world = world._replace(**values)
     return PLAIN if world == PLAIN else world
@@ -112,7 +115,7 @@ def _wrap(wrap: object, world: World, shape: Shape) -> object:
     return wrap
 
 
-def _links(links: object, world: World, shape: Shape) -> tuple[Link, ...]:
+def _links(links: object, world: World, shape: Shape, indices: _Indices) -> tuple[Link, ...]:
     if links is None:
         return ()
     items: list[Any] = list(links) if isinstance(links, Iterable) and not isinstance(links, str) else [links]
@@ -125,7 +128,8 @@ def _links(links: object, world: World, shape: Shape) -> tuple[Link, ...]:
             )
         if len(link) == 3 and not (_is_number(link[2]) and 0 <= link[2] < math.inf):
             raise MazeError(f"The cost of link {index} is {link[2]!r:.60}. Give a number, 0 or more.")
-    tails, heads = (tuples(as_cell_array([link[end] for link in items], shape, "link's end")) for end in (0, 1))
+    ends = (indices([link[end] for link in items], "link's end") for end in (0, 1))
+    tails, heads = (tuples(as_cell_array(cells, shape, "link's end")) for cells in ends)
     found: set[Link] = {
         (tail, head, float(link[2])) if len(link) == 3 else (tail, head)
         for tail, head, link in zip(tails, heads, items, strict=True)
@@ -141,7 +145,7 @@ def _is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
 
 
-def _barred(barred: object, world: World, shape: Shape) -> tuple[tuple[str, CellSet], ...]:
+def _barred(barred: object, world: World, shape: Shape, indices: _Indices) -> tuple[tuple[str, CellSet], ...]:
     if barred is None:
         return ()
     if not isinstance(barred, Mapping):
@@ -153,7 +157,7 @@ def _barred(barred: object, world: World, shape: Shape) -> tuple[tuple[str, Cell
     if unknown := [name for name in barred if not name or name not in names]:
         choices = either(name for name in names if len(name) == 1)
         raise MazeError(f"{unknown[0]!r:.60} is no direction on a {world.grid} grid. Bar {choices}, or a diagonal.")
-    sets = ((name, as_cell_set(barred[name], shape, "barred cell")) for name in sorted(barred))
+    sets = ((name, as_cell_set(indices(barred[name], "barred cell"), shape, "barred cell")) for name in sorted(barred))
     return tuple((name, cells) for name, cells in sets if cells)
 
 

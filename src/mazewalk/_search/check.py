@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from .._model.cell_sets import listed
 from .._model.cells import cell_form, tuples
 from .._model.frames import CellFrame
-from .._model.maze import MazeLike, as_maze, parts_of
+from .._model.maze import MazeLike, as_maze, maze_of, parts_of
 from .._model.moves import MovesLike
 from .._model.route import Route
 from .._model.steps import JUMP
@@ -82,7 +82,9 @@ def check(
         return judge.of_no_path()
     if isinstance(path, str) or (isinstance(path, Sequence) and path and all(isinstance(it, str) for it in path)):
         return judge.of_letters(judge.split(path) if isinstance(path, str) else list(map(str, path)))
-    return judge.of_points(_as_points(path.cells if isinstance(path, Route) else path, judge.frame.shape))
+    return judge.of_points(
+        _as_points(path.cells if isinstance(path, Route) else judge.frame.indices(path, "path"), judge.frame.shape)
+    )
 
 
 def _as_points(path: object, shape: Shape) -> list[Cell]:
@@ -177,7 +179,8 @@ class Judge:
         is_barred = np.zeros(self.maze.shape, bool)
         self.frame.at_points(is_barred)[...] = True
         self.frame.at_points(is_barred)[tuple(np.transpose(points))] = False
-        narrowed = self.maze.replace(block=is_barred)
+        parts = parts_of(self.maze)
+        narrowed = maze_of(parts._replace(terrain=parts.terrain._replace(inflation=None))).replace(block=is_barred)
         route = solve(narrowed, self.query.start.cells, self.query.goal.cells, moves=self._moves)
         return None if route is None else list(map(self.point, tuples(route.cells[:: self.frame.stride])))
 

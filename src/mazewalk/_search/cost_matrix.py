@@ -45,7 +45,7 @@ def cost_matrix(
 
 
 def open_cells_in_order(maze: Parts, cells: object, name: str) -> Cells:
-    array = as_cell_array(cells, maze.terrain.shape, name)
+    array = as_cell_array(maze.frame.indices(cells, name), maze.terrain.shape, name)
     if len(walls := array[~maze.terrain.open_cells.are_open(array)]):
         raise wall_error(maze, tuples(walls)[0], name)
     return tuples(array)

@@ -10,7 +10,7 @@ from .._model.cell_sets import listed
 from .._model.graph import Graph
 from .._model.maze import MazeLike, as_maze
 from .._model.moves import MovesLike
-from .._model.terrain import TOLERANCE
+from .._model.tolerance import TOLERANCE
 from .._support import progress
 from .._support.errors import MazeError
 from .._support.types import Cell, Ends, Floats

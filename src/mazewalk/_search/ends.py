@@ -60,7 +60,7 @@ def _moved_for_a_block(maze: Parts, wall: Cell, name: str, end: End) -> End:
 
 
 def _given(maze: Parts, value: object, name: str) -> End:
-    cells = as_cell_set(value, maze.terrain.open_cells.shape, name)
+    cells = as_cell_set(maze.frame.indices(value, name), maze.terrain.open_cells.shape, name)
     if not cells:
         raise MazeError(f"The {name} names no cell. Give at least one, or leave it out for the default.")
     return End(cells)
@@ -122,13 +122,14 @@ def wall_error(maze: Parts, cell: Cell, name: str, end: End = NO_END) -> MazeErr
         radius = (
             number_text(inflation.radius) if maze.terrain.world.spacing else maze.frame.radius_text(inflation.radius)
         )
+        edge = " and the map's edge" * any(body.is_disc for body in inflation.bodies)
         if inflation.size:
             body = f"{shape_text(inflation.size)} cells" + f" and a radius of {radius}" * bool(inflation.radius)
             return MazeError(
                 f"{subject} has no room for a body of {body}. {advice} Move the {name}, or use a smaller body."
             )
         return MazeError(
-            f"{subject} was swallowed when the walls grew by the radius of {radius}. "
+            f"{subject} was swallowed when the walls{edge} grew by the radius of {radius}. "
             f"{advice} Move the {name}, or use a smaller radius."
         )
     cause = f"{subject} is on a wall. {advice}"

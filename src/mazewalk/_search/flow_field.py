@@ -29,7 +29,7 @@ class Field:
     """
 
     def __init__(self, _maze: Maze, _goal: object, _moves: MovesLike, _limit: float, /) -> None:
-        terrain = parts_of(_maze).terrain
+        terrain, self._frame = parts_of(_maze).terrain, parts_of(_maze).frame
         space = as_space(_moves, terrain)
         self._goals = choose_goal(parts_of(_maze), _goal).cells
         self._arguments = _maze, self._goals, copy.deepcopy(_moves), _limit
@@ -79,7 +79,7 @@ class Field:
         table = cells if type(cells) is np.ndarray and cells.dtype.kind == "i" else None  # which the engine checks
         if table is not None and table.shape[1:] == (len(shape),) and (moved := self._flow.advance(table)) is not None:
             return moved
-        moved = self._flow.advance(as_cell_array(cells, shape, "cell"))
+        moved = self._flow.advance(as_cell_array(self._frame.indices(cells, "cell"), shape, "cell"))
         assert moved is not None
         return tuples(moved)[0] if is_one_cell(cells) else moved
 
@@ -92,7 +92,7 @@ class Field:
         Raises:
             MazeError: The cell is outside the maze.
         """
-        start = as_one_cell(cell, self._costs.shape, "cell")
+        start = as_one_cell(self._frame.indices(cell, "cell"), self._costs.shape, "cell")
         if (cost := self._costs.item(start)) == math.inf:
             return None
         return self._flow.route(start, cost)

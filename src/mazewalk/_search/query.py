@@ -1,7 +1,6 @@
 """The arguments of a search, checked."""
 
 import math
-import sys
 from numbers import Integral, Real
 from typing import NamedTuple
 
@@ -10,15 +9,13 @@ from .._model.maze import MazeLike, parts_of
 from .._model.moves import MovesLike, as_space
 from .._model.route import Route
 from .._model.space import Space
-from .._model.terrain import TOLERANCE, Terrain
+from .._model.terrain import Terrain
+from .._model.tolerance import HIGHEST_COST, TOLERANCE
 from .._model.world import PLAIN, World
 from .._support.errors import MazeError
 from .._support.threads import core_count
 from .._support.types import Floats
 from .ends import choose_ends, choose_start
-
-# The engines stop adding here, since an infinite sum would read as a wall.
-HIGHEST_COST = sys.float_info.max
 
 
 class Query(NamedTuple):

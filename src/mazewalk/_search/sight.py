@@ -36,9 +36,9 @@ def visible(maze: MazeLike, a: CellsLike, b: CellsLike) -> bool | Mask:
     >>> visible([[0, 1], [0, 0]], (0, 0), [(1, 0), (1, 1)]).tolist()
     [True, False]
     """
-    terrain = parts_of(maze).terrain
+    terrain = (parts := parts_of(maze)).terrain
     _require_squares(terrain.world, "visible")
-    firsts, lasts = (as_cell_array(cells, terrain.shape, "cell") for cells in (a, b))
+    firsts, lasts = (as_cell_array(parts.frame.indices(cells, "cell"), terrain.shape, "cell") for cells in (a, b))
     answers = active.visible(terrain, *paired(firsts, lasts, ("viewer", "target")))
     return bool(answers[0]) if is_one_cell(a) and is_one_cell(b) else answers
 

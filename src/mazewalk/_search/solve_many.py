@@ -85,7 +85,7 @@ def _solve(
         return _in_shares(solve_each, None, mazes.part, usable, most, pool)
     parts = _with_costs(maze, costs)
     as_space(options.moves, parts.terrain)
-    pairs = as_pairs(starts, goals, parts.terrain.shape)
+    pairs = as_pairs(parts.frame.indices(starts, "start"), parts.frame.indices(goals, "goal"), parts.terrain.shape)
     usable = usable_pairs(parts, pairs, options)
     return _in_shares(solve_pairs, parts.terrain, lambda at: (pairs[at], options), usable, _MOST_PAIRS, pool)
 

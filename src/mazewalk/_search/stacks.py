@@ -105,6 +105,8 @@ def _checked_mazes(
             as_space(options.moves, parts.terrain)
             if len(parts.terrain.shape) != len(mazes[0].terrain.shape):
                 raise MazeError("Only some of the mazes have layers. Solve the two kinds separately.")
+    for frame in {type(maze.frame): maze.frame for maze in mazes}.values():
+        starts, goals = frame.indices(starts, "start"), frame.indices(goals, "goal")
     shapes = np.array([maze.terrain.shape for maze in mazes])
     try:  # an end beyond a maze's edge is then worded by its own maze
         pairs = as_pairs(starts, goals, (_NO_EDGE,) * shapes.shape[1])

@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from ..._model.body import Body
 from ..._model.frames import MetreFrame
 from ..._model.maze import Parts
 from ..._model.picture import DOOR, Picture
 from ..._model.space import Space
 from ..._model.world import PLAIN
-from ..._search.inflate import inflate
 from ..._support.types import Array
 from .assembly import assembled, maze_data, numbered
 
@@ -37,7 +37,9 @@ class Wording(NamedTuple):
 
 def viewer_page(maze: Parts, space: Space, original: Image.Image | None, wording: Wording) -> str:
     world, frame, picture = maze.terrain.world, maze.frame, maze.picture
-    radius = _radius_to_regrow(maze)
+    body = _body_to_regrow(maze)
+    radius, is_disc = (body.radius * (body.is_disc or body.radius >= 1), body.is_disc) if body else (0, False)
+    flag = f" --radius-m {radius * frame.scale:.12g}" if is_disc else f" --radius {radius}"
     data = maze_data(maze, _kinds(maze)) | {
         "world": None if space.is_classic and maze.terrain.costs is None else _world(maze, space),
         "stagger": world.stagger,
@@ -47,13 +49,14 @@ def viewer_page(maze: Parts, space: Space, original: Image.Image | None, wording
         "notes": {
             "doubt": wording.doubts,
             "ends": wording.fault_of_ends,
-            "assumption": [*wording.assumptions, *[_CANNOT_MEND] * (radius is None)],
+            "assumption": [*wording.assumptions, *[_CANNOT_MEND] * (body is None)],
         },
         "radius": radius,
-        "canMend": radius is not None,
+        "isDisc": is_disc,
+        "canMend": body is not None,
         "hasEndFlags": wording.has_end_flags,
         "fileAndFlags": wording.file_and_flags,
-        "flagsWhenMended": (wording.flags_when_mended + f" --radius {radius}" * bool(radius)).strip(),
+        "flagsWhenMended": (wording.flags_when_mended + flag * bool(radius)).strip(),
         # It needs no quotes, and no browser changes it.
         "stem": re.sub(r"\W+", "-", Path(maze.name).stem).strip("-")[:60] or "maze",
     }
@@ -64,15 +67,14 @@ def viewer_page(maze: Parts, space: Space, original: Image.Image | None, wording
     return assembled("viewer", ("viewer_search", "viewer_line", "viewer_editor", "viewer_words"), maze.name, data)
 
 
-def _radius_to_regrow(maze: Parts) -> float | None:
-    """What the page must keep clear round a wall that is drawn. None if the body is more than a plain radius."""
+def _body_to_regrow(maze: Parts) -> Body | None:
+    """What the page must keep clear round a wall that is drawn. None if it is more than a plain radius."""
     terrain, inflation = maze.terrain, maze.terrain.inflation
     if inflation is None:
-        return 0
-    if terrain.world != PLAIN or terrain.costs is not None:  # the costs may be a margin's
-        return None
-    radius = inflation.radius * (inflation.radius >= 1)
-    return radius if np.array_equal(inflate(~inflation.open_before.unpack(), radius).walls, terrain.walls) else None
+        return Body(0)
+    # A file of an earlier release holds a margin as costs.
+    is_plain = terrain.world == PLAIN and terrain.costs is None and len(inflation.bodies) == 1 and not inflation.size
+    return inflation.bodies[0] if is_plain and inflation.bodies[0].spacing is None else None
 
 
 def _kinds(maze: Parts) -> Array:

@@ -45,8 +45,11 @@ class ViewerEditor extends Editor {
   // Works out again which cells are too close to a wall, around those that the edit changed.
   regrow() {
     const { maze } = this;
-    const radius = given.radius * (1 + 1e-9);
-    const reach = Math.floor(Math.min(radius, maze.rows + maze.cols));
+    // A disc may touch a wall's square or the map's edge, which lie half a cell before a centre.
+    const radius = given.radius * (given.isDisc ? 1 - 1e-9 : 1 + 1e-9);
+    const inset = given.isDisc ? 0.5 : 0;
+    const squared = (cells) => Math.max(Math.abs(cells) - inset, 0) ** 2;
+    const reach = Math.floor(Math.min(radius + inset, maze.rows + maze.cols));
     const changed = this.edit.cells.filter((_, at) => at % 3 === 0);
     const span = (lines, count) => [
       Math.max(lines.reduce((a, b) => Math.min(a, b)) - reach, 0),
@@ -67,8 +70,10 @@ class ViewerEditor extends Editor {
         for (apart[row] = 0; apart[row] <= reach && !isWallAt(apart[row]) && !isWallAt(-apart[row]);) apart[row]++;
       }
       for (let row = top; row < bottom; row++) {
-        let isClose = false;
-        for (let by = -reach; by <= reach && !isClose; by++) isClose = by ** 2 + apart[row + by] ** 2 <= radius ** 2;
+        let isClose = given.isDisc && Math.min(row, col, maze.rows - 1 - row, maze.cols - 1 - col) + inset <= radius;
+        for (let by = -reach; by <= reach && !isClose; by++) {
+          isClose = squared(by) + squared(apart[row + by]) <= radius ** 2;
+        }
         const cell = maze.cellAt(row, col);
         if (!maze.isSolid(cell)) this.set(cell, isClose ? CLEARANCE : FLOOR, maze.costOf(cell));
       }

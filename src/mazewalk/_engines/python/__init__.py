@@ -1,6 +1,5 @@
 """The plain Python engine. Start reading at breadth_first.py; this file only fits it to the interface."""
 
-import sys
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
@@ -15,7 +14,8 @@ from ..._model.graph import Graph
 from ..._model.moves import as_space
 from ..._model.route import Route
 from ..._model.space import Space
-from ..._model.terrain import TOLERANCE, Terrain, terrain_of
+from ..._model.terrain import Terrain, terrain_of
+from ..._model.tolerance import HIGHEST_COST, TOLERANCE
 from ..._support import native
 from ..._support.errors import warn
 from ..._support.types import Array, Cell, Cells, Floats, Ints, Mask
@@ -98,7 +98,7 @@ def route(terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, fewes
     search = _searched(graph.moves, starts, goals=set(goals))
     if (goal := next((goal for goal in goals if goal in search.totals), None)) is None:
         return None
-    if not fewest_turns or search.totals[goal] * (1 + TOLERANCE) > sys.float_info.max:
+    if not fewest_turns or search.totals[goal] * (1 + TOLERANCE) > HIGHEST_COST:
         return _route_of(graph, search.walk_back(goal)[0][::-1])
     back, ends = Search(Turns(graph, search.totals, goal).moves, [Heading(goal)]), set(starts)
     nodes, codes = back.walk_back(next(node for node in back if node.cell in ends))

@@ -3,11 +3,12 @@
 It uses no lower bound on the cost that is left, so it is an independent check on the kernel's A*.
 """
 
-import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 from typing import Generic, TypeAlias, TypeVar
+
+from ..._model.tolerance import HIGHEST_COST
 
 Node = TypeVar("Node", bound=Hashable)
 Moves: TypeAlias = Callable[[Node], Iterable[tuple[Node, float, int]]]  # each next node, with the move's cost and code
@@ -36,7 +37,7 @@ class Search(Generic[Node]):
             yield node
             for neighbour, cost, code in self.moves(node):
                 if neighbour not in self.totals:
-                    further = min(total + cost, sys.float_info.max)  # an infinite sum would read as a wall
+                    further = min(total + cost, HIGHEST_COST)
                     heappush(heap, (further, next(order), neighbour, (node, code)))
 
     def walk_back(self, node: Node) -> tuple[list[Node], list[int]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from ..._model.terrain import TOLERANCE
+from ..._model.tolerance import TOLERANCE
 from ..._support.types import Cell, Floats, Mask
 
 

@@ -6,7 +6,7 @@ from math import inf
 
 from ..._model.graph import Graph, Move
 from ..._model.steps import LINK
-from ..._model.terrain import TOLERANCE
+from ..._model.tolerance import TOLERANCE
 from ..._support.types import Cell
 
 

@@ -1,6 +1,7 @@
 """Picture files to pixels."""
 
 import io
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -16,7 +17,7 @@ from ..options import MAX_CELLS, NO_LIMIT, Options
 from .kinds import kind_of
 
 _PLUGINS = ("Png", "Jpeg", "Gif", "Bmp", "Ppm", "Tiff", "WebP")
-_HEAD_SIZE = 2048
+_TILE_TAGS = (ExifTags.Base.TileLength, ExifTags.Base.TileWidth)
 _PALE = 170  # a grey level
 _MOST_LINES, _FEW_DARK = 0.7, 0.05  # of the picture; of its opaque pixels
 _PNG_BIT_DEPTH_AT = 24
@@ -33,7 +34,7 @@ _UNDO_ORIENTATION = {
 
 
 def page_count(data: bytes) -> int:
-    if kind_of(data[:_HEAD_SIZE]) != "pdf":
+    if kind_of(data) != "pdf":
         return 1
     from .documents import pdf_page_count
 
@@ -44,7 +45,7 @@ def page_count(data: bytes) -> int:
 def picture_as_shown(data: bytes, options: Options, page: int = 0) -> Image.Image:
     """Upright, as a viewer shows it, in one of the modes 1, L, RGB and RGBA."""
     with _faults_in_words():
-        kind = kind_of(data[:_HEAD_SIZE])
+        kind = kind_of(data)
         image = _opened(data, options) if kind in (None, "bitmap") else _rendered(data, kind, options, page)
         image.load()
         ImageOps.exif_transpose(image, in_place=True)
@@ -56,7 +57,9 @@ def _rendered(data: bytes, kind: str | None, options: Options, page: int) -> Ima
 
     if kind == "pdf":
         return documents.pdf_page(data, page, options)
-    return documents.svg(data, options) if kind == "svg" else documents.heic(data, options)
+    if kind == "svg":
+        return _opened(documents.svg_as_png(data, options), Options({MAX_CELLS: NO_LIMIT}))
+    return documents.heic(data, options)
 
 
 def picture_as_stored(data: bytes, options: Options) -> Image.Image:
@@ -106,9 +109,11 @@ def _opened(data: bytes, options: Options) -> Image.Image:
     else:
         raise UnidentifiedImageError
     image = factory(io.BytesIO(data), "")
-    options.require_size(image.height, image.width)
+    options.require_packed_size(len(data), image.height, image.width)
     if image.format == "TIFF":  # it checks Pillow's limit as it allocates, unless it has its memory already
         tags = image.getexif()
+        if math.prod(tile := [tags.get(it, 1) for it in _TILE_TAGS]) > image.height * image.width:
+            options.require_packed_size(len(data), *tile)
         image.im = Image.new(image.mode, (tags[ExifTags.Base.ImageWidth], tags[ExifTags.Base.ImageLength])).im
     if image.format == "PNG" and "transparency" in image.info:
         _scale_transparent_colour(image, data[_PNG_BIT_DEPTH_AT])
