@@ -78,12 +78,13 @@ BLUR = '<filter id="f"><feMorphology radius="900" operator="dilate"/></filter>'
 BIG = 1 << 28
 FILES = {
     "repeated rows": (lambda: ods(rows(1_000_000, 40)), [], "cells"),
+    "fewer repeated rows": (lambda: ods(rows(1_000_000, 16)), [], "too small for its size"),
     "a far cell": (lambda: ods(rows(1, 9000) + rows(9000, 1, "") + rows(1, 1)), [], "cells"),
     "many sheets": (lambda: ods(*[rows(1000, 1000)] * 50), [], "cells"),
     "repeated spaces": (
         lambda: ods(rows(1, 9, 'office:value-type="string"', '<text:p><text:s text:c="999999999"/></text:p>')),
         [],
-        "1 GB",
+        "cells",
     ),
     "a TIFF": (lambda: tiff(38_000), [], "too small for its size"),
     "a TIFF of costs": (lambda: tiff(14_000, 64), ["--costs"], "too small for its size"),

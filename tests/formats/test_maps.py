@@ -110,9 +110,9 @@ def test_metres(ros):
 
 
 def test_a_radius_in_metres(ros):
-    maze = ros([[0, 255, 255, 255, 255]], resolution=0.05)
-    wider = mw.inflate(maze.replace(start=(0, 4)), radius_m=0.15)
-    assert (wider.walls.sum(), wider.frame) == (4, maze.frame)
+    maze = ros([[0, 255, 255, 255, 255]] * 3, resolution=0.05)
+    wider = mw.inflate(maze.replace(start=(1, 3)), radius_m=0.06)
+    assert (np.argwhere(~wider.walls).tolist(), wider.frame) == ([[1, 2], [1, 3]], maze.frame)
     with pytest.raises(mw.MazeError, match="radius_m"):
         mw.inflate(maze, 0.2)
     with pytest.raises(mw.MazeError, match=r"frame\.to_cells"):

@@ -211,7 +211,8 @@ def test_ods():
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr("content.xml", f"<office:document-content>{sheets}</office:document-content>")
+        spaces = 'xmlns:office="urn:office" xmlns:table="urn:table"'
+        archive.writestr("content.xml", f"<office:document-content {spaces}>{sheets}</office:document-content>")
     assert mw.load(io.BytesIO(file.getvalue())) == thin(0)
 
 

@@ -62,6 +62,18 @@ def test_links_lead_somewhere(page):
             assert anchor in [heading.lower().replace("'", "").replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("command", ["", "solve", "view", "steps", "explain", "batch", "convert", "generate"])
+@pytest.mark.parametrize("command", ["", "solve", "view", "steps", "explain", "check", "batch", "convert", "generate"])
 def test_help_has_an_example(run, command):
     assert re.search(rf"Examples?:\n +mazewalk {command}", run(*command.split(), "--help").stdout)
+
+
+def test_help_lists_every_flag_once_in_groups(run):
+    from mazewalk._cli import command
+
+    for name in command.list_commands(None):
+        text = run(name, "--help").stdout
+        listed = re.findall(r"(?m)^  (?:-\w, )?(--[\w-]+)", text)
+        options = [it.opts[-1] for it in command.get_command(None, name).params if it.opts[-1].startswith("--")]
+        assert sorted(listed) == sorted([*options, "--help"])
+        groups = re.findall(r"(?m)^(\w[\w ]*):$", text)
+        assert groups[0] == "Options" and len(groups) > 1

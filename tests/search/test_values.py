@@ -125,3 +125,17 @@ def test_a_route_has_a_length_and_gives_its_cells(grid):
     assert maze.replace(block=route).walls.sum() == len(route)
     still = mw.solve(maze, *[next(iter(route))] * 2)
     assert (bool(still), len(still), list(still)) == (True, 1, list(route)[:1])
+
+
+def test_a_message_keeps_its_cures_or_raises():
+    from mazewalk._cli.console import with_flags
+    from mazewalk._support.errors import message_of
+    from mazewalk._support.messages import Aside, Message, cure
+
+    message = "Odd. " + cure("Use {wall}.", wall=0) + Message(Aside(Message(" Look.")))
+    for damage in (lambda: f"{message}", lambda: " ".join([message]), lambda: message[:5], lambda: "Use" in message):
+        with pytest.raises(TypeError):
+            damage()
+    error = pickle.loads(pickle.dumps(mw.MazeError(message)))
+    assert error.args == (str(error),) == ("Odd. Use wall=0. Look.",)
+    assert with_flags(message_of(error), has_asides=False) == "Odd. Use --wall 0."

@@ -28,7 +28,7 @@ from .progress_bar import showing_progress
 from .request import about, moves_of, open_land_and_water, protect_inputs, require_suitable
 
 
-@click.command("batch")
+@click.command("batch", cls=shared.Command)
 @click.argument("map_file", metavar="MAP", type=shared.FILE)
 @click.argument("query_file", metavar="QUERIES", type=shared.FILE)
 @shared.output("Write the results to a .csv file.")

@@ -25,7 +25,7 @@ from .request import Flags, about, moves_of, name_of, open_maze, protect_inputs
 _WIDEST_DRAWN = 61  # cells; two such mazes fit side by side in a wide terminal
 
 
-@click.command("check")
+@click.command("check", cls=shared.Command)
 @click.argument("maze_file", metavar="MAZE", type=shared.FILE)
 @click.argument("answer_file", metavar="ANSWER", type=shared.FILE)
 @shared.ends
@@ -89,7 +89,7 @@ def _marked(maze_file: str, answer_file: str, flags: Flags) -> tuple[Judge, list
     protect_inputs(flags["output"], answer_file)
     maze = open_maze(maze_file, flags, flags["output"])
     with about(maze_file):
-        judge = Judge(maze, None, None, moves_of(flags), parts_of(maze).frame)
+        judge = Judge(maze, None, None, moves_of(flags), parts_of(maze).frame, " (for that, add --from-one)")
     data = sys.stdin.buffer.read() if answer_file == "-" else Path(answer_file).read_bytes()
     with about(answer_file):
         printed = read_printed(

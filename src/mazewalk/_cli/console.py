@@ -14,7 +14,7 @@ import click
 
 from .._support.atomic import remove_unfinished
 from .._support.errors import MazeError, MazeWarning, message_of
-from .._support.messages import Advice, Cure, Part, Retry, pieces_of
+from .._support.messages import Advice, Aside, Cure, Part, Retry, Text, parts_in
 from .._support.wording import first_index, printable
 
 if TYPE_CHECKING:
@@ -97,9 +97,9 @@ def flag_of(option: str) -> str:
     return "--" + option.replace("_", "-")
 
 
-def with_flags(message: str) -> str:
+def with_flags(message: Text, *, has_asides: bool = True) -> str:
     """The message, with its cures as they are typed in a shell. Only an `Advice` can begin a new line."""
-    return "".join(map(_as_typed, pieces_of(message)))
+    return "".join(_as_typed(part) for part in parts_in(message) if has_asides or not isinstance(part, Aside))
 
 
 def _as_typed(part: Part) -> str:
@@ -110,6 +110,8 @@ def _as_typed(part: Part) -> str:
             return flag_of(f"no_{part.option}")
         has_value = part.value is not None and part.value is not True
         return flag_of(part.option) + (f" {printable(shlex.quote(str(part.value)))}" if has_value else "")
+    if isinstance(part, Aside):
+        return with_flags(part.message)
     if isinstance(part, Retry):
         return printable(_command_line(part))
     return part.command if isinstance(part, Advice) else printable(part)

@@ -15,7 +15,7 @@ from .progress_bar import showing_progress
 from .request import open_maze
 
 
-@click.command("convert")
+@click.command("convert", cls=shared.Command)
 @click.argument("source", metavar="IN", type=shared.FILE)
 @click.argument("target", metavar="OUT", type=shared.FILE)
 @shared.written_format

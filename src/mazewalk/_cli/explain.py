@@ -15,7 +15,7 @@ from .outcome import end_text
 from .request import about, open_maze
 
 
-@click.command("explain")
+@click.command("explain", cls=shared.Command)
 @click.argument("file", type=shared.FILE)
 @shared.ends
 @shared.output("Write the player (.html) or the text (.txt).")

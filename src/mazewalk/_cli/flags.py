@@ -1,15 +1,16 @@
 """The flags that several commands share."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar, get_args
 
 import click
 
-from .._formats.options import Option
+from .._formats.options import GRID, Option
 from .._formats.registry import FORMATS, OPTIONS, WRITERS
 from .._model.moves import OPEN_SIDES
 from .._model.world import Charge, Wrap
-from .._support.wording import counting_from
+from .._support.wording import counting_from, either
 from . import values
 from .console import flag_of
 
@@ -17,6 +18,42 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Click checks nothing here: a bad file is reported in its place, among the others.
 FILE = click.Path(allow_dash=True, readable=False)
+
+
+# In the order of --help. A flag with no group of its own is in the first.
+_GROUPS = OWN, MAZE, ENDS, ROUTE, MOVES, WORLD, BODY, READING = (
+    "Options",
+    "The maze",
+    "Start and goal",
+    "The route",
+    "Moves",
+    "The world",
+    "An agent with a body",
+    "Reading the file",
+)
+
+
+class Command(click.Command):
+    """Lists its flags in groups."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        params = [it for it in self.get_params(ctx) if isinstance(it, click.Option)]
+        for group in _GROUPS:
+            records = [it.get_help_record(ctx) for it in params if getattr(it, "group", OWN) == group]
+            if records:
+                with formatter.section(group):
+                    formatter.write_dl(list(filter(None, records)), col_max=26)
+
+
+class _Flag(click.Option):
+    def __init__(self, *names: Any, group: str, **settings: Any) -> None:
+        super().__init__(*names, **settings)
+        self.group = group
+
+
+def in_group(group: str) -> Callable[..., Callable[[_Function], _Function]]:
+    """As `click.option`."""
+    return partial(click.option, cls=_Flag, group=group)
 
 
 def _together(*options: Callable[[_Function], _Function]) -> Callable[[_Function], _Function]:
@@ -30,13 +67,13 @@ def _together(*options: Callable[[_Function], _Function]) -> Callable[[_Function
 
 def _end(name: str) -> Callable[[_Function], _Function]:
     return _together(
-        click.option(
+        in_group(ENDS)(
             f"--{name}",
             type=values.Position(),
             multiple=True,
             help=f"A {name}: from 0; or as 10%,50%; or a place such as top, bottom-left or centre. Repeat for several.",
         ),
-        click.option(f"--{name}-xy", type=values.Metres(), multiple=True, help=f"A {name} in metres, on a ROS map."),
+        in_group(ENDS)(f"--{name}-xy", type=values.Metres(), multiple=True, help=f"A {name} in metres, on a ROS map."),
     )
 
 
@@ -50,11 +87,11 @@ def ends(function: _Function) -> _Function:
 
 def movement(function: _Function) -> _Function:
     return _together(
-        click.option(
+        in_group(MOVES)(
             "--moves", type=values.MoveChoice(), help="8 allows diagonals; in a cube, 18 and 26 do.  [default: 4, or 6]"
         ),
-        click.option("--diagonal-cost", type=float, help="From 1 to 2.  [default: the square root of 2]"),
-        click.option(
+        in_group(MOVES)("--diagonal-cost", type=float, help="From 1 to 2.  [default: the square root of 2]"),
+        in_group(MOVES)(
             "--cut-corners",
             type=click.Choice(list(OPEN_SIDES)),
             help="Walls that a diagonal may pass.  [default: never]",
@@ -64,13 +101,15 @@ def movement(function: _Function) -> _Function:
 
 def world(function: _Function) -> _Function:
     return _together(
-        click.option("--wrap", type=click.Choice(get_args(Wrap)), help="Join these edges."),
-        click.option(
+        in_group(WORLD)("--wrap", type=click.Choice(get_args(Wrap)), help="Join these edges."),
+        in_group(WORLD)(
             "--link", type=values.Link(), multiple=True, help="A one-way move of one step. Repeat for several."
         ),
-        click.option("--barred", type=values.Bar(), multiple=True, help="Forbid leaving a cell that way, as in U:3,4."),
-        click.option("--spacing", type=values.Spacing(), help="A cell's size along each axis."),
-        click.option(
+        in_group(WORLD)(
+            "--barred", type=values.Bar(), multiple=True, help="Forbid leaving a cell that way, as in U:3,4."
+        ),
+        in_group(WORLD)("--spacing", type=values.Spacing(), help="A cell's size along each axis."),
+        in_group(WORLD)(
             "--charge",
             type=click.Choice(get_args(Charge)),
             help="A move pays for the cell that it enters, or the mean of both.  [default: entry]",
@@ -80,11 +119,11 @@ def world(function: _Function) -> _Function:
 
 def body(function: _Function) -> _Function:
     return _together(
-        click.option("--radius", type=float, help="Keep further than this many cells from the walls."),
-        click.option("--radius-m", type=float, help="The same in metres, on a ROS map."),
-        click.option("--size", type=values.Size(), help="Move a block of so many cells, by its top-left one."),
-        click.option("--margin", type=float, help="Make cells dearer for so far beyond the radius."),
-        click.option("--margin-m", type=float, help="The same in metres, on a ROS map."),
+        in_group(BODY)("--radius", type=float, help="Keep further than this many cells from the walls."),
+        in_group(BODY)("--radius-m", type=float, help="On a ROS map, keep a disc of this radius in metres off walls."),
+        in_group(BODY)("--size", type=values.Size(), help="Move a block of so many cells, by its top-left one."),
+        in_group(BODY)("--margin", type=float, help="Make cells dearer for so far beyond the radius."),
+        in_group(BODY)("--margin-m", type=float, help="The same in metres, on a ROS map."),
     )(function)
 
 
@@ -98,7 +137,12 @@ def from_one(function: _Function) -> _Function:
 
 
 def reading(function: _Function) -> _Function:
-    format = click.option("--format", type=click.Choice(list(FORMATS)), help="Of the input.  [default: by its content]")
+    format = in_group(READING)(
+        "--format",
+        type=click.Choice(list(FORMATS)),
+        metavar="NAME",
+        help=f"Of the input: {either(FORMATS)}.  [default: by its content]",
+    )
     return _together(from_one, format, *map(_reading_flag, OPTIONS.values()))(function)
 
 
@@ -106,7 +150,9 @@ def _reading_flag(option: Option[Any]) -> Callable[[_Function], _Function]:
     kind = option.flag_type
     if option.default is True:
         flag = flag_of(f"no_{option.name}")
-        return click.option(flag, option.name, flag_value=False, default=True, help=f"Do not {option.help.lower()}")
+        return in_group(READING)(
+            flag, option.name, flag_value=False, default=True, help=f"Do not {option.help.lower()}"
+        )
     settings: dict[str, Any]
     if kind is bool:
         settings = {"is_flag": True}
@@ -114,7 +160,9 @@ def _reading_flag(option: Option[Any]) -> Callable[[_Function], _Function]:
         settings = {"multiple": True}  # not is_flag=False, which to Click means that the value may be left out
     else:
         settings = {"type": click.Choice(kind) if isinstance(kind, tuple) else kind, "default": option.default}
-    return click.option(flag_of(option.name), metavar=option.metavar, help=option.help, **settings)
+    return in_group(WORLD if option is GRID else READING)(
+        flag_of(option.name), metavar=option.metavar, help=option.help, **settings
+    )
 
 
 def output(description: str) -> Callable[[_Function], _Function]:

@@ -15,21 +15,37 @@ from .convert import put
 from .progress_bar import showing_progress
 
 
-@click.command("generate")
+@click.command("generate", cls=shared.Command)
 @click.argument("rows", type=click.IntRange(min=1))
 @click.argument("cols", type=click.IntRange(min=1))
-@click.option("--kind", type=click.Choice(get_args(Kind)), default="perfect", show_default=True)
-@click.option(
-    "--grid", type=click.Choice([grid for grid in GRIDS if grid != "floors"]), default="square", show_default=True
+@shared.in_group(shared.MAZE)(
+    "--kind",
+    type=click.Choice(get_args(Kind)),
+    default="perfect",
+    show_default=True,
+    help="A perfect maze has one way between any two cells, and a braid has loops.",
 )
-@click.option("--layers", type=click.IntRange(min=1), help="For a cube.  [default: the smaller of ROWS and COLS]")
+@shared.in_group(shared.MAZE)(
+    "--grid",
+    type=click.Choice([grid for grid in GRIDS if grid != "floors"]),
+    default="square",
+    show_default=True,
+    help="The kind of cell.",
+)
+@shared.in_group(shared.MAZE)(
+    "--layers", type=click.IntRange(min=1), help="For a cube.  [default: the smaller of ROWS and COLS]"
+)
 @click.option("--seed", type=int, help="The same seed gives the same maze.  [default: drawn, and printed]")
-@click.option("--density", type=float, help="The share of walls, for scatter.  [default: 0.3]")
-@click.option("--solvable/--no-solvable", default=True, help="Make sure of a path, or leave it to chance.")
+@shared.in_group(shared.MAZE)("--density", type=float, help="The share of walls, for scatter.  [default: 0.3]")
+@shared.in_group(shared.MAZE)(
+    "--solvable/--no-solvable", default=True, help="Make sure of a path, or leave it to chance."
+)
 @shared.output("Where to write it.  [default: standard output, as art]")
 @shared.written_format
 @shared.from_one
-@click.option("--max-cells", type=int, default=DEFAULT_MAX_CELLS, show_default=True, help="The limit on size.")
+@shared.in_group(shared.MAZE)(
+    "--max-cells", type=int, default=DEFAULT_MAX_CELLS, show_default=True, help="The limit on size."
+)
 def command(
     rows: int,
     cols: int,

@@ -18,6 +18,7 @@ from .._model.moves import Moves, MovesLike, as_space
 from .._model.terrain import terrain_of
 from .._model.world import PLAIN
 from .._support.errors import MazeError, prefixing_errors, warn
+from .._support.messages import Text
 from .._support.wording import either, printable
 from .console import FILE_IN_HAND, INDEX_IN_HAND, complain, showing_warnings, with_flags
 from .progress_bar import showing_progress
@@ -76,7 +77,7 @@ def assumptions_of(reading: Reading) -> list[str]:
     return [printable(f"Read as: {'; '.join(map(with_flags, reading.assumptions))}.")] if reading.assumptions else []
 
 
-def doubts_of(reading: Reading, flags: Flags) -> list[str]:
+def doubts_of(reading: Reading, flags: Flags) -> list[Text]:
     has_ends = all(flags.get(name, True) for name in ("start", "goal"))  # a command without the flag needs no such end
     return [*reading.doubts, *(() if has_ends else reading.doubts_about_ends)]
 

@@ -26,18 +26,22 @@ from .request import Flags, about, assumptions_of, maze_for, moves_of, name_of, 
 from .values import Position
 
 
-@click.command("solve")
+@click.command("solve", cls=shared.Command)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=shared.FILE)
 @shared.ends
 @shared.output("Draw the path: .png, .svg, or .gif for the search.")
 @click.option("--json", is_flag=True, help="Print one JSON object a maze.")
-@click.option("--fewest-turns", is_flag=True, help="Among the cheapest paths, take one with the fewest turns.")
-@click.option("--nearest", is_flag=True, help="If there is no path, go as close to the goal as possible.")
+@shared.in_group(shared.ROUTE)(
+    "--fewest-turns", is_flag=True, help="Among the cheapest paths, take one with the fewest turns."
+)
+@shared.in_group(shared.ROUTE)(
+    "--nearest", is_flag=True, help="If there is no path, go as close to the goal as possible."
+)
 @click.option("--diagnose", is_flag=True, help="If there is no path, say why, however large the maze.")
-@click.option("--via", type=Position(), multiple=True, help="A stop on the way. Repeat for several.")
-@click.option("--any-order", is_flag=True, help="Visit the stops in the cheapest order.")
-@click.option("--smooth", is_flag=True, help="Also give waypoints to walk in straight lines.")
-@click.option("--count", is_flag=True, help="Also count the cheapest paths.")
+@shared.in_group(shared.ROUTE)("--via", type=Position(), multiple=True, help="A stop on the way. Repeat for several.")
+@shared.in_group(shared.ROUTE)("--any-order", is_flag=True, help="Visit the stops in the cheapest order.")
+@shared.in_group(shared.ROUTE)("--smooth", is_flag=True, help="Also give waypoints to walk in straight lines.")
+@shared.in_group(shared.ROUTE)("--count", is_flag=True, help="Also count the cheapest paths.")
 @shared.movement
 @shared.world
 @shared.body

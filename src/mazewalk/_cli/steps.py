@@ -19,7 +19,7 @@ from .request import about, moves_of, open_maze
 from .showing import on_screen, to_file
 
 
-@click.command("steps")
+@click.command("steps", cls=shared.Command)
 @click.argument("file", type=shared.FILE)
 @shared.start
 @shared.output("Draw the map instead: .png, .svg or .gif.")

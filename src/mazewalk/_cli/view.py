@@ -44,7 +44,7 @@ _END_FLAGS = ("start", "goal", "start_xy", "goal_xy")
 _NOT_IN_A_DOWNLOAD = ("moves", "diagonal_cost", "cut_corners", "from_one")
 
 
-@click.command("view")
+@click.command("view", cls=shared.Command)
 @click.argument("file", type=shared.FILE)
 @shared.ends
 @shared.output("Write the page (.html) instead of opening it.")
@@ -101,8 +101,7 @@ def _with_known_ends(maze: Parts) -> tuple[Parts, list[str]]:
     try:
         start, goal = choose_ends(maze, None, None)
     except MazeError as error:
-        how = with_flags(maze.frame.how_to_give_ends())
-        cause = " ".join(with_flags(message_of(error)).replace(f"{how}.", "").split())
+        cause = with_flags(message_of(error), has_asides=False)
         start, goal = _usable(maze, choose_start, maze.start), _usable(maze, choose_goal, maze.goal)
         return maze._replace(start=start, goal=goal), [cause]
     return maze._replace(start=start, goal=goal), []
@@ -127,12 +126,11 @@ def _original(reading: Reading) -> Image | None:
 
 def _wording(context: click.Context, file: str, reading: Reading, flags: Flags, fault_of_ends: list[str]) -> Wording:
     from .._drawing.pages.viewer import Wording
-    from .._formats.pictures.seeing import LOOK_AT_IT
 
     typed = list(_options_as_typed(context))
     kept = [word for name, words in typed if name not in ("output", *_END_FLAGS) for word in words]
     return Wording(
-        [with_flags(doubt).removesuffix(with_flags(LOOK_AT_IT)).strip() for doubt in doubts_of(reading, flags)],
+        [with_flags(doubt, has_asides=False) for doubt in doubts_of(reading, flags)],
         fault_of_ends,
         assumptions_of(reading),
         any(flags[name] for name in _END_FLAGS),

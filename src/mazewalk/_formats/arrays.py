@@ -13,7 +13,7 @@ from .._model.terrain import terrain_of
 from .._model.world import PLAIN, World
 from .._support.errors import MazeError
 from .._support.memory import allocate, bands, folded
-from .._support.messages import cure
+from .._support.messages import Text, cure
 from .._support.types import Array, Cell, Mask, Shape
 from .._support.wording import cell_text, quoted
 from .options import COSTS, GOAL_MARK, START_MARK, WALL, Options
@@ -96,7 +96,7 @@ class _Values:
         stored = flat if len(self.stored) == 2 else (*divmod(flat[0], self.stored[1]), flat[1])
         return stored[::-1] if self.by_column else stored
 
-    def _refuse(self, bad: Mask, part: Array, band: slice, advice: str) -> None:
+    def _refuse(self, bad: Mask, part: Array, band: slice, advice: Text) -> None:
         if bad.any():
             cell = self._cell(first_cell(bad, band.start))
             raise MazeError(f"Cell {cell_text(cell)} holds {float(part[first_cell(bad)]):g}. " + advice)

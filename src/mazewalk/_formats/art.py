@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from .._model.maze import Maze
 from .._model.world import GRIDS
-from .._support.messages import cure
+from .._support.messages import Text, cure
 from .._support.wording import shape_text
 from .format import Format, Writer
 from .losses import lost_costs, lost_ends
@@ -48,7 +48,7 @@ def _read(source: Source) -> Reading:
     if options[COSTS] and len(body.rows) > 1 and " " in body.rows[0].text.strip() and as_header(body.rows[0]):
         body = body.without_first_row()
     header = _header(body)
-    doubts: list[str] = []
+    doubts: list[Text] = []
     symbols = as_symbols(body, header, wall_symbols, options, doubts)
     if header and not header.fits(symbols.codes.shape):
         raise header.mismatch(shape_text(symbols.codes.shape), options)
@@ -87,7 +87,7 @@ def _legend(symbols: Symbols, options: Options) -> Legend:
     return legend
 
 
-def _write(maze: Maze, stream: BinaryIO) -> list[str]:
+def _write(maze: Maze, stream: BinaryIO) -> list[Text]:
     marks = end_letters(maze)
     has_layers = len(maze.shape) == 3
     in_header = marks is None and len(maze.starts) == len(maze.goals) == 1 and not has_layers

@@ -5,6 +5,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from .._model.maze import Maze
 from .._model.world import Grid
+from .._support.messages import Text
 from .options import ENCODING, Option
 from .reading import Reading
 from .source import Source
@@ -13,7 +14,7 @@ from .source import Source
 class Writer(NamedTuple):
     name: str
     extensions: tuple[str, ...]
-    write: Callable[[Maze, BinaryIO], list[str]]  # returns its notes on what the file cannot hold
+    write: Callable[[Maze, BinaryIO], list[Text]]  # returns its notes on what the file cannot hold
     is_text: bool = True
     grids: tuple[Grid, ...] = ("square",)  # whose cells it can hold
     names_grid: Grid | None = None  # what a file with layers is read as, if it needs no option

@@ -11,7 +11,7 @@ import numpy as np
 from .._model.maze import Maze
 from .._search.solve import solve
 from .._support.errors import MazeError
-from .._support.messages import cure
+from .._support.messages import Text, cure
 from .._support.types import Cell, Mask
 from .format import Format, Writer
 from .losses import lost_costs, lost_ends
@@ -81,7 +81,7 @@ def _read(source: Source) -> Reading:
     return reading_of_rooms(walls_of_rooms(_sides(rows), lambda row, col: (col, row)), *ends, why="named in the file")
 
 
-def _write(maze: Maze, stream: BinaryIO) -> list[str]:
+def _write(maze: Maze, stream: BinaryIO) -> list[Text]:
     lines = [row.tobytes().decode() for row in np.frombuffer(_DIGITS, np.uint8)[sides_of(maze) @ _BITS]]
     ends, notes = maze.starts + maze.goals, lost_costs(maze)
     if len(maze.starts) == len(maze.goals) == 1 and all(row % 2 == col % 2 == 1 for row, col in ends):

@@ -15,8 +15,8 @@ from typing import Any, BinaryIO, TypeVar
 from .._model.frames import CellFrame
 from .._model.maze import Maze
 from .._model.world import LAYERED, Grid, World, axes_of
-from .._support.errors import MazeError, message_of, prefixing_errors, warn
-from .._support.messages import NEW_LINE, Advice, Cure, Message, cure
+from .._support.errors import MazeError, message_of, prefixing_errors, reword, warn
+from .._support.messages import NEW_LINE, Advice, Cure, Message, cure, parts_in
 from .._support.wording import either, printable, shape_text
 from . import art, numbers, plain_grid, thin
 from .format import Format
@@ -157,9 +157,8 @@ def _read_source(source: Source, name: str, format: str | None) -> list[Reading]
             readings = [_on_grid(reading, source.options[GRID]) for reading in readings]
         except MazeError as error:
             if source.note_on_encoding:
-                error.args = (
-                    Message(message_of(error), NEW_LINE if "\n" in message_of(error) else " ", source.note_on_encoding),
-                )
+                gap = NEW_LINE if NEW_LINE in parts_in(message_of(error)) else " "
+                reword(error, Message(message_of(error), gap, source.note_on_encoding))
             raise
     if not source.options[WALL]:
         readings = list(map(with_doubt_on_ones, readings))

@@ -2,27 +2,27 @@
 
 from .._model.maze import Maze, parts_of
 from .._model.world import PLAIN, Grid
-from .._support.messages import cure
+from .._support.messages import Text, cure
 from .._support.wording import either
 
 
-def lost_costs(maze: Maze) -> list[str]:
+def lost_costs(maze: Maze) -> list[Text]:
     return [] if maze.costs is None else ["This format cannot hold the costs. A .csv, .in or .npy file can."]
 
 
-def costs_need_option(maze: Maze) -> list[str]:
+def costs_need_option(maze: Maze) -> list[Text]:
     return [] if maze.costs is None else [cure("The file holds costs. Read it back with {costs}.", costs=True)]
 
 
-def lost_ends(maze: Maze) -> list[str]:
+def lost_ends(maze: Maze) -> list[Text]:
     if not maze.starts and not maze.goals:
         return []
     kind = ".png" if maze.grid == "square" else ".npz"
     return [f"This format cannot hold these ends (the start and goal). A {kind} file holds any ends."]
 
 
-def lost_world(maze: Maze, read_as: Grid | None, holds_rooms: bool) -> list[str]:
-    notes: list[str] = []
+def lost_world(maze: Maze, read_as: Grid | None, holds_rooms: bool) -> list[Text]:
+    notes: list[Text] = []
     if (unit := parts_of(maze).frame.file_unit) == "metre":
         notes.append("This format cannot hold the map's metres, so it will read back in cells. A .npz file can.")
     elif unit == "room" and not holds_rooms:

@@ -8,7 +8,7 @@ from .._model.ends import A_MAP
 from .._model.maze import Maze
 from .._model.terrain import terrain_of
 from .._support.errors import MazeError
-from .._support.messages import cure
+from .._support.messages import Text, cure
 from .._support.wording import quoted
 from .format import Format, Writer
 from .losses import lost_costs, lost_ends
@@ -55,7 +55,7 @@ def _read(source: Source) -> Reading:
     return Reading(terrain_of(grid), hints=A_MAP, water=water)
 
 
-def _write(maze: Maze, stream: BinaryIO) -> list[str]:
+def _write(maze: Maze, stream: BinaryIO) -> list[Text]:
     stream.write(f"type octile\nheight {maze.shape[0]}\nwidth {maze.shape[1]}\nmap\n".encode())
     write_cells(maze, stream, b".@", "", None)
     return lost_ends(maze) + lost_costs(maze)

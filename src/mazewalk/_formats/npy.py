@@ -13,7 +13,7 @@ from .._model.maze import Maze, parts_of
 from .._model.world import GRIDS, LAYERED
 from .._support.errors import MazeError
 from .._support.memory import bands, folded
-from .._support.messages import cure
+from .._support.messages import Text, cure
 from .._support.types import Array, Floats, Shape
 from .._support.wording import quoted, shape_text
 from .arrays import read_array
@@ -97,7 +97,7 @@ def write_grid(open_cells: BitGrid, costs: Floats | None, stream: IO[bytes]) -> 
         stream.write((walls if costs is None else np.where(walls, np.inf, costs.reshape(flat)[band])).tobytes())
 
 
-def _write(maze: Maze, stream: BinaryIO) -> list[str]:
+def _write(maze: Maze, stream: BinaryIO) -> list[Text]:
     write_grid(parts_of(maze).terrain.open_cells, maze.costs, stream)
     return lost_ends(maze) + costs_need_option(maze)
 

@@ -9,7 +9,7 @@ import numpy as np
 from .._model.ends import NO_HINTS
 from .._model.maze import Maze
 from .._model.world import GRIDS
-from .._support.messages import cure
+from .._support.messages import Text, cure
 from .._support.wording import count_text
 from .format import Format, Writer
 from .losses import costs_need_option, lost_ends
@@ -31,7 +31,7 @@ from .text.writing import end_letters, write_cells, write_layers
 def _read(source: Source) -> Reading:
     options, book = source.options, Codebook()
     body, rows = find_rows(source.lines, book, options)
-    doubts: list[str] = []
+    doubts: list[Text] = []
     if labelled := without_labels(body, rows, book, options, doubts):
         (body, rows), header = labelled, None
     else:
@@ -159,7 +159,7 @@ def _as_symbols(rows: list[Row], header: Header | None, book: Codebook, options:
     return Symbols(np.concatenate([row.codes for row in rows]).reshape(-1, width), book.names.__getitem__, place)
 
 
-def _write(maze: Maze, stream: BinaryIO, *, separator: str, with_size: bool) -> list[str]:
+def _write(maze: Maze, stream: BinaryIO, *, separator: str, with_size: bool) -> list[Text]:
     """Ends go in the header where they can, so that the grid stays all numbers; else they are letters."""
     marks = end_letters(maze)
     if marks and maze.costs is not None and any(maze.costs[cell] != 1 for cell in marks):

@@ -151,11 +151,11 @@ class Options:
                 + cure("If it is right, raise the limit with {max_cells}.")
             )
 
-    def require_packed_size(self, file_size: int, *shape: int) -> None:
-        """For pixels, whose decoders take the memory before they find that the data is missing."""
+    def require_packed_size(self, file_size: int, *shape: int, weight: int = 1) -> None:
+        """For a decoder that takes the memory first. A cell takes as much as `weight` pixels."""
         self.require_size(*shape)
-        if MAX_CELLS not in self.given and math.prod(shape) > max(_FEW_PIXELS, _PIXELS_A_BYTE * file_size):
+        if MAX_CELLS not in self.given and weight * math.prod(shape) > max(_FEW_PIXELS, _PIXELS_A_BYTE * file_size):
             raise MazeError(
-                f"A file of {file_size:,} bytes is too small for its size of {shape_text(shape)}. Save it again; "
+                f"A file of {file_size:,} bytes is too small for its size of {shape_text(shape)} cells. Save it again; "
                 + cure("or, if it is right, set the limit with {max_cells}.")
             )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from .._model.maze import Maze
+from .._support.messages import Text
 from .format import Format, Writer
 from .pictures.kinds import kind_of, may_be_xml
 from .pictures.options import CROP, INVERT, LATTICE, MARKS, OUTSIDE, THRESHOLD
@@ -17,7 +18,7 @@ def _read(source: Source) -> Iterator[Reading]:
     return readings(source.read(), source.options)
 
 
-def _write(maze: Maze, stream: BinaryIO) -> list[str]:
+def _write(maze: Maze, stream: BinaryIO) -> list[Text]:
     from .pictures import exact
 
     return exact.write(maze, stream)

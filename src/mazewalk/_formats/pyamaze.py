@@ -8,6 +8,7 @@ import numpy as np
 
 from .._model.maze import Maze
 from .._support.errors import MazeError
+from .._support.messages import Text
 from .format import Format, Writer
 from .losses import lost_costs, lost_ends
 from .options import ENCODING
@@ -58,7 +59,7 @@ def _with_usual_ends(reading: Reading) -> Reading:
     )
 
 
-def _write(maze: Maze, stream: BinaryIO) -> list[str]:
+def _write(maze: Maze, stream: BinaryIO) -> list[Text]:
     is_open = (~sides_of(maze)[..., [1, 3, 0, 2]]).astype(int)
     notes = ["pyamaze has no doors in the outer wall, so they were closed."]
     has_doors = is_open[:, -1, 0].any() or is_open[:, 0, 1].any() or is_open[0, :, 2].any() or is_open[-1, :, 3].any()

@@ -12,7 +12,7 @@ from .._model.maze import Maze, Parts, maze_of
 from .._model.picture import Picture
 from .._model.terrain import Terrain
 from .._support.errors import MazeError
-from .._support.messages import cure
+from .._support.messages import Text, cure
 from .._support.types import Shape
 from .._support.wording import count_text, quoted
 
@@ -28,13 +28,13 @@ class Reading(NamedTuple):
     goal: End = NO_END
     frame: CellFrame | None = None  # plain cells, if None
     hints: EndHints = NO_HINTS
-    doubts: Sequence[str] = ()  # each becomes a warning
+    doubts: Sequence[Text] = ()  # each becomes a warning
     picture: Picture | None = None
     other_files: Sequence[Path] = ()  # that were read too, and must not be overwritten
     water: BitGrid | None = None  # walls that can be travelled on, though not entered from an open cell
     name: str = ""
-    doubts_about_ends: Sequence[str] = ()  # warnings too, unless the user gives both ends
-    assumptions: Sequence[str] = ()  # that a person might have made differently; the command prints them
+    doubts_about_ends: Sequence[Text] = ()  # warnings too, unless the user gives both ends
+    assumptions: Sequence[Text] = ()  # that a person might have made differently; the command prints them
     index_in_file: int | None = None  # if it has several mazes
 
     def as_maze(self) -> Maze:
@@ -53,7 +53,7 @@ def past_the_last(count: int) -> MazeError:
     return MazeError(holds + cure("The last is {index}.", index=count - 1))
 
 
-def choose_an_array(names: Sequence[str]) -> str:
+def choose_an_array(names: Sequence[str]) -> Text:
     """For a container in which several could be the maze."""
     listed = ", ".join(f"{index} for {quoted(name)}" for index, name in enumerate(names[:10]))
     return f"{len(names)} arrays could be the maze. " + cure("Choose one with {index}") + f": {listed}."

@@ -13,7 +13,7 @@ from .._model.ends import A_MAP
 from .._model.frames import MetreFrame
 from .._model.terrain import terrain_of
 from .._support.errors import MazeError
-from .._support.messages import cure
+from .._support.messages import Text, cure
 from .._support.types import Array
 from .._support.wording import printable, quoted
 from .format import Format
@@ -50,7 +50,7 @@ def _read(source: Source) -> Reading:
     parts = dict(zip(("origin's x", "origin's y", "origin's yaw"), [*pose, 0], strict=False))
     x, y, yaw = (_number(parts, name, -1e12, 1e12) for name in parts)
 
-    doubts: list[str] = []
+    doubts: list[Text] = []
     image_file = _image_file(settings, source.folder, doubts)
     image = picture_as_stored(image_file.read_bytes(), source.options)
     greys = np.asarray(image.convert("L"))  # by luma
@@ -137,7 +137,7 @@ def _occupancy_of_greys(settings: dict[Any, Any]) -> Array:
     return np.where(share >= occupied, _OCCUPIED, np.where(share <= free, 0, between)).astype(np.int8)
 
 
-def _image_file(settings: dict[Any, Any], folder: Path, doubts: list[str]) -> Path:
+def _image_file(settings: dict[Any, Any], folder: Path, doubts: list[Text]) -> Path:
     name = settings.get("image")
     if not isinstance(name, str):
         raise MazeError("The key image must name the map's picture, such as map.pgm.")

@@ -9,7 +9,7 @@ from typing import BinaryIO
 from .._model.maze import Maze, MazeLike, as_maze
 from .._support.atomic import replacing
 from .._support.errors import MazeError, warn
-from .._support.messages import Advice, Message
+from .._support.messages import Advice, Message, Text
 from .._support.wording import either, printable, quoted
 from .format import Writer
 from .losses import lost_world
@@ -37,7 +37,7 @@ def save(maze: MazeLike, path: str | os.PathLike[str], format: str | None = None
         warn(f"{printable(os.fspath(path))}: " + note)
 
 
-def write(maze: Maze, stream: BinaryIO, writer: Writer) -> list[str]:
+def write(maze: Maze, stream: BinaryIO, writer: Writer) -> list[Text]:
     """Returns notes on what the file cannot hold."""
     if maze.grid not in writer.grids:
         fitting = either(each.extensions[0] for each in WRITERS.values() if maze.grid in each.grids and each.extensions)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from .._support.messages import cure
+from .._support.messages import Text, cure
 from .options import ENCODING, Option, Options
 from .text.decoding import decode, detect_encoding, refuse_other_kinds
 from .text.lines import Line, plain_lines, split_lines
@@ -83,7 +83,7 @@ class Source:
         return changed
 
     @property
-    def note_on_encoding(self) -> str:
+    def note_on_encoding(self) -> Text:
         """Empty unless the encoding was guessed."""
         if self._guess is None:
             return ""

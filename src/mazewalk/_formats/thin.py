@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .._model.arrays import first_cell
 from .._model.maze import Maze
 from .._support.errors import MazeError
-from .._support.messages import cure
+from .._support.messages import Text, cure
 from .._support.types import Cells, Mask
 from .._support.wording import quoted
 from .format import Format, Writer
@@ -162,7 +162,7 @@ def _points_down(char: str) -> bool:
     return "DOWN" in unicodedata.name(char) or "VERTICAL" in unicodedata.name(char)
 
 
-def _write(maze: Maze, stream: BinaryIO) -> list[str]:
+def _write(maze: Maze, stream: BinaryIO) -> list[Text]:
     walls, (rows, cols) = maze.walls, maze.shape
     require_thin_form(walls)
     marks = end_letters(maze, "G") or {}

@@ -12,6 +12,7 @@ from .._model.terrain import terrain_of
 from .._model.world import World
 from .._support.errors import MazeError
 from .._support.memory import bands, folded
+from .._support.messages import Text
 from .._support.wording import shape_text
 from .format import Format, Writer
 from .losses import lost_costs, lost_ends
@@ -45,7 +46,7 @@ def _read(source: Source) -> Reading:
     return Reading(terrain_of(empty.reshaped(shape).changed(walls, opened=False), world=World("cube")), hints=A_MAP)
 
 
-def _write(maze: Maze, stream: BinaryIO) -> list[str]:
+def _write(maze: Maze, stream: BinaryIO) -> list[Text]:
     stream.write(b"voxel %d %d %d\n" % maze.shape[::-1])
     for band in bands(folded(maze.shape)):
         walls = np.argwhere(~parts_of(maze).terrain.open_cells.open_within(band)) + np.array([band.start, 0])

@@ -16,6 +16,7 @@ from .._model.maze import Maze, Parts, parts_of
 from .._model.terrain import Inflation, terrain_of
 from .._model.world import World, axes_of, changed_world
 from .._support.errors import MazeError
+from .._support.messages import Text
 from .._support.types import Array, Shape
 from . import npy
 from .options import GRID, MAX_CELLS, Option, Options
@@ -49,7 +50,7 @@ def note_of(maze: Parts) -> str:
     return json.dumps(note)
 
 
-def write(maze: Maze, stream: BinaryIO) -> list[str]:
+def write(maze: Maze, stream: BinaryIO) -> list[Text]:
     from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
     terrain, start, goal, *_ = parts = parts_of(maze)

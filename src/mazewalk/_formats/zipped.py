@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 _SHEET_PARTS = (b"xl/", b"[Content_Types]", b"_rels/", b"docProps/", b"opendocument.spreadsheet")
 _LARGEST_SHEET, _LARGEST_UNPACKED = 20_000_000, 1_000_000_000  # cells, and bytes
+_CELL_WEIGHT = 16  # a sheet's cell takes as much memory as so many pixels
+_LETTERS_A_CELL = 50  # and as so many letters
 _WIDEST_VALUE = 16  # bytes
 _END_NAMES = "(?i)start|goal|end|exit|target"
 
@@ -69,7 +71,7 @@ def _require_small(archive: "ZipFile", source: Source) -> None:
         raise MazeError("The spreadsheet unpacks to over 1 GB. Save its sheet as CSV.")
     if "content.xml" in archive.namelist():
         with archive.open("content.xml") as content:
-            _require_small_ods(content)
+            source.options.require_packed_size(source.size, _cells_in_ods(content), weight=_CELL_WEIGHT)
     for name in archive.namelist():
         cells = re.findall(rb'\br="([A-Z]+)(\d+)"', archive.read(name)) if "sheet" in name else []
         rows = max((int(row) for _, row in cells), default=0)
@@ -80,9 +82,10 @@ def _require_small(archive: "ZipFile", source: Source) -> None:
             raise MazeError(
                 f"A sheet reaches as far as {letters.decode()}{rows}. Clear the stray cells, or save it as CSV."
             )
+        source.options.require_packed_size(source.size, rows, cols, weight=_CELL_WEIGHT)
 
 
-def _require_small_ods(content: IO[bytes]) -> None:
+def _cells_in_ods(content: IO[bytes]) -> int:
     """A row, a cell or a space may stand for any number of them. Empty ones at the end take no room."""
     from xml.etree.ElementTree import iterparse
 
@@ -103,10 +106,9 @@ def _require_small_ods(content: IO[bytes]) -> None:
             element.clear()
         elif tag == "table":
             cells, row, rows, cols = cells + rows * cols, 0, 0, 0
-        if cells + rows * cols > _LARGEST_SHEET or letters > _LARGEST_UNPACKED:
-            raise MazeError(
-                f"The sheets hold over {_LARGEST_SHEET:,} cells, or 1 GB. Clear any stray cells, or save it as CSV."
-            )
+        if max(cells + rows * cols, letters // _LETTERS_A_CELL) > _LARGEST_SHEET:
+            raise MazeError(f"The sheets hold over {_LARGEST_SHEET:,} cells. Clear any stray ones, or save it as CSV.")
+    return max(cells, letters // _LETTERS_A_CELL)
 
 
 def _is_npz(source: Source) -> bool:

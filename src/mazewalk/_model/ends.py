@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from .._support.messages import Text
 from .._support.types import Cells
 from .cell_sets import CellSet
 
@@ -25,7 +26,7 @@ class EndHints(NamedTuple):
     why_no_default: str = ""  # a sentence, in which {} is the end's name
     gaps: Cells | None = None  # in an outline that is not the grid's edge
     inner: End = NO_END  # where the only gap leads
-    cure: str = ""  # a sentence on how the file may have been misread
+    cure: Text = ""  # a sentence on how the file may have been misread
 
 
 NO_HINTS = EndHints()

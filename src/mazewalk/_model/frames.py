@@ -129,7 +129,7 @@ class CellFrame:
     def radius_text(self, radius: float) -> str:
         return f"{number_text(radius)} cell{'s' * (radius != 1)}"
 
-    def how_to_give_ends(self) -> str:
+    def how_to_give_ends(self) -> Message:
         form = cell_form(self.grid_shape)
         return cure("Give {start} and {goal} as ") + Message(Advice(form, form.upper().strip("()").replace(" ", "")))
 
@@ -140,7 +140,7 @@ class CellFrame:
 class PixelFrame(CellFrame):
     unit = file_unit = "pixel"
 
-    def how_to_give_ends(self) -> str:
+    def how_to_give_ends(self) -> Message:
         unmeasured = (
             ", as 10%,50%, or as a place such as top-left; or click on them in mazewalk view. "
             "To see what was read, add -o read.png"
@@ -264,7 +264,7 @@ class MetreFrame(CellFrame):
     def radius_text(self, radius: float) -> str:
         return f"{super().radius_text(radius)} ({radius * self.scale:.6g} m)"
 
-    def how_to_give_ends(self) -> str:
+    def how_to_give_ends(self) -> Message:
         in_metres = Advice("; frame.to_cells converts metres", ", or --start-xy and --goal-xy in metres")
         return Message(super().how_to_give_ends(), in_metres)
 

@@ -19,7 +19,6 @@ from .._model.moves import MovesLike
 from .._model.route import Route
 from .._model.steps import JUMP
 from .._support.errors import MazeError
-from .._support.messages import Advice, Message
 from .._support.types import Cell, Ends, Shape
 from .._support.wording import cell_text, count_text, first_index, number_text, quoted
 from .move_rules import MoveRules
@@ -106,8 +105,11 @@ def _as_points(path: object, shape: Shape) -> list[Cell]:
 class Judge:
     """Takes points of the `frame`: cells, or rooms."""
 
-    def __init__(self, maze: MazeLike, start: Ends, goal: Ends, moves: MovesLike, frame: CellFrame) -> None:
-        self.maze, self.frame, self._moves = as_maze(maze), frame, moves
+    def __init__(
+        self, maze: MazeLike, start: Ends, goal: Ends, moves: MovesLike, frame: CellFrame, from_one: str = ""
+    ) -> None:
+        """`from_one` tells how to allow a path that counts from 1."""
+        self.maze, self.frame, self._moves, self._from_one = as_maze(maze), frame, moves, from_one
         self.query = query = path_query(self.maze, start, goal, moves)
         self.best = solve(self.maze, query.start.cells, query.goal.cells, moves=moves)
         self.starts, self.goals = (
@@ -152,11 +154,7 @@ class Judge:
             return verdict
         shift = 1 if first_index() else -1
         recounted = [tuple(at + shift for at in point) for point in points]
-        counting = (
-            Message("counts from 0")
-            if first_index()
-            else Message("counts from 1", Advice("", " (for that, add --from-one)"))
-        )
+        counting = "counts from 0" if first_index() else "counts from 1" + self._from_one
         for slip, other in (
             ("has rows and columns swapped", [(*point[:-2], point[-1], point[-2]) for point in points]),
             (counting, recounted),

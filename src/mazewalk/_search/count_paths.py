@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from heapq import heappop, heappush
+from typing import Any, TypeAlias
 
 from .._model.cell_sets import listed
 from .._model.graph import Graph
@@ -18,7 +19,8 @@ from .cost_map import cost_map
 from .query import Query, path_query
 from .solve import route_for
 
-_CELLS_A_REPORT = 4096
+# A cell's ways on to the goals, the most that one of them wastes, and the most free moves that one begins with.
+_Ways: TypeAlias = tuple[int, float, int]
 
 
 def count_paths(maze: MazeLike, start: Ends = None, goal: Ends = None, *, moves: MovesLike = None) -> int:
@@ -54,36 +56,34 @@ def _count(query: Query, totals: Floats, best: float, slack: float) -> int | Non
     A move may cost `slack` more than the cheapest way into its cell. None if a whole path then exceeds the tolerance.
     """
     graph, starts, count, done = Graph(query.terrain, query.space), set(query.start.cells), 0, 0
-    # For each cell: its ways on, the most that one of them wastes, and the most free moves that one begins with.
-    waiting: dict[Cell, tuple[int, float, int]] = {}
-    dearest_first: list[tuple[float, Cell]] = []
+    total_at: Any = totals.data  # which is indexed faster than the array
+    waiting: dict[float, dict[Cell, _Ways]] = {}  # by total
+    dearest_first: list[float] = []
 
     def add(cell: Cell, ways: int, waste: float, free_moves: int) -> None:
-        if known := waiting.get(cell):
-            waiting[cell] = known[0] + ways, max(known[1], waste), max(known[2], free_moves)
-        else:
-            waiting[cell] = ways, waste, free_moves
-            heappush(dearest_first, (-totals.item(cell), cell))
+        if (level := waiting.get(total := total_at[cell])) is None:
+            level = waiting[total] = {}
+            heappush(dearest_first, -total)
+        if known := level.get(cell):
+            ways, waste, free_moves = known[0] + ways, max(known[1], waste), max(known[2], free_moves)
+        level[cell] = ways, waste, free_moves
 
     for cell in listed(query.goal.cells):
-        if totals.item(cell) <= best + slack:
-            add(cell, 1, totals.item(cell) - best, 0)
+        if total_at[cell] <= best + slack:
+            add(cell, 1, total_at[cell] - best, 0)
     while dearest_first:
-        cell = heappop(dearest_first)[1]
-        (ways, waste, free_moves), total = waiting.pop(cell), totals.item(cell)
-        if waste > best * TOLERANCE:
-            return None
-        if free_moves > len(query.space.world.links):
-            raise MazeError(
-                "There is no end to the cheapest paths: some links form a loop that costs nothing. Give them a cost."
-            )
-        count += ways if cell in starts else 0
-        extras: dict[Cell, float] = {}
-        for origin, cost, _ in graph.moves_into(cell):
-            if (extra := totals.item(origin) + cost - total) <= extras.get(origin, slack):
-                extras[origin] = extra
-        for origin, extra in extras.items():
-            add(origin, ways, waste + extra, free_moves + 1 if totals.item(origin) >= total else 0)
-        if (done := done + 1) % _CELLS_A_REPORT == 0:
-            progress.report(done)
+        level = waiting.pop(total := -heappop(dearest_first))
+        for cell, (ways, waste, free_moves) in level.items():
+            if waste > best * TOLERANCE:
+                return None
+            if free_moves > len(query.space.world.links):
+                raise MazeError("There is no end to the cheapest paths: a loop of links costs nothing. Give it a cost.")
+            count += ways if cell in starts else 0
+            extras: dict[Cell, float] = {}
+            for origin, cost, _ in graph.moves_into(cell):
+                if (extra := total_at[origin] + cost - total) <= slack:
+                    extras[origin] = min(extra, extras[origin]) if origin in extras else extra
+            for origin, extra in extras.items():
+                add(origin, ways, waste + extra, free_moves + 1 if total_at[origin] >= total else 0)
+        progress.report(done := done + len(level))
     return count

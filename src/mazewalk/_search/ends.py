@@ -9,6 +9,7 @@ from .._model.maze import Parts
 from .._model.nearest import closest_open
 from .._model.outline import Gap, find_gaps
 from .._support.errors import MazeError
+from .._support.messages import Aside, Message, Text
 from .._support.types import Cell
 from .._support.wording import count_text, number_text, shape_text
 
@@ -106,10 +107,10 @@ def _gaps(maze: Parts) -> list[Gap] | None:
 
 
 def _ends_needed(maze: Parts, cause: str) -> MazeError:
-    return MazeError(_with_cure(maze, f"{cause} " + maze.frame.how_to_give_ends() + "."))
+    return MazeError(_with_cure(maze, Message(cause, Aside(" " + maze.frame.how_to_give_ends() + "."))))
 
 
-def _with_cure(maze: Parts, message: str) -> str:
+def _with_cure(maze: Parts, message: Text) -> Text:
     return message + " " + maze.hints.cure if maze.hints.cure else message
 
 

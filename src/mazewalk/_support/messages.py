@@ -1,7 +1,7 @@
 """Messages whose cures are data, so that the library can word them as keywords and the command as flags."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Self
+from typing import NamedTuple, NoReturn, TypeAlias
 
 
 class Cure(NamedTuple):
@@ -33,38 +33,63 @@ class Retry(NamedTuple):
         return ", ".join(str(Cure(*option)) for option in self.options.items())
 
 
+class Aside(NamedTuple):
+    """A remedy that the viewer leaves out, since the page itself is that remedy."""
+
+    message: "Message"
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
 NEW_LINE = Advice("\n", "\n")
-Part = str | Cure | Advice | Retry
+Part: TypeAlias = str | Cure | Advice | Retry | Aside
 
 
-class Message(str):
-    """Reads as the library's wording, and keeps its parts for the command's.
+class Message:
+    """Text in parts. `str` gives the library's wording. Join it to other text with +; an f-string raises."""
 
-    Join it to other text with +. An f-string would lose the parts.
-    """
+    __slots__ = ("parts",)
 
-    parts: tuple[Part, ...]
+    def __init__(self, *parts: "Part | Message") -> None:
+        self.parts: tuple[Part, ...] = tuple(piece for part in parts for piece in parts_in(part) if piece != "")
 
-    def __new__(cls, *parts: Part) -> Self:
-        message = super().__new__(cls, "".join(map(str, parts)))
-        message.parts = tuple(piece for part in parts for piece in pieces_of(part))
-        return message
+    def __str__(self) -> str:
+        return "".join(map(str, self.parts))
 
-    def __add__(self, other: str) -> "Message":
+    def __repr__(self) -> str:
+        return f"Message{self.parts}"
+
+    def __format__(self, _: str) -> NoReturn:
+        raise TypeError("Formatting a Message would lose its cures. Join it with +.")
+
+    def __add__(self, other: "Text") -> "Message":
         return Message(self, other)
 
     def __radd__(self, other: str) -> "Message":
         return Message(other, self)
 
+    def __bool__(self) -> bool:
+        return bool(self.parts)
 
-def pieces_of(part: Part) -> tuple[Part, ...]:
-    return part.parts if isinstance(part, Message) else (part,)
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and self.parts == other.parts
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+
+Text: TypeAlias = str | Message
+
+
+def parts_in(text: Part | Message) -> tuple[Part, ...]:
+    return text.parts if isinstance(text, Message) else (text,)
 
 
 def cure(template: str, **values: object) -> Message:
     """Each name in braces is an option. The template is never a user's text.
 
-    >>> cure("Use {wall}, or name the {format}.", wall=0)
+    >>> str(cure("Use {wall}, or name the {format}.", wall=0))
     'Use wall=0, or name the format=.'
     """
     pieces = template.replace("}", "{").split("{")

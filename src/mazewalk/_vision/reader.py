@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._support.messages import cure
+from .._support.messages import Text, cure
 from .._support.types import Array, Mask
 from .candidates import AS_GOOD, LARGEST_STUDIED, Candidate, Study
 from .checking import checked, has_path
@@ -24,7 +24,7 @@ class Finding(NamedTuple):
     doubts: list[Doubt]
     is_a_maze: bool
     is_a_grid: bool  # a drawing that runs to its edges, such as a map of obstacles, whose corners may be its ends
-    cure: str = ""  # names an option that was tried, and gave a maze with a path and no doubt
+    cure: Text = ""  # names an option that was tried, and gave a maze with a path and no doubt
 
 
 def find_mazes(pixels: Array, settings: Settings) -> list[Finding]:
@@ -85,7 +85,7 @@ def _wants_a_cure(finding: Finding, settings: Settings) -> bool:
     return bool(finding.doubts) and (finding.view.ends.doubt is not None or not has_path(finding.view, settings.search))
 
 
-def _cure(study: Study, best: Candidate) -> str:
+def _cure(study: Study, best: Candidate) -> Text:
     """Tries the options, and names the first that helps. A path is too weak a reason to apply it unasked."""
     for settings, advice in _options_to_try(study, best):
         other = Study(study.pixels, settings)
@@ -98,7 +98,7 @@ def _cure(study: Study, best: Candidate) -> str:
     return ""
 
 
-def _options_to_try(study: Study, best: Candidate) -> Iterator[tuple[Settings, str]]:
+def _options_to_try(study: Study, best: Candidate) -> Iterator[tuple[Settings, Text]]:
     settings = study.settings
     if best.view.marks and len(best.view.doors) == 2:
         yield settings._replace(marks=False), cure("To go from door to door, use {marks}.", marks=False)

@@ -11,6 +11,7 @@ from ..._model.maze import Maze, parts_of
 from ..._model.terrain import terrain_of
 from ..._support.errors import MazeError
 from ..._support.memory import bands
+from ..._support.messages import Text
 from ..losses import lost_costs
 from ..reading import Reading, end_at
 
@@ -18,7 +19,7 @@ _KEY = "mazewalk"
 _VERSION = 1
 
 
-def write(maze: Maze, stream: BinaryIO) -> list[str]:
+def write(maze: Maze, stream: BinaryIO) -> list[Text]:
     grid = parts_of(maze).terrain.open_cells
     rows = b"".join(np.packbits(grid.open_within(band), axis=1).tobytes() for band in bands(maze.shape))
     note = {"version": _VERSION, "shape": maze.shape, "starts": maze.starts, "goals": maze.goals}

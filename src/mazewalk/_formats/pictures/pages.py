@@ -29,7 +29,7 @@ def readings(data: bytes, options: Options) -> Iterator[Reading]:
     """Of several pages, those without a maze are left out: covers, and instructions."""
     count, found = page_count(data), 0
     doubts = [cure("This TIFF of floats is read as a picture. If they are costs, give {costs}.", costs=True)]
-    doubts *= holds_measurements(data, options)
+    doubts = doubts if holds_measurements(data, options) else []
     for number in range(count):
         for reading in _of_page(data, number, options, is_optional=count > 1):
             found += 1

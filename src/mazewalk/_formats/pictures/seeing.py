@@ -12,7 +12,7 @@ from ..._model.ends import NO_END, End, EndHints
 from ..._model.frames import PixelFrame
 from ..._model.picture import DOOR, Landmark, Page, Picture
 from ..._model.terrain import terrain_of
-from ..._support.messages import Advice, Message, cure
+from ..._support.messages import Advice, Aside, Message, Text, cure
 from ..._support.types import Array, Cell, Mask, Shape
 from ..._support.wording import cell_text
 from ..._vision.doubts import Doubt
@@ -30,7 +30,9 @@ _UNREDUCED = 2_500_000  # pixels
 _SAMPLE_SIDE = 500
 _FLAT_COLOURS = 16  # a picture with no more is read exactly, whatever its size
 _NARROWEST_REDUCED, _ROOMY_REDUCED = 9, 14  # corridors, in pixels: the copy is too small, and a better one
-LOOK_AT_IT = Message("Check it in a drawing: ", Advice("mazewalk.draw", "-o or mazewalk view"), " shows what was read.")
+_LOOK_AT_IT = Message(
+    " Check it in a drawing: ", Advice("mazewalk.draw", "-o or mazewalk view"), " shows what was read."
+)
 
 
 class _Copy(NamedTuple):
@@ -151,7 +153,9 @@ def _landmarks(view: View, copy: _Copy) -> tuple[Landmark, ...]:
     return (*marks, *(Landmark(DOOR, pixel(door), corridor, pixel(door)) for door in view.doors), *signs)
 
 
-def _worded(doubt: Doubt, finding: Finding, copy: _Copy) -> str:
+def _worded(doubt: Doubt, finding: Finding, copy: _Copy) -> Text:
     cause = doubt.cause.format(place=doubt.place and cell_text(copy.pixel(doubt.place)))
     give_ends = cure("If they are wrong, give {start} and {goal}.")
-    return f"{cause} " + (finding.cure or (give_ends if doubt.is_about_ends else LOOK_AT_IT))
+    if finding.cure or doubt.is_about_ends:
+        return f"{cause} " + (finding.cure or give_ends)
+    return Message(cause, Aside(_LOOK_AT_IT))

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 import numpy as np
 
+from ..._support.messages import Text
 from ..options import COSTS, WALL, Options
 from .body import Body
 from .header import Header
@@ -15,7 +16,7 @@ from .vocabulary import DIGITS, FLOORS, WALLS, has_word
 _TINY_WIDTH = 4  # in so narrow a maze, a door beside a wall is as likely as a slip
 
 
-def as_symbols(body: Body, header: Header | None, wall_symbols: str, options: Options, doubts: list[str]) -> Symbols:
+def as_symbols(body: Body, header: Header | None, wall_symbols: str, options: Options, doubts: list[Text]) -> Symbols:
     if all(row.columns and row.is_row for row in body.rows) and len({len(row.text) for row in body.rows}) == 1:
         body.require_one_maze()
         return Symbols.of_characters(body.rows, len(body.rows[0].text), options)  # every cell has its own field
@@ -70,7 +71,7 @@ def _is_lone_floor(line: Line, others: list[Line], *, titled: bool) -> bool:
 
 
 def _with_space_as_floor(
-    body: Body, header: Header | None, wall_symbols: str, indent: int, width: int, doubts: list[str], *, spaced: bool
+    body: Body, header: Header | None, wall_symbols: str, indent: int, width: int, doubts: list[Text], *, spaced: bool
 ) -> tuple[list[Line], int, int]:
     """The rows, and the columns where they begin and end. Editors strip floor from the end of a row, even all of it."""
     rows = body.rows

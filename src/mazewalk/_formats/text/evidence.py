@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..._support.messages import Text
 from ..._support.types import Mask
 from ..._support.wording import quoted
 from ..options import GOAL_MARK, START_MARK, WALL, Options
@@ -23,7 +24,7 @@ _JOINED, _LEAST_FLOOR = 0.8, 0.35  # of the floor, in its two largest pieces; an
 
 class Meaning(NamedTuple):
     legend: Legend
-    said: list[str]  # what was assumed
+    said: list[Text]  # what was assumed
 
 
 def meaning_of(symbols: Symbols, options: Options) -> Meaning | None:

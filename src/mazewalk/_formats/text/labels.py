@@ -1,6 +1,6 @@
 """Drops a data frame's index row and column."""
 
-from ..._support.messages import cure
+from ..._support.messages import Text, cure
 from ..options import COSTS, WALL, Options
 from .body import Body
 from .fields import Codebook, split_fields
@@ -12,7 +12,7 @@ _MOST_LABELS_READ = 1000  # so many that count up are no coincidence
 
 
 def without_labels(
-    body: Body, rows: list[Row], book: Codebook, options: Options, doubts: list[str]
+    body: Body, rows: list[Row], book: Codebook, options: Options, doubts: list[Text]
 ) -> tuple[Body, list[Row]] | None:
     """None if the grid has no labels. A row of names, such as V1,V2, was skipped already as a title."""
     if min(len(row.codes) for row in rows) == 0:

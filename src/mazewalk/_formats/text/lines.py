@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..._support.errors import MazeError
+from ..._support.messages import Text
 
 # One character for one, so that columns keep their numbers.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -28,7 +29,7 @@ class Line(NamedTuple):
         column = offset - before.rindex("\n") if "\n" in before else self.column + offset
         return f"line {self.number + before.count(chr(10))}, column {column}"
 
-    def error(self, message: str, offset: int | None = None) -> MazeError:
+    def error(self, message: Text, offset: int | None = None) -> MazeError:
         return MazeError((f"line {self.number}" if offset is None else self.place(offset)) + ": " + message)
 
     def cut(self, start: int, stop: int | None = None) -> "Line":

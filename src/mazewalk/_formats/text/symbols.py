@@ -9,6 +9,7 @@ import numpy as np
 from ..._model.arrays import first_cell
 from ..._support.errors import MazeError
 from ..._support.memory import bands
+from ..._support.messages import Text
 from ..._support.types import Array, Mask
 from ..options import Options
 from .lines import Line
@@ -79,7 +80,7 @@ class Symbols:
         values: Array = table[self.codes]
         return values
 
-    def error(self, names: Collection[str], message: Callable[[str], str]) -> MazeError:
+    def error(self, names: Collection[str], message: Callable[[str], Text]) -> MazeError:
         """About the first cell that holds any of the names."""
         cell = first_cell(self.where(names))
         return MazeError(f"{self.place(*cell)}: " + message(self.name_of(int(self.codes[cell]))))
