@@ -44,17 +44,22 @@ def _tcod_map(graph: tcod.path.CustomGraph, start: tuple[int, ...]) -> np.ndarra
     return finder.distance
 
 
-def _joined_ends(maze: mw.Maze) -> list[tuple[int, ...]]:
-    """The first and the last cell of the component that holds the middle."""
+def _joined_cells(maze: mw.Maze) -> np.ndarray:
+    """The cells of the component that holds most of the floor."""
     cells = np.argwhere(~maze.walls)
     maps = (mw.step_map(maze, cell) for cell in cells[len(cells) // 2 :])
-    joined = np.argwhere(next(steps for steps in maps if (steps >= 0).sum() > len(cells) / 2) >= 0)
-    return [tuple(cell) for cell in joined[[0, -1]].tolist()]
+    return np.argwhere(next(steps for steps in maps if (steps >= 0).sum() > len(cells) / 2) >= 0)
+
+
+def _pairs(random: np.random.Generator, cells: np.ndarray, count: int) -> list[Any]:
+    return [tuple(map(tuple, pair)) for pair in random.choice(cells, (count, 2)).tolist()]
 
 
 def _six_moves(density: float, seed: int) -> Iterator[list[str]]:
-    walls = np.random.default_rng(seed).random((200,) * 3) < density
-    start, goal = _joined_ends(mw.Maze(walls, grid="cube"))
+    random = np.random.default_rng(seed)
+    walls = random.random((200,) * 3) < density
+    joined = _joined_cells(mw.Maze(walls, grid="cube"))
+    start, pairs = tuple(joined[0].tolist()), _pairs(random, joined, 10)
     field, graph = weights(walls), tcod.path.CustomGraph(walls.shape)
     by_column, free = np.asfortranarray(field), (~walls).astype(np.int8)
     for offset in (*np.eye(3, dtype=int).tolist(), *(-np.eye(3, dtype=int)).tolist()):
@@ -67,12 +72,15 @@ def _six_moves(density: float, seed: int) -> Iterator[list[str]]:
         yield "dijkstra3d-rs", partial(dijkstra3d_rs.distance_field, field, start, connectivity=6)
         yield "tcod", partial(_tcod_map, graph, start)
 
+    def each_pair(search: Callable[..., Any], *first: Any, **setting: Any) -> Callable[[], list[Any]]:
+        return lambda: [search(*first, *pair, **setting) for pair in pairs]
+
     def paths() -> Settings:
         for setting in ({"compass": True}, {"bidirectional": True}):
-            yield "dijkstra3d", partial(dijkstra3d.dijkstra, by_column, start, goal, connectivity=6, **setting)
-            yield "dijkstra3d-rs", partial(dijkstra3d_rs.dijkstra, field, start, goal, connectivity=6, **setting)
-        yield "dijkstra3d", partial(dijkstra3d.binary_dijkstra, np.asfortranarray(~walls), start, goal, connectivity=6)
-        yield "tcod", lambda: _tcod_finder(graph, start).path_to(goal)
+            yield "dijkstra3d", each_pair(dijkstra3d.dijkstra, by_column, connectivity=6, **setting)
+            yield "dijkstra3d-rs", each_pair(dijkstra3d_rs.dijkstra, field, connectivity=6, **setting)
+        yield "dijkstra3d", each_pair(dijkstra3d.binary_dijkstra, np.asfortranarray(~walls), connectivity=6)
+        yield "tcod", each_pair(lambda start, goal: _tcod_finder(graph, start).path_to(goal))
 
     yield _row(
         f"Step map, {name}",
@@ -81,10 +89,10 @@ def _six_moves(density: float, seed: int) -> Iterator[list[str]]:
         lambda ours, theirs: Field(theirs).equals(ours),
     )
     yield _row(
-        f"Path, {name}",
-        lambda: mw.solve(mw.Maze(walls, grid="cube"), start, goal),
+        f"10 paths, {name}",
+        lambda: each_pair(mw.solve, mw.Maze(walls, grid="cube"))(),
         paths(),
-        lambda ours, theirs: ours.steps == len(theirs) - 1,
+        lambda ours, theirs: list(map(len, ours)) == list(map(len, theirs)),
     )
 
 
@@ -130,8 +138,7 @@ def _flat_world(kind: str, has_costs: bool, seed: int) -> list[str]:
     random, side = np.random.default_rng(seed), 1024
     walls = random.random((side, side)) < 0.3
     costs = random.integers(1, 10, walls.shape) if has_costs else None
-    joined = np.argwhere(mw.step_map(walls, _joined_ends(mw.Maze(walls))[0]) >= 0)
-    pairs = [tuple(map(tuple, pair)) for pair in random.choice(joined, (10 + _LINKS, 2)).tolist()]
+    pairs = _pairs(random, _joined_cells(mw.Maze(walls)), 10 + _LINKS)
     pairs, links = pairs[:10], pairs[10:]
     keywords = {"hex": {"grid": "hex-odd-r"}, "wrapped": {"wrap": "all"}, "linked": {"links": links}}[kind]
     field = np.where(walls, 0, 1 if costs is None else costs).astype(np.int8)

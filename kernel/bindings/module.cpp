@@ -1,4 +1,4 @@
-// The Python face of the kernel. src/mazewalk/_kernel.pyi gives its types.
+// The kernel as a Python module. src/mazewalk/_kernel.pyi gives its types.
 #include <nanobind/stl/string.h>
 
 #include "bindings/arguments.hpp"

@@ -1,4 +1,4 @@
-// Word tricks, spelled for every compiler.
+// Bit operations, written for every compiler.
 #pragma once
 
 #include <array>

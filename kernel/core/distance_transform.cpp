@@ -1,4 +1,4 @@
-// A distance transform, a row at a time (Felzenszwalb and Huttenlocher), that stores nothing but the winners.
+// A distance transform, a row at a time (Felzenszwalb and Huttenlocher), that keeps only the closest cells.
 //
 // Along a row, the squared distance to one column's closest target is a parabola. The lowest of them
 // cuts the row into stretches, and in each only the open cells next to the parabola's foot can win.

@@ -323,3 +323,15 @@ def test_a_stored_map_keeps_its_metres_and_radius():
     assert maze.frame.to_cells((1.0, 1.0)) == (59, 20)
     with pytest.raises(mw.MazeError, match=r"radius of 2 cells \(0.1 m\)"):
         mw.solve(maze, (2, 2), (59, 20))
+
+
+def test_a_stored_body_still_follows_the_walls():
+    maze = mw.load(ROOT / "tests/saved/worlds/0.3-body.npz")
+    bare = mw.Maze(np.eye(9, 12), costs=np.arange(1, 109).reshape(9, 12))
+    change = {"block": (1, 8), "unblock": (4, 4)}
+    assert maze.replace(**change) == mw.inflate(bare.replace(**change), 1, size=(1, 2), margin=2)
+
+
+def test_a_radius_stored_by_an_earlier_release_follows_the_walls():
+    maze = mw.load(ROOT / "tests/saved/worlds/0.2-office.npz")
+    assert maze.replace(block=(59, 20)).walls.sum() == maze.walls.sum() + 13

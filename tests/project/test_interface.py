@@ -72,7 +72,7 @@ KEYS = "file shape unit starts goals found start goal steps cost turns path dire
 MEMBERS = {
     "Maze": "costs frame goals replace shape starts walls grid wrap links barred spacing charge nearest_open",
     "Frame": "from_cells scale to_cells",
-    "Route": "cells cost directions reached steps turns length corners",
+    "Route": "cells cost directions reached steps turns length corners __len__ __iter__",
     "Diagnosis": "nearest reachable walls_to_remove",
     "Drawing": "save",
     "Explanation": "save",

@@ -1,4 +1,4 @@
-// What A* knows of the cost that is left.
+// A*'s estimate of the cost that is left.
 #pragma once
 
 #include "core/grid.hpp"

@@ -23,7 +23,7 @@ class _Elements(list[str]):
         self.box((xs[0], ys[0]), (xs[-1] - xs[0], ys[-1] - ys[0]), palette.FLOOR)
         begins = np.ones(paints.shape, bool)
         begins[:, 1:] = paints[:, 1:] != paints[:, :-1]
-        rows, firsts = np.nonzero(begins)
+        rows, firsts = np.argwhere(begins).T
         lasts = np.append(firsts[1:], 0)
         lasts[lasts == 0] = paints.shape[1]
         kinds, heights = paints[rows, firsts], np.diff(ys)[rows]

@@ -15,7 +15,7 @@ def lay_hexagons(walls: Mask, stagger: Stagger, random: np.random.Generator, *, 
     free = np.full(walls.shape, _OUTSIDE, np.uint8)
     free[inner] = _SOLID
     padded = np.pad(free, 2, constant_values=_OUTSIDE)  # by two, which keeps each line's parity
-    board = _Board(bytearray(padded.tobytes()), padded.shape[1], stagger)
+    board = _Board(bytearray(padded.tobytes()), len(padded[0]), stagger)
     board.grow(board.cells.index(_SOLID), random.bytes(walls.size))
     if loops:
         board.open_dead_ends(random)

@@ -1,4 +1,4 @@
-"""The public face of a frame."""
+"""`Frame`, which converts between cells and a file's own coordinates."""
 
 from __future__ import annotations
 

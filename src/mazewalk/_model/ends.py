@@ -1,4 +1,4 @@
-"""What a maze knows about its start and goal."""
+"""A maze's start and goal, and the hints for choosing them."""
 
 from typing import NamedTuple
 

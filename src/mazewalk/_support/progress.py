@@ -1,4 +1,4 @@
-"""Lets the caller of a long job hear how it is going."""
+"""Reports a long job's progress to its caller."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

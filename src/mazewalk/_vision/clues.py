@@ -1,4 +1,4 @@
-"""Gathers what may tell a maze's ends: marks inside it, signs beside its doors, and its centre."""
+"""Finds candidates for the start and the goal: marks inside the maze, signs beside its doors, and its centre."""
 
 import math
 

@@ -67,7 +67,8 @@ def weigh(view: View, picture_size: int) -> Evidence:
     # By length of wall and not by area, so that one large closed space does not count for much.
     lengths = np.bincount(regions[beside(view.ink) & floor], minlength=int(regions.max()) + 1)
     reached = {int(regions[cell]) for cell in (*ends.start.cells[:1], *ends.goal.cells[:1])}
-    joined = lengths[list(reached) if ends.settled == 2 else np.argsort(lengths)[-1:]].sum() / max(lengths.sum(), 1)
+    in_one_piece = int(lengths[list(reached)].sum() if ends.settled == 2 else lengths.max())
+    joined = in_one_piece / max(int(lengths.sum()), 1)
     own, reach = view.ink & figure, int(view.widths.wall) + 1
     labels, corners = components(own)
     pieces = np.count_nonzero(sizes_of(corners).max(axis=1, initial=0) > view.widths.corridor / 3)

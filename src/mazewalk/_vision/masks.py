@@ -88,10 +88,15 @@ def bounds(mask: Mask) -> Box:
     return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(cols[0]), int(cols[-1]) + 1)
 
 
+def slices_of(labels: Array) -> list[tuple[slice, ...]]:
+    """Around each label, from 1. No number may be skipped."""
+    return [box for box in ndimage.find_objects(labels) if box]
+
+
 def components(mask: Mask, *, diagonal: bool = True) -> tuple[Array, Array]:
     """Each pixel's label, from 1, and each component's top, left, bottom and right."""
     labels, _ = ndimage.label(mask, EIGHT_WAYS if diagonal else None)
-    boxes = [(down.start, across.start, down.stop, across.stop) for down, across in ndimage.find_objects(labels)]
+    boxes = [(down.start, across.start, down.stop, across.stop) for down, across in slices_of(labels)]
     return labels, np.array(boxes, int).reshape(-1, 4)
 
 

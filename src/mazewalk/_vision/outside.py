@@ -16,7 +16,7 @@ from .._support.discs import grow
 from .._support.types import Array, Cells, Mask
 from .captions import classify_ink
 from .cleaning import cracks
-from .masks import EIGHT_WAYS, beside, bounds, enlarged, pooled, spread
+from .masks import EIGHT_WAYS, beside, bounds, enlarged, pooled, slices_of, spread
 from .widths import Widths, typical_run
 
 _TOO_LARGE_FOR_DISCS = 16_000_000  # pixels; sweeping so many takes seconds, so a plain rectangle is tried first
@@ -112,7 +112,7 @@ def outline_at_edge(walls: Mask) -> Outline | None:
     elif is_open.mean() < _MOST_OPEN_IF_CHUNKY:  # it has a door in a corner
         first_wall = int(is_open.argmin())
         ring, is_open = np.roll(ring, -first_wall, axis=0), np.roll(is_open, -first_wall)
-        runs = [list(map(tuple, ring[run].tolist())) for (run,) in ndimage.find_objects(ndimage.label(is_open)[0])]
+        runs = [list(map(tuple, ring[run].tolist())) for (run,) in slices_of(ndimage.label(is_open)[0])]
         corners = {(row, col) for row in (0, rows - 1) for col in (0, cols - 1)}
         doors = sorted(min(corners.intersection(run), default=run[len(run) // 2]) for run in runs)
     else:
@@ -197,7 +197,7 @@ def _ways_in(floor: Mask, rim: Mask, corridor: float) -> tuple[Mask, Array]:
     on_rim[labels[rim & floor]] = True
     mouths, _ = ndimage.label(rim & leads_in[labels], EIGHT_WAYS)
     openings: list[Array] = []
-    for label, (down, across) in enumerate(ndimage.find_objects(mouths), 1):
+    for label, (down, across) in enumerate(slices_of(mouths), 1):
         cells = np.argwhere(mouths[down, across] == label) + np.array([down.start, across.start])
         # An arrow in the doorway may split one opening in two.
         if openings and np.hypot(*(cells.mean(axis=0) - openings[-1].mean(axis=0))) < corridor:

@@ -1,4 +1,4 @@
-"""Other questions about a graph, each as the moves for Dijkstra's algorithm."""
+"""Fewest turns and wall removal, each as a graph for Dijkstra's algorithm."""
 
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
