@@ -134,8 +134,8 @@ std::optional<Path> Planner::path(const World& world, const Cells& starts, const
             return search.run(), search.path();
         });
     }
-    return with_a_star(grid_, world, starts, &goals, watch, [](const auto&, auto& search) {
-        const std::optional<Cell> end = search.closest_goal();
+    return with_a_star(grid_, world, starts, &goals, watch, [&](const auto&, auto& search) {
+        const std::optional<Cell> end = goal && rules.move_cost ? search.first_goal() : search.closest_goal();
         return end ? std::optional(path_to(*end, search)) : std::nullopt;
     });
 }

@@ -75,7 +75,14 @@ public:
         drain_in_runs(1, [&](const Entry* entry, std::size_t) MAZEWALK_INLINE_LAMBDA { take(Entry(*entry)); });
     }
 
-    // The same, by calls of `take(entries, count)`. It must have read them before it pushes any.
+    // The same, but the newest entry first.
+    template <class Take>
+    void drain_as_stack(Take take) {
+        for (auto& bucket = buckets_[current_]; bucket.size() > 0;) take(Entry(*--bucket.last));
+        close(current_);
+    }
+
+    // As `drain`, by calls of `take(entries, count)`. It must have read them before it pushes any.
     template <class Take>
     MAZEWALK_INLINE void drain_in_runs(std::size_t most, Take take) {
         auto& bucket = buckets_[current_];

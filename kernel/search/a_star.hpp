@@ -65,9 +65,9 @@ public:
     double lowest_key() { return !gave_up() && memory_->queue.advance() ? memory_->queue.floor() : kInfinity; }
 
     // Takes the nodes that are close to the lowest key, and calls `visit(taken)` for each.
-    template <class Visit>
+    template <bool kNewestFirst = false, class Visit>
     void take_lowest(Visit visit) {
-        memory_->queue.drain([&](Entry entry) {
+        const auto take = [&](Entry entry) MAZEWALK_INLINE_LAMBDA {
             Block& block = *memory_->blocks.find(space_.block_of(entry.node));
             const int bit = bit_of(cell_of(entry.node));
             if (entry.total > block.totals[bit] || --nodes_left_ < 0) return;
@@ -77,7 +77,8 @@ public:
             watch_.searched(1);
             visit(Taken{entry.node, entry.total, bool(block.goals >> bit & 1), is_again});
             expand(entry);
-        });
+        };
+        kNewestFirst ? memory_->queue.drain_as_stack(take) : memory_->queue.drain(take);
     }
 
     // Until the keys pass `bound`, which `visit` may lower. Every node within it then has its exact total.
@@ -101,6 +102,18 @@ public:
             if (total(goal) <= bound && (!winner || cell_of(goal) < cell_of(*winner))) winner = goal;
         }
         return winner;
+    }
+
+    // If all moves cost the same, two totals are equal or further apart than a bucket is wide. So the search may dive
+    // through a bucket, and stop at the first goal.
+    std::optional<Node> first_goal() {
+        std::optional<Node> goal;
+        while (lowest_key() < kInfinity) {
+            take_lowest<true>([&](const Taken& taken) {
+                if (taken.is_goal) goal = taken.node, limit_work(0);
+            });
+        }
+        return goal;
     }
 
     MAZEWALK_INLINE Total total(const Node& node) const {
