@@ -76,7 +76,7 @@ public:
             memory_->queue.expanded(is_again);
             watch_.searched(1);
             visit(Taken{entry.node, entry.total, bool(block.goals >> bit & 1), is_again});
-            expand(entry);
+            expand<kNewestFirst>(entry);
         };
         kNewestFirst ? memory_->queue.drain_as_stack(take) : memory_->queue.drain(take);
     }
@@ -172,6 +172,7 @@ private:
         return true;
     }
 
+    template <bool kNewestFirst>
     MAZEWALK_INLINE void expand(const Entry entry) {
         const auto after = [&](Total cost) { return std::min(entry.total + cost, std::numeric_limits<Total>::max()); };
         // Which neighbours improve is unpredictable, so they are all priced before the first branch on it.
@@ -182,7 +183,8 @@ private:
             *end = {next, total, &block, code};
             end += is_allowed & (total < block.totals[bit_of(cell_of(next))]);
         });
-        for (const Offer* offer = offers; offer != end; ++offer) improve(*offer);
+        // In either order, the first move is taken first.
+        for (Index at = 0; at < end - offers; ++at) improve(kNewestFirst ? end[-1 - at] : offers[at]);
         space_.each_link(entry.node, [&](Node next, Total cost) {
             if (improve({next, after(cost), &block_of(next), kLink})) link_tails_[number_of(next)] = entry.node;
         });
