@@ -19,8 +19,8 @@ import tifffile
 
 with atheris.instrument_imports(include=["mazewalk"]):
     import mazewalk as mw
-    from mazewalk._cli import marking
-    from mazewalk._formats import loading, printed, queries  # noqa: F401 (imported here, so that they are instrumented)
+    from mazewalk._coursework import marking, printed
+    from mazewalk._formats import loading, queries  # noqa: F401 (imported here, so that they are instrumented)
     from mazewalk._formats.pictures import decoding, exact  # noqa: F401
     from mazewalk._model.maze import parts_of
     from mazewalk._search.check import Judge

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from helpers import CASES
 
-with (CASES / "coursework/expected.tsv").open(encoding="utf-8") as table:
-    EXPECTED = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
+TABLES = [(CASES / name / "expected.tsv").read_text("utf-8").splitlines() for name in ("coursework", "readings")]
+EXPECTED = [row for table in TABLES for row in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)]
 CLASSIC = CASES / "classic-1.ini"
 
 

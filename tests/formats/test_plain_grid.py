@@ -53,7 +53,7 @@ def differences(seeds):
     for seed in seeds:
         data, options = random_file(np.random.default_rng(seed))
         fast = outcome(data, **options)
-        with mock.patch("mazewalk._formats.plain_grid.read", return_value=None):
+        with mock.patch("mazewalk._formats.grids.plain_grid._find_grid", side_effect=mw.MazeError):
             if fast != (general := outcome(data, **options)):
                 yield data, options, fast, general
 
@@ -65,13 +65,13 @@ def test_it_agrees_with_the_general_readers():
 @pytest.fixture
 def without_the_general_readers(monkeypatch):
     """They may still see a sketch of the file."""
-    from mazewalk._formats.text.decoding import decode
+    from mazewalk._formats.text.decoding import as_text
 
-    def decode_little(data, encoding):
-        assert len(data) < 20_000
-        return decode(data, encoding)
+    def decode_little(text):
+        assert len(text) < 20_000
+        return as_text(text)
 
-    monkeypatch.setattr("mazewalk._formats.source.decode", decode_little)
+    monkeypatch.setattr("mazewalk._formats.source.as_text", decode_little)
 
 
 @pytest.mark.parametrize("ending", ["", "\n", "\r\n", "\n\n"])
@@ -93,7 +93,7 @@ def test_with_titles_and_options(without_the_general_readers, above, below):
 
 @pytest.mark.parametrize("name", ["classic-1.ini", "plain.in", "packed.txt", "hash-dot.txt", "bom-crlf.in"])
 def test_small_files_take_it(monkeypatch, name):
-    monkeypatch.delattr("mazewalk._formats.source.decode")
+    monkeypatch.delattr("mazewalk._formats.source.as_text")
     assert mw.solve(mw.load(CASES / name))
 
 

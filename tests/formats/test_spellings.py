@@ -2,7 +2,6 @@
 
 import io
 import json
-import zipfile
 
 import numpy as np
 import pytest
@@ -71,6 +70,12 @@ SPELLINGS = {
         map(numbers, ([sides(maze).shape[:2]], sides(maze)[..., 1], [], sides(maze)[..., 2]))
     ),
     "mms": mms,
+    "bits": lambda maze: numbers(sides(maze) @ (2, 4, 8, 1)),
+    "bits of doors": lambda maze: numbers([["".join(map(str, 1 - room)) for room in row] for row in sides(maze)]),
+    "no posts": lambda maze: "\n".join(
+        "".join(" " if row % 2 == col % 2 or not wall else "-|"[row % 2] for col, wall in enumerate(line))
+        for row, line in enumerate(maze.walls)
+    ),
     "json rooms": lambda maze: json.dumps(rooms(maze, "north east south west"), indent=1),
     "json walls": lambda maze: json.dumps(
         {"maze": [[{"walls": it} for it in row] for row in rooms(maze, "top right bottom left")]}
@@ -163,17 +168,17 @@ def test_ends_named_by_row_and_column_are_read(text):
 
 
 @pytest.mark.parametrize(
-    "form",
+    ("form", "starts"),
     [
-        '{{"grid": {}, "start": [3, 1], "end": [1, 3]}}',
-        "3 3\n{1}\n3 1 1 3",
-        "3 3\n3 1\n1 3\n{1}",
-        "{1}\n入口(3,1) 出口(1,3)",
+        ('{{"grid": {}, "start": [3, 1], "end": [1, 3]}}', ()),
+        ("3 3\n{1}\n3 1 1 3", ((2, 0),)),
+        ("3 3\n3 1\n1 3\n{1}", ((2, 0),)),
+        ("{1}\n入口(3,1) 出口(1,3)", ()),
     ],
 )
-def test_bare_pairs_are_doubted(form):
+def test_bare_pairs_are_doubted(form, starts):
     with pytest.warns(mw.MazeWarning, match=r"start=\(2, 0\), goal=\(0, 2\)"):
-        assert mw.parse(form.replace("{}", "{0}").format([[0] * 3] * 3, "0 0 0\n" * 2 + "0 0 0")).starts == ()
+        assert mw.parse(form.replace("{}", "{0}").format([[0] * 3] * 3, "0 0 0\n" * 2 + "0 0 0")).starts == starts
 
 
 def test_pyamaze_saved_again_by_a_spreadsheet():
@@ -198,26 +203,3 @@ def test_npz():
         mw.load(io.BytesIO(two.getvalue()))
     with pytest.raises(mw.MazeError, match="damaged"):
         mw.load(io.BytesIO(one.getvalue()[:200]))
-
-
-def test_ods():
-    rows = "".join(
-        "<table:table-row>"
-        + "".join(f'<table:table-cell office:value-type="float" office:value="{it}"/>' for it in row)
-        + "</table:table-row>"
-        for row in cells(thin(0), 0, 1, 2, 3)
-    )
-    sheets = f'<table:table table:name="a"></table:table><table:table table:name="b">{rows}</table:table>'
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        spaces = 'xmlns:office="urn:office" xmlns:table="urn:table"'
-        archive.writestr("content.xml", f"<office:document-content {spaces}>{sheets}</office:document-content>")
-    assert mw.load(io.BytesIO(file.getvalue())) == thin(0)
-
-
-def test_a_sheet_with_a_stray_far_cell_is_refused_before_it_is_read():
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", '<c r="A1"/><c r="ZZ1000000"/>')
-    with pytest.raises(mw.MazeError, match="ZZ1000000"):
-        mw.load(io.BytesIO(file.getvalue()))

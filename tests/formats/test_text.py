@@ -10,6 +10,7 @@ from helpers import CASES
 import mazewalk as mw
 
 WALLS = np.array(json.loads((CASES / "array.json").read_text()))
+RULE = "+---" * 7 + "+\n"
 
 
 def rows(between=" ", before="", after="", values="01", joint="\n", walls=WALLS):
@@ -90,6 +91,11 @@ SPELLINGS = {
     "art double spaced": rows("", values=".x", joint="\n\n"),
     "art spaced": rows(" ", after=" ", values=".#"),
     "art in blocks": rows("", values=["  ", "██"]),
+    "art under a row of numbers": "  0 1 2 3 4 5 6\n" + "\n".join(f"{at} {it}" for at, it in enumerate(rows(values=".#").split("\n"))),
+    "art under a row of letters": "  A B C D E F G\n" + "\n".join(f"{at} {it}" for at, it in enumerate(rows(values=".X").split("\n"), 1)),
+    "art in a ruled table": RULE + rows(" | ", "| ", " |\n" + RULE, " #", ""),
+    "a legend in words": "Rat in a maze (1 = open, 0 = blocked)\n" + rows(values="10"),
+    "a legend of odd symbols": rows("", values="#.") + "\n\nwall: .   floor: #",
     "art in emoji": rows("", values="⬜⬛"),
     "art full-width": rows("", values="．＃"),
 }
@@ -100,7 +106,7 @@ def test_every_spelling_is_the_same_maze(name):
     assert mw.parse(SPELLINGS[name]) == mw.Maze(WALLS)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp437"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("name", ["banner", "art in blocks", "header with x"])
 def test_encodings_and_line_ends(encoding, newline, name):
@@ -136,10 +142,26 @@ def test_a_title_in_an_old_encoding_raises_no_doubt(title, encoding):
     assert mw.load(io.BytesIO(f"{title}\n{rows('', values='.#')}".encode(encoding))) == mw.Maze(WALLS)
 
 
-def test_one_byte_is_one_cell_in_a_western_code_page():
-    with pytest.warns(mw.MazeWarning, match="encoding="):
-        maze = mw.load(CASES / "middle-dots-cp1252.txt", wall="#")
-    assert (maze.shape, mw.solve(maze).steps) == ((4, 6), 8)
+@pytest.mark.parametrize("encoding", ["gbk", "big5", "shift_jis", "euc_kr"])
+@pytest.mark.parametrize("symbols", ["□■", " ■", "．＃", "０１"])
+def test_a_grid_in_an_east_asian_encoding(encoding, symbols):
+    for seed in range(20):
+        maze = mw.generate(9, 11, seed=seed)
+        text = rows("", values=symbols, walls=maze.walls * 1)
+        assert np.array_equal(mw.load(io.BytesIO(text.encode(encoding))).walls, maze.walls)
+
+
+@pytest.mark.parametrize(("encoding", "symbols"), [("cp437", [" ", "█"]), ("cp437", ["  ", "██"]), ("cp437", "░▓"),
+                                                   ("cp1252", "·#"), ("cp1252", ".×"), ("cp1252", "·X")])  # fmt: skip
+def test_a_grid_in_a_western_code_page_is_right_or_asks_for_it(encoding, symbols):
+    for seed in range(100):
+        walls = np.pad(np.random.default_rng(seed).random((4, 6)) < 0.4, 1, constant_values=True)
+        data = rows("", values=symbols, walls=walls * 1).encode(encoding)
+        assert np.array_equal(mw.load(io.BytesIO(data), encoding=encoding, wall=symbols[1]).walls, walls)
+        try:
+            assert np.array_equal(mw.load(io.BytesIO(data)).walls, walls)
+        except mw.MazeError as refusal:
+            assert "encoding=" in str(refusal)
 
 
 def test_the_whole_file_decides_its_encoding():
@@ -165,7 +187,7 @@ def test_a_file_object_need_only_read():
     [("2\n0 1\n0 0", (2, 2)), ("2 0 1 0 0", (2, 2)), ("0 1 0 0", (1, 4)), ("0\n1\n0", (3, 1)), ("10\n00", (2, 2)),
      ("1 2\n0 0", (1, 2)), ("1 1\n0 0", (2, 2)), ("1 0 0 0 0 0\n0 0 0 0 0 0", (2, 6)), ("[0, 0, 1]", (1, 3)),
      ("[[0], [1]]", (2, 1)), ("S.E", (1, 3)), ("S E", (1, 3)), ("SEE\nS   E", (1, 5)), ("S #\n\n# E", (3, 3)),
-     ("3 3\nS#E\n # \n\n", (3, 3)), ("S,#,,E\n,#,,#\n,,,\n", (3, 4)), ("S #\n\n# #\n  E", (4, 3))],
+     ("3 3\nS#E\n # \n\n", (3, 3)), ("S,#,,E\n,#,,#\n,,,\n", (2, 4)), ("S #\n\n# #\n  E", (4, 3))],
 )  # fmt: skip
 def test_small_shapes(text, shape):
     assert mw.parse(text).shape == shape
@@ -177,12 +199,17 @@ def test_small_shapes(text, shape):
         ("Title\n\n0 0 0\n0 2 0", r"line 4, column 3: '2'.*start_mark=, goal_mark=, wall=.*costs="),
         ("0 O 0 0\n0 0 0 0", "line 1, column 3: 'O'"),
         ("0 0 oops 0\n0 0 0 0", "line 1, column 5: 'oops'"),
-        ("#DIV/0!,0,0\n0,0,0", "line 1, column 1: '#DIV/0!'"),
+        ("#DIV/0!,0,0\n0,0,0", r"line 1, column 1: Cell \(0,0\) holds '#DIV/0!'"),
         ("about 0,0,0,0\n0,0,0,0\n0,0,0,0", "line 1: This row has 5"),
         ("0 0 0\n# 1 0\n0 0 0", "line 2, column 1: '#'"),
         ("0 0\n0 0\n# maze 2\n1 0\n0 0", "line 3: .*two mazes"),
         ("0 0\n0 0\n-----\n1 0\n0 0", "line 3: .*two mazes"),
-        (",1,,\n,1,,1\n,,,\n", "empty cells.*wall="),
+        ("[[0, 0], [null, 0]]", r"Cell \(1,0\) holds 'null'"),
+        ('{"grid": [[0, 0, 1], [0, null, 0]]}', r"Cell \(1,1\) holds 'null'"),
+        ("[[0, 0, 0], null, [0, 1, 0]]", "'null' stands among the rows"),
+        ('{"grid": [[0, 0, 0], null, [0, 1, 0]]}', r"Cell \(1,0\) holds 'null'"),
+        ("m = [\n[0, 0, 0],\n[0, 1, 0],\nNone]", "line 4, column 1: 'None' stands among the rows"),
+        ('["S..", null, "..E"]', "'null' stands among the rows"),
         ("0100\n000l", "line 2, column 4"),
         ("0000\n00?0", "line 2, column 3"),
         ("0,0,0\n0,,0", "line 2, column 3: An empty cell"),
@@ -239,7 +266,7 @@ def test_faults_are_named_and_placed(text, words):
         ("####\n#se#\n####", {}, "####\n#SE#\n####"),
         ("██████████\n██S    G██\n██████████", {}, "#####\n#S.E#\n#####"),
         (" S #\n ## \n   E", {}, ".S.#\n.##.\n...E"),
-        (",1,,\n,1,,1\n,,,\n", {"wall": 1}, ".#..\n.#.#\n...."),
+        (",1,,\n,1,,1\n,,,\n", {}, "#..\n#.#"),
         (",,,,\n,#,#,#,\n,#,,#,\n,#,#,#,", {}, "###\n#.#\n###"),
         ("+++++\n+S E+\n+++++", {"wall": "+"}, "#####\n#S.E#\n#####"),
         ("0 NaN\n0 0", {"wall": "nan"}, ".#\n.."),
@@ -327,6 +354,10 @@ def test_no_option_is_ignored(options, words):
 def test_ends_that_are_not_read_are_mentioned(text):
     with pytest.warns(UserWarning, match=r"start=\(4, 0\)|goal=\(0, 6\)"):
         assert mw.parse(text) == mw.Maze(WALLS)
+
+
+def test_a_header_may_count_from_one():
+    assert mw.parse("2 4 2 1 1 4\n0 0 0 0\n0 1 0 0") == mw.parse("0 0 0 E\nS 1 0 0")
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,10 @@ from typing import Any
 import click
 import numpy as np
 
+from .._coursework.marking import Mark, marks_for
+from .._coursework.printed import read_printed
 from .._drawing.scene import Scene
-from .._formats.printed import read_printed
-from .._formats.text.decoding import decode, detect_encoding
+from .._formats.text.decoding import as_text, encoding_of
 from .._model.maze import parts_of
 from .._search.check import Judge
 from .._support.errors import MazeError
@@ -19,7 +20,6 @@ from .._support.types import Cell
 from .._support.wording import quoted
 from . import flags as shared
 from .console import FAULTS, FOUND, NO_PATH, explanation_of, say, with_flags
-from .marking import Mark, marks_for
 from .request import Flags, about, moves_of, name_of, open_maze, protect_inputs
 
 _WIDEST_DRAWN = 61  # cells; two such mazes fit side by side in a wide terminal
@@ -93,7 +93,9 @@ def _marked(maze_file: str, answer_file: str, flags: Flags) -> tuple[Judge, list
     data = sys.stdin.buffer.read() if answer_file == "-" else Path(answer_file).read_bytes()
     with about(answer_file):
         printed = read_printed(
-            decode(data, detect_encoding(data)), judge.frame.shape, in_a_world=not judge.query.space.is_plain
+            as_text(data.decode(encoding_of(data), "replace")),
+            judge.frame.shape,
+            in_a_world=not judge.query.space.is_plain,
         )
         marks = list(marks_for(printed, judge))
         # A path in a spelling that is unknown must not pass on its length alone.

@@ -10,6 +10,7 @@ import click
 import numpy as np
 
 from .._formats.reading import Reading
+from .._formats.second_look import NO_PATH_BY_A_GUESS
 from .._model.cell_sets import CellSet
 from .._model.maze import Maze, parts_of
 from .._model.moves import MovesLike, as_space
@@ -96,6 +97,8 @@ def _answers(file: str, moves: MovesLike, flags: Flags, *, is_first: bool) -> li
         try:
             show_doubts(reading, file, flags)
             outcome = _search(file, reading, moves, flags)
+            if reading.is_guess and not outcome.found:
+                show_doubts(reading._replace(doubts=[NO_PATH_BY_A_GUESS], doubts_about_ends=[]), file, flags)
         except FAULTS as error:
             statuses.append(_refuse(error, file, reading, flags))
             if output is not None and len(readings) == 1 and reading.picture:

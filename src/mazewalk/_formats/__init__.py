@@ -1,1 +1,1 @@
-"""Files in and out. Each format is one module here, listed in `registry`; `text` and `pictures` hold their helpers."""
+"""Files in and out. Each format is one module in its family's folder, and one line in `registry`."""

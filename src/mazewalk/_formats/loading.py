@@ -18,16 +18,12 @@ from .._model.world import LAYERED, Grid, World, axes_of
 from .._support.errors import MazeError, message_of, prefixing_errors, reword, warn
 from .._support.messages import NEW_LINE, Advice, Cure, Message, cure, parts_in
 from .._support.wording import either, printable, shape_text
-from . import art, numbers, plain_grid, thin
 from .format import Format
-from .grids import read_grid
-from .options import FOR_EVERY_FORMAT, GRID, INDEX, WALL, Options
+from .options import FOR_EVERY_FORMAT, GRID, INDEX, Options
 from .reading import Reading, past_the_last
 from .registry import FORMATS, OPTIONS
+from .second_look import NO_PATH_BY_A_GUESS, has_no_path, with_doubt_on_ones
 from .source import Source
-from .text.row_kinds import first_strange_row
-from .text.shifted import unshifted
-from .texts import one_or_several, with_doubt_on_ones
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
@@ -102,9 +98,14 @@ def only(readings: list[Reading]) -> Reading:
 
 
 def _maze_of(reading: Reading) -> Maze:
-    for doubt in (*reading.doubts, *reading.doubts_about_ends):
+    maze = reading.as_maze()
+    for doubt in (
+        *reading.doubts,
+        *reading.doubts_about_ends,
+        *[NO_PATH_BY_A_GUESS] * (reading.is_guess and has_no_path(maze)),
+    ):
         warn(doubt if reading.index_in_file is None else f"Maze {reading.index_in_file}: " + doubt)
-    return reading.as_maze()
+    return maze
 
 
 def _checked(format: str | None, keywords: Mapping[str, object]) -> Options:
@@ -156,15 +157,17 @@ def _read_source(source: Source, name: str, format: str | None) -> list[Reading]
             readings = _chosen(_read(source, None if format is None else FORMATS[format]), source.options[INDEX])
             readings = [_on_grid(reading, source.options[GRID]) for reading in readings]
         except MazeError as error:
-            if source.note_on_encoding:
+            if source.guessed_encoding:
                 gap = NEW_LINE if NEW_LINE in parts_in(message_of(error)) else " "
-                reword(error, Message(message_of(error), gap, source.note_on_encoding))
+                note = f"The file was read as {source.guessed_encoding}. " + cure(
+                    "If that is wrong, name its {encoding}."
+                )
+                reword(error, Message(message_of(error), gap, note))
             raise
-    if not source.options[WALL]:
-        readings = list(map(with_doubt_on_ones, readings))
-    strange = source.note_on_encoding and first_strange_row(source.lines)
-    doubts = [f"Line {strange.number} has symbols that mazes do not use. " + source.note_on_encoding] if strange else []
-    return [each._replace(name=Path(name).name, doubts=[*each.doubts, *doubts]) for each in readings]
+    said = [f"the encoding is {source.guessed_encoding}"] * bool(source.guessed_encoding)
+    return [
+        with_doubt_on_ones(it)._replace(name=Path(name).name, assumptions=[*said, *it.assumptions]) for it in readings
+    ]
 
 
 def _on_grid(reading: Reading, grid: Grid | None) -> Reading:
@@ -196,23 +199,17 @@ def _read(source: Source, format: Format | None) -> Iterator[Reading]:
     if source.size == 0:
         raise MazeError("The file is empty. Put a maze in it, such as rows of 0 (open) and 1 (wall), from line 1.")
     format = format or next((each for each in FORMATS.values() if not each.is_text and each.fits(source)), None)
-    if (format is None or format.is_text) and (reading := plain_grid.read(source, format, _read_in_full)):
-        return iter([reading])
+    for quick in dict.fromkeys(each.read_quickly for each in ([format] if format else FORMATS.values())):
+        if quick and (reading := quick(source, partial(_read_in_full, format=format))):
+            return iter([reading])
     return _read_in_full(source, format)
 
 
 def _read_in_full(source: Source, format: Format | None) -> Iterator[Reading]:
-    asked, format = format, format or next(each for each in FORMATS.values() if each.fits(source))
+    format = format or next(each for each in FORMATS.values() if each.fits(source))
     for option in sorted(source.options.given.keys() - {*format.options, *FOR_EVERY_FORMAT}, key=lambda it: it.name):
         named = Cure(option.name, False if option.default is True else None)
         cause = Message(f"This is {format.noun}, to which ", named, " does not apply. ")
         raise MazeError(cause + cure("Leave it out, or give {format}."))
-    if format is thin.FORMAT:
-        return iter(one_or_several(source, thin.read))
-    if format in (art.FORMAT, numbers.FORMAT):
-        grid = source.options[GRID]
-        if grid and World(grid).stagger and source.lines is source.plain_lines:
-            source = source.with_lines(unshifted(source.lines, grid))
-        return iter(one_or_several(source, partial(read_grid, format=asked)))
     found = format.read(source)
     return iter([found]) if isinstance(found, Reading) else found

@@ -11,16 +11,16 @@ from typing import Any, NamedTuple
 from .._support.errors import MazeError
 from .._support.types import Shape
 from .._support.wording import quoted
-from .text.decoding import PADDING, detect_encoding, refuse_other_kinds
+from .text.decoding import as_text, encoding_of
 from .text.lines import plain
 from .text.vocabulary import as_number
 
 _NumberedLine = tuple[int, str]
 _Columns = tuple[str, ...]
 
+_SAMPLE_BYTES = 200_000  # from which the encoding is detected
 _COMMENT = r"#(?![A-Z/0]+[!?,;\t])"  # but not a spreadsheet's #DIV/0! or #N/A
 _DELIMITERS = ",;\t|"
-_SAMPLE_BYTES = 1 << 16  # from which the encoding is detected
 _MOST_TITLE_LINES = 10  # above the header
 _LINES_AT_ONCE = 1024  # enough to keep threads busy, and few enough that their routes take little memory
 _SHORT_LINE = 300  # characters; any whole number in it fits a float
@@ -72,14 +72,10 @@ def read_queries(stream: Any, axes: int) -> Queries:
 
 def _filled_lines(stream: Any) -> Iterator[_NumberedLine]:
     buffered = io.BufferedReader(stream, _SAMPLE_BYTES)
-    refuse_other_kinds(sample := buffered.peek())
-    encoding = detect_encoding(sample)
-    if "\0" in sample.decode(encoding, "replace").rstrip(PADDING):
-        raise MazeError("The file is not text. Save the queries as CSV, in UTF-8.")
-    with io.TextIOWrapper(buffered, encoding, "replace") as texts:
+    with io.TextIOWrapper(buffered, encoding_of(buffered.peek()), "replace") as texts:
         for number, raw in enumerate(texts, 1):
-            text = plain(raw).rstrip(PADDING).strip()
-            if text.strip(',; \t"' + PADDING) and not (text[0] == "#" and re.match(_COMMENT, text)):
+            text = plain(as_text(raw.rstrip("\n"))).strip()
+            if text.strip(',; \t"') and not (text[0] == "#" and re.match(_COMMENT, text)):
                 yield number, text
 
 

@@ -35,6 +35,7 @@ class Reading(NamedTuple):
     name: str = ""
     doubts_about_ends: Sequence[Text] = ()  # warnings too, unless the user gives both ends
     assumptions: Sequence[Text] = ()  # that a person might have made differently; the command prints them
+    is_guess: bool = False  # whether the legend is, so that "no path" is a doubt
     index_in_file: int | None = None  # if it has several mazes
 
     def as_maze(self) -> Maze:

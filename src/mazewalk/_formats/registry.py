@@ -1,48 +1,35 @@
 """Every format. Their modules import no large library until they read or write, so the command starts quickly."""
 
-from . import (
-    art,
-    esri,
-    hex_digits,
-    json_file,
-    layers,
-    matrices,
-    maz,
-    mms,
-    movingai,
-    npy,
-    numbers,
-    picture,
-    pyamaze,
-    raster,
-    ros,
-    thin,
-    underscores,
-    voxels,
-    zipped,
-)
+from importlib import import_module
+
 from .format import Format
 from .options import FOR_EVERY_FORMAT
 
 # In the order that they are tried. Any text fits `numbers`, so it stays last.
-_BINARY = npy.FORMAT, zipped.NPZ, zipped.SHEET, raster.FORMAT, picture.FORMAT, maz.FORMAT
-_TEXT = (
-    voxels,
-    layers,
-    movingai,
-    esri,
-    ros,
-    json_file,
-    pyamaze,
-    mms,
-    hex_digits,
-    matrices,
-    underscores,
-    thin,
-    art,
-    numbers,
+_MODULES = (
+    "arrays.npy",
+    "arrays.npz",
+    "containers.sheets",
+    "maps.raster",
+    "pictures.picture",
+    "rooms.maz",
+    "maps.voxels",
+    "grids.layers",
+    "maps.movingai",
+    "maps.esri",
+    "maps.ros",
+    "containers.json_file",
+    "rooms.pyamaze",
+    "rooms.mms",
+    "rooms.hex_digits",
+    "rooms.bits",
+    "rooms.matrices",
+    "rooms.underscores",
+    "rooms.thin",
+    "grids.art",
+    "grids.numbers",
 )
-FORMATS: dict[str, Format] = {format.name: format for format in (*_BINARY, *(module.FORMAT for module in _TEXT))}
+FORMATS: dict[str, Format] = {it.name: it for it in (import_module(f".{it}", __package__).FORMAT for it in _MODULES)}
 
 # With the commonest first.
 WRITERS = {writer.name: writer for format in reversed(FORMATS.values()) for writer in format.writers}

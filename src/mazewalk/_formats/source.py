@@ -6,9 +6,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from .._support.messages import Text, cure
 from .options import ENCODING, Option, Options
-from .text.decoding import decode, detect_encoding, refuse_other_kinds
+from .text.decoding import as_text, encoding_of
 from .text.lines import Line, plain_lines, split_lines
 from .text.literals import literal_rows
 
@@ -29,7 +28,7 @@ class Source:
         self.size = self.stream.seek(0, io.SEEK_END) if size is None else size
         self.head = self.read(_HEAD_SIZE)
         self.encoding = encoding or options[ENCODING]
-        self._guess: str | None = None
+        self.guessed_encoding: str | None = None  # once the text is decoded, unless it is surely Unicode
         self._results: dict[object, Any] = {}
         self._raw_lines: list[str] | None = None
         self._plain_lines: list[Line] | None = None
@@ -48,13 +47,11 @@ class Source:
     @property
     def raw_lines(self) -> list[str]:
         if self._raw_lines is None:
-            refuse_other_kinds(self.head)
             data = self.read()
-            encoding = self.encoding or detect_encoding(data)
-            text = decode(data, encoding)
-            # Unicode's encodings can be recognised for certain, and the old code pages cannot.
-            is_certain = self.encoding or (encoding.lower().startswith("utf") and "\ufffd" not in text)
-            self._guess = None if is_certain else encoding
+            encoding = self.encoding or encoding_of(data)
+            text = as_text(data.decode(encoding, "replace"))
+            if not self.encoding and (not encoding.lower().startswith("utf") or "\ufffd" in text):
+                self.guessed_encoding = encoding
             self._raw_lines = split_lines(text)
         return self._raw_lines
 
@@ -81,13 +78,6 @@ class Source:
         changed = copy.copy(self)
         changed.options = Options({**self.options.given, **values})
         return changed
-
-    @property
-    def note_on_encoding(self) -> Text:
-        """Empty unless the encoding was guessed."""
-        if self._guess is None:
-            return ""
-        return f"The file was read as {self._guess}. " + cure("If that is wrong, name its {encoding}.")
 
     def opening(self, line_count: int) -> str:
         """The beginnings of the first lines, to look for keywords in."""

@@ -9,7 +9,7 @@ from string import Template
 
 import numpy as np
 
-from ..._formats.whole_maze import note_of
+from ..._formats.arrays.whole_maze import note_of
 from ..._model.cell_sets import CellSet, listed
 from ..._model.maze import Parts
 from ..._model.world import PLAIN

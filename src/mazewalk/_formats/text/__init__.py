@@ -1,1 +1,1 @@
-"""What the text formats share, and the steps of the two longest readers."""
+"""What all the text formats share."""

@@ -1,4 +1,4 @@
-"""Splits the lines of a number grid into values."""
+"""Splits a line into values, at spaces or delimiters."""
 
 import re
 from collections.abc import Iterator
@@ -6,50 +6,59 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..._support.types import Array
-from .vocabulary import DIGITS, MARKS
+from .vocabulary import DIGITS, MARKS, as_number, is_cell_word
 
-_DELIMITERS = ",;|│"
-_TO_SPACES = str.maketrans(_DELIMITERS + "\"'", " " * (len(_DELIMITERS) + 2))
-_DECIMAL_COMMAS = r"\s*(?:[-\w.]+(?:,\d\w*(?:[-+]\d+)?)?[;\s]+)++(?:[-\w.]+(?:,\d\w*(?:[-+]\d+)?)?)?"
-_LONGEST_NUMBER = 100  # characters; it keeps the pattern below quick on a long row
+DELIMITERS = ",;|│"
+EMPTY = " "  # a field with nothing in it
+_TO_SPACES = str.maketrans(DELIMITERS + "\"'", " " * (len(DELIMITERS) + 2))
+_DECIMAL = r"[-\w.]+(?:,\d\w*(?:[-+]\d+)?)?"
+_QUOTED_CHARACTER = r"""\s*+(?:"(.)"|'(.)')[\s,;]*+"""
+_LONGEST_VALUE = 100  # characters
+
+
+def without_comment(text: str) -> str:
+    return (
+        re.split(r"//|\s#(?=[^#]*?[^\W\d]{2})(?![A-Z/]+0?[!?]|N/A)", text, maxsplit=1)[0]
+        if "/" in text or "#" in text
+        else text
+    )
 
 
 def _cleaned(text: str) -> str:
     """Without a comment or delimiters at the end. Every value keeps its place."""
-    if "/" in text or "#" in text:
-        text = re.split(r"//|\s#(?=[^#]*?[^\W\d]{2})", text, maxsplit=1)[0]
-    text = text.replace("Unnamed: ", "Unnamed:_")  # pandas' name for an index that was saved twice
-    text = text.replace('"', " ").replace("'", " ").rstrip(_DELIMITERS + " \t\n")
+    text = without_comment(text).replace("Unnamed: ", "Unnamed:_")  # pandas' name for an index that was saved twice
+    text = text.replace('"', " ").replace("'", " ").rstrip(DELIMITERS + " \t\n")
     if text.lstrip().startswith(("|", "│")):
         text = re.sub("[|│]", " ", text, count=1)
-    if "," in text and len(text.replace(";", " ").split(None, 2)) > 1 and re.fullmatch(_DECIMAL_COMMAS, text):
+    if "," in text and re.fullmatch(rf"\s*(?:{_DECIMAL}[;|\s]+)++{_DECIMAL}", text):
         text = text.replace(",", ".")
     return text
 
 
-def _is_packed(token: str) -> bool:
-    """Whether a line's only value is really a row with no separators, perhaps with a slip in it."""
-    digits = sum(map(token.count, DIGITS))
-    if digits and set(token) <= set(DIGITS + MARKS):
+def is_packed(token: str) -> bool:
+    """Whether a line's only value is really a row with no separators."""
+    if not token.strip(DIGITS + MARKS) and re.search(r"\W", token) is None:
         return True
-    is_number_or_date = (
-        re.fullmatch(r"[-+]?\d*\.?\d*([eE][-+]?\d+)?|\d+[-/:.]\d+[-/:.]\d+", token[:_LONGEST_NUMBER]) is not None
-    )
-    return 2 * digits > len(token) and not is_number_or_date
+    return len(token) > _LONGEST_VALUE or (as_number(token) is None and not is_cell_word(token))
 
 
 def _located(text: str) -> Iterator[tuple[int, str]]:
-    for match in re.finditer(rf"[^\s{_DELIMITERS}]+|(?:^|(?<=[{_DELIMITERS}]))(?=\s*[{_DELIMITERS}])", text):
-        yield match.start(), match[0]
+    if re.fullmatch(f"(?:{_QUOTED_CHARACTER})++", text):
+        return ((it.start(it.lastindex or 0), it[1] or it[2]) for it in re.finditer(_QUOTED_CHARACTER, text))
+    fields = re.finditer(rf"[^\s{DELIMITERS}]+|(?:^|(?<=[{DELIMITERS}]))(?=\s*[{DELIMITERS}])", _cleaned(text))
+    return ((it.start(), it[0] or EMPTY) for it in fields)
+
+
+def tokens_in(text: str) -> list[str]:
+    cleaned = _cleaned(text)
+    if "'" in text or '"' in text or re.search(rf"[{DELIMITERS}]\s*[{DELIMITERS}]", "," + cleaned):
+        return [token for _, token in _located(text)]
+    return cleaned.translate(_TO_SPACES).split()
 
 
 def split_fields(text: str) -> list[str]:
-    """An empty cell is an empty string."""
-    text = _cleaned(text)
-    if re.search(rf"[{_DELIMITERS}]\s*[{_DELIMITERS}]", "," + text):
-        return [token for _, token in _located(text)]
-    tokens = text.translate(_TO_SPACES).split()
-    return list(tokens[0]) if len(tokens) == 1 and _is_packed(tokens[0]) else tokens
+    tokens = tokens_in(text)
+    return list(tokens[0]) if len(tokens) == 1 and is_packed(tokens[0]) else tokens
 
 
 def single_digits(text: str) -> Array | None:
@@ -64,21 +73,24 @@ def single_digits(text: str) -> Array | None:
 
 
 def offset_of_field(text: str, index: int) -> int:
-    found = list(_located(_cleaned(text)))
-    return found[0][0] + index if len(found) == 1 else found[min(index, len(found) - 1)][0]
+    if len(found := list(_located(text))) == 1 and is_packed(found[0][1]):
+        return found[0][0] + index
+    return found[index][0] if index < len(found) else len(text)
 
 
 class Codebook(dict[str, int]):
-    """Numbers each distinct value. A single ASCII character is its own number."""
+    """Numbers each distinct value. An ASCII character is its own number, and 1.0 and TRUE are both 1."""
 
     def __init__(self) -> None:
         self.names = list(map(chr, range(128)))
         super().__init__(zip(self.names, range(128), strict=True))
 
-    def __missing__(self, name: str) -> int:
-        self[name] = len(self.names)
-        self.names.append(name)
-        return self[name]
+    def __missing__(self, token: str) -> int:
+        name = token if (value := as_number(token)) is None else repr(value + 0).removesuffix(".0")
+        if name not in self:
+            self[name] = len(self.names)
+            self.names.append(name)
+        return self.setdefault(token, self[name])
 
     def encode(self, tokens: list[str]) -> Array:
         codes = np.fromiter(map(self.__getitem__, tokens), np.uint32, len(tokens))

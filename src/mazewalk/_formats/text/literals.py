@@ -3,16 +3,18 @@
 import re
 from bisect import bisect
 from collections import defaultdict
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from ..._support.messages import cure
+from ..._support.wording import quoted
 from ..options import DEEPEST_NESTING
 from .lines import Line
-from .vocabulary import DIGITS, FLOORS, WALLS, has_word
+from .vocabulary import DIGITS, FLOORS, WALLS, has_word, is_missing
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _COMMENT = r"//[^\n]*|/\*(?:[^*]|\*(?!/))*+(?:\*/)?|(?<![^\s,])[#%][ \t]*[\w(\[][^\n]*"
+_WORD = re.compile(r"(?<![=\w])\w+")
 _SIZES = (
     r"\[(\d{1,9})\] ?\[(\d{1,9})\]",
     r"shape ?\(+(\d{1,9}), ?(\d{1,9})",
@@ -70,7 +72,9 @@ def literal_rows(lines: list[Line]) -> list[Line] | None:
         return Line(index + 1, text[start:end], start - starts[index] + 1, is_row=True)
 
     first_bracket = min(text.find(opener) for opener in "[{(" if opener in text)
-    rows = [line_at(*span) for span in _row_spans(text, groups)]
+    spans = _row_spans(text, groups)
+    _require_no_missing_row(whole._replace(text=text), spans, groups[0].start if len(groups) == 1 else best[0])
+    rows = [line_at(*span) for span in spans]
     for row in rows:
         if (cut := re.search(r"(?<![^\s,])\.\.\.[,\s]", row.text)) and re.search(r"\d", row.text):
             raise row.error("The array was printed with values left out. Save it with numpy.savetxt.", cut.start())
@@ -139,6 +143,16 @@ def _row_spans(text: str, groups: list[_Group]) -> list[tuple[int, int]]:
     if len(groups) == 1:  # a flat list, whose rows end at line ends or, in MATLAB, at semicolons
         return [row.span() for row in re.compile(r"[^;\n]+").finditer(text, *groups[0]) if row[0].strip()]
     return list(groups)
+
+
+def _require_no_missing_row(whole: Line, spans: list[tuple[int, int]], start: int) -> None:
+    closer = re.compile(r"[\])}]|$").search(whole.text, spans[-1][1] + 1)
+    assert closer
+    edges = [start if start >= 0 else spans[0][0], *chain.from_iterable(spans), closer.start()]
+    for gap in zip(edges[::2], edges[1::2], strict=True) if len(spans) > 1 else ():
+        for word in _WORD.finditer(whole.text, *gap):
+            if is_missing(word[0]):
+                raise whole.error(f"{quoted(word[0])} stands among the rows. Fill that row in.", word.start())
 
 
 def _declared_size(text: str, groups: list[_Group], rows: list[Line]) -> list[Line]:

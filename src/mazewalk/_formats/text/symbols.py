@@ -20,7 +20,10 @@ _PADDING_ALWAYS_ALLOWED, _MOST_CELLS_A_CHARACTER = 1 << 24, 100
 
 
 class Symbols:
-    def __init__(self, codes: Array, name_of: Callable[[int], str], place: Callable[[int, int], str]) -> None:
+    def __init__(
+        self, codes: Array, name_of: Callable[[int], str], place: Callable[[int, int], str], *, are_fields: bool = False
+    ) -> None:
+        self.are_fields = are_fields  # so that a space stands for an empty cell
         self.codes = codes
         self.name_of = name_of
         self.place = place

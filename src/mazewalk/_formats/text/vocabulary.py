@@ -1,6 +1,8 @@
-"""What symbols usually mean."""
+"""What symbols and words usually mean."""
 
 import re
+from collections.abc import Sequence
+from string import ascii_lowercase, ascii_uppercase
 
 WALLS = "#Xx*%@█▓■⬛"
 FLOORS = " ._O·░□⬜"
@@ -10,7 +12,28 @@ BOX = "".join(map(chr, range(0x2500, 0x2580)))
 DIGITS = "0123456789"
 POSTS = "+o."
 
+START_WORDS = "start|begin|entr|source|origin|player|d[eé]part|inicio|起点|入口|开始"
+GOAL_WORDS = "goal|end|exit|finish|target|dest|arriv|ziel|终点|出口|结束"
+WALL_WORDS = "wall|block|obst[aá]c|barrier|mur|pared|wand|墙|障碍"
+FLOOR_WORDS = "open|free|path|floor|empty|passa|walkable|libre|livre|frei|camin|通路|通道|路"
+STARTS = {*"SsAaPpIiR@起入始🚶🏃🐭🐁🟢🟩", "start", "begin", "entrance"}
+GOALS = {*GOALS_OF_S, *"egtfBbXxZ$终出終🏁🚩🧀🎯🔴🟥", "end", "goal", "exit", "finish"}
+
+# How strongly a symbol suggests a wall, or below 0 a floor.
+_WALLNESS = {
+    symbol: points
+    for points, symbols in {
+        4: [*"#█■⬛▓墙壁🧱", "wall", "blocked", "obstacle"],
+        2: [*"1Xx*%@Ww+▒"],
+        -1: [*"OoPp"],
+        -2: [*"0-"],
+        -3: [*"._·░□⬜路空", "path", "floor", "open", "empty", "free"],
+        -4: [" "],
+    }.items()
+    for symbol in symbols
+}
 _TRUTHS = {"true": 1.0, "false": 0.0}
+_NO_VALUE = re.compile(r"(?i)nan?|n/a|null|nil|none|undefined|<na>|#(div/0!|n/a|[a-z]{3,6}[!?])|err:\d+")
 
 
 def as_number(token: str) -> float | None:
@@ -18,8 +41,27 @@ def as_number(token: str) -> float | None:
     try:
         return None if "_" in token else float(token)
     except ValueError:
-        typed = re.fullmatch(r"(?i)(-?\d+(?:\.\d*)?)(?:[uif]\d{1,2}|u?l{1,2}|[uf])|0x0*([01])|(?:np\.)?(inf)", token)
+        typed = re.fullmatch(r"(?i)(-?(?!0\d)\d+(?:\.\d*)?)(?:[uif]\d{1,2}|u?l{1,2}|[uf])|0x0*([01])|(?:np\.)?(inf)", token)
         return float(typed[typed.lastindex or 0]) if typed else _TRUTHS.get(token.lower())
+
+
+def is_missing(token: str) -> bool:
+    """Whether this is how some program writes a cell that has no value."""
+    return _NO_VALUE.fullmatch(token) is not None
+
+
+def in_vocabulary(symbol: str) -> str:
+    """As the tables above spell it. In a word, case does not matter."""
+    return symbol if len(symbol) == 1 else symbol[0] if len(set(symbol)) == 1 else symbol.lower()
+
+
+def wallness(symbol: str) -> int:
+    return _WALLNESS.get(in_vocabulary(symbol), 0) if len(symbol) == 1 or not symbol.isdigit() else 0
+
+
+def is_cell_word(word: str) -> bool:
+    lower = word.lower()
+    return any(lower in words for words in (_WALLNESS, STARTS, GOALS, _TRUTHS, ["inf"])) or is_missing(word)
 
 
 def has_word(text: str) -> bool:
@@ -27,11 +69,18 @@ def has_word(text: str) -> bool:
     return any(word.strip("XxOo" + MARKS) for word in re.findall(r"[^\W\d_]{2,}", text))
 
 
-def is_post_row(text: str) -> bool:
-    """Whether this could be a line of posts and level walls in a thin-walled drawing."""
-    text = text.strip()
-    if len(text) < 3:
-        return False
-    if text[0] in BOX:
-        return text[0] not in "│┃║" and set(text) <= set(BOX + " " + MARKS)
-    return text[0] in POSTS and text.count(text[0]) > 1 and set(text) <= set(text[0] + "-=| " + MARKS)
+def is_prose(text: str) -> bool:
+    """Whether some word has too many different letters to be a run of cells."""
+    words = (word for word in set(re.findall(r"[^\W\d_]{3,}", text)) if not is_cell_word(word))
+    return any(len({char for char in word if char not in MARKS and char not in "墙路起终"}) > 2 for word in words)
+
+
+def is_table_rule(text: str) -> bool:
+    """As in Markdown, or `+---+---+`."""
+    return re.fullmatch(r" *[+|]?(?: ?[-=:]{2,}+ ?[+|])++(?: ?[-=:]*+) *", text) is not None
+
+
+def counts_up(names: Sequence[str]) -> bool:
+    """As labels do: from 0, 1 or A."""
+    numbers = [list(map(str, range(first, first + len(names)))) for first in (0, 1)]
+    return bool(names) and list(names) in (*numbers, *(list(it[: len(names)]) for it in (ascii_uppercase, ascii_lowercase)))

@@ -1,0 +1,1 @@
+"""Reads and marks students' answers."""

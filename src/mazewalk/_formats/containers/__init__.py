@@ -1,0 +1,1 @@
+"""JSON and spreadsheets, which hold grids of any symbols."""

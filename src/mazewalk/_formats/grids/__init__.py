@@ -1,0 +1,1 @@
+"""Text with one symbol or number a cell. Start reading at ranking.py."""

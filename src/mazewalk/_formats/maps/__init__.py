@@ -1,0 +1,1 @@
+"""Maps from benchmarks, robots and GIS tools."""

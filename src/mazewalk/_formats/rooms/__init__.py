@@ -1,0 +1,1 @@
+"""Mazes of rooms with thin walls between them."""
