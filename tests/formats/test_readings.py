@@ -17,8 +17,9 @@ LEGENDS = [
     *[".#", ".#SE", ".#AB", ".#se", ".#@$", ".#PK", ".XSG", ".*SF", ".WSE", ".@", ".%SE", "-#SE", "-@", "-XSE", "_#SD"],
     *[" #", " #SE", " #ox", " *SE", " XSF", " █SE", " WPE", " 1SE", "OXSE", "oxSE", "O#", "□■", "⬜⬛🐭🧀", "路墙起终"],
 ]
-ABOVE = ["Maze 3", "# level two", "// made for the course", "TEST", "Laberinto\n=========", "迷宫", "% seed 42", "MAZE\n",
-         "Name: A. Student\nDate: 2024-01-05\n", "************\n* My maze  *\n************\n", "; comment", "Level 1-2"]  # fmt: skip
+ABOVE = ["Maze 3", "# level two", "// made for the course", "TEST", "Laberinto\n=========", "迷宫", "% seed 42",
+         "MAZE\n", "Name: A. Student\nDate: 2024-01-05\n", "************\n* My maze  *\n************\n", "; comment",
+         "Level 1-2"]  # fmt: skip
 SIZES = ["{0} {1}", "{1} {0}", "{0},{1}", "{0}x{1}", "{0}\n{1}", "rows={0}\ncols={1}", "Size: {0} x {1}", "1\n{0} {1}"]
 BELOW = ["The end.", "\n# done", "\nGood luck!", "END", "// 2 exits", "\nSteps so far: 0", "\n----------------------"]
 
@@ -54,7 +55,7 @@ def random_file(seed):
     cells = np.array(list(legend[:2]))[walls * 1]
     for end, mark in zip(ends, legend[2:], strict=False):
         cells[end] = mark
-    (between,) = pick(["", "", ","] if " " in legend else ["", "", " ", " ", ",", ", ", "\t", ";"])
+    (between,) = pick(["", "", "", ",", " "] if " " in legend else ["", "", " ", " ", ",", ", ", "\t", ";"])
     (indent,), (after,) = pick(["", "", "", "    "]), pick(["", "", "", between])
     lines = [indent + between.join(row) + after for row in cells]
     if random.random() < 0.1:
@@ -79,7 +80,9 @@ def verdict(seed):
             offers = [part for part in parts_in(message_of(refusal)) if isinstance(part, Retry)]
             is_whole = all(mw.parse(text, **offer[0]).shape == walls.shape for offer in offers)
             return "refused" if is_whole else "a wrong offer"
-    is_right = np.array_equal(maze.walls, walls) and (not route or set(map(tuple, route.cells[[0, -1]].tolist())) == set(ends))
+    is_right = np.array_equal(maze.walls, walls) and (
+        not route or set(map(tuple, route.cells[[0, -1]].tolist())) == set(ends)
+    )
     return "right" if is_right else "doubted" if doubts else "wrong"
 
 
@@ -87,4 +90,4 @@ def verdict(seed):
 def test_a_reading_is_right_or_refused(first):
     verdicts = {seed: verdict(seed) for seed in range(first, first + 1000)}
     assert {seed: it for seed, it in verdicts.items() if "wrong" in it} == {}
-    assert Counter(verdicts.values())["right"] >= 930
+    assert Counter(verdicts.values())["right"] >= 980

@@ -31,7 +31,9 @@ def xlsx(*sheets, hidden=(), is_merged=False, extra=""):
         return f'<c r="{"ABCDEF"[col]}{row}" t="{kind}">{inner}</c>'
 
     def sheet(rows):
-        lines = (f'<row r="{at}">{"".join(cell(at, *it) for it in enumerate(row))}</row>' for at, row in enumerate(rows, 1))
+        lines = (
+            f'<row r="{at}">{"".join(cell(at, *it) for it in enumerate(row))}</row>' for at, row in enumerate(rows, 1)
+        )
         merges = '<mergeCells><mergeCell ref="A2:B2"/></mergeCells>' * is_merged
         return f"<worksheet><sheetData>{''.join(lines)}{extra}</sheetData>{merges}</worksheet>"
 
@@ -39,7 +41,9 @@ def xlsx(*sheets, hidden=(), is_merged=False, extra=""):
     states = ["hidden" if at in hidden else "visible" for at in numbers]
     names = "".join(f'<sheet name="s{at}" sheetId="{at + 1}" state="{states[at]}" r:id="r{at}"/>' for at in numbers)
     kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    links = "".join(f'<Relationship Id="r{at}" Type="{kinds}/worksheet" Target="worksheets/s{at}.xml"/>' for at in numbers)
+    links = "".join(
+        f'<Relationship Id="r{at}" Type="{kinds}/worksheet" Target="worksheets/s{at}.xml"/>' for at in numbers
+    )
     book = f'<Relationship Id="b" Type="{kinds}/officeDocument" Target="xl/workbook.xml"/>'
     return zipped(
         {

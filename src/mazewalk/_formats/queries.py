@@ -18,7 +18,7 @@ from .text.vocabulary import as_number
 _NumberedLine = tuple[int, str]
 _Columns = tuple[str, ...]
 
-_SAMPLE_BYTES = 200_000  # from which the encoding is detected
+_SAMPLE_BYTES = 65_536  # from which the encoding is detected
 _COMMENT = r"#(?![A-Z/0]+[!?,;\t])"  # but not a spreadsheet's #DIV/0! or #N/A
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_LINES = 10  # above the header

@@ -10,7 +10,20 @@ from ..._support.errors import MazeError
 from ..._support.messages import cure
 from ..options import COSTS, Options
 from ..text.lines import Line, plain
-from ..text.vocabulary import FLOORS, GOAL_WORDS, MARKS, START_WORDS, WALLS, as_number, counts_up, has_word, is_missing, is_prose, is_table_rule, wallness
+from ..text.vocabulary import (
+    FLOORS,
+    GOAL_WORDS,
+    MARKS,
+    START_WORDS,
+    WALLS,
+    as_number,
+    counts_up,
+    has_word,
+    is_missing,
+    is_prose,
+    is_table_rule,
+    wallness,
+)
 from . import oddness
 from .header import numbers_in
 from .legends import RAREST_KIND
@@ -151,40 +164,46 @@ class _Model:
         is_row_left_out = self._has_marker(text) and self.width in (len(rest), len(re.split(r"[\s,;]+", rest)))
         return marker[1] == "//" or is_row_left_out or (is_prose(text) and row.width != self.width)
 
-    def _frames_a_title(self, rows: list[Row], index: int) -> bool:
-        """Whether the same line stands on the other side of one."""
-        return any(
-            rows[index + 2 * step].line.text == rows[index].line.text
-            and has_word(rows[index + step].line.text)
-            for step in (-1, 1)
-            if 0 <= index + 2 * step < len(rows)
-        )
-
     def oddness_without(self, rows: list[Row], at: list[int]) -> Iterator[float]:
         """With none of the outermost lines left out, with one, and so on. The header's points come later."""
-        yield (total := 0)
+        total, may_be_size = 0, at[:1] < at[-1:]
+        yield total
         for index, inner in pairwise(at[: _MOST_OUTER_LINES + 1]):
-            row, fits = rows[index], rows[index].width == self.width
-            is_beside = all(it.line.text.lstrip().startswith("//") for it in rows[min(index, inner) + 1 : max(index, inner)])
-            neighbours = rows[max(index - 1, 0) : index + 2]
-            is_titled = any(
-                not it.is_blank and not self.may_be_row(it) and not numbers_in(it.line) for it in neighbours
-            )
-            rule = _rule_in(row) or (row.head[0] if len(row.head) <= 2 and row.codes is None else "")
+            row = rows[index]
             if row.line.is_row:
                 return
             if numbers_in(row.line):
-                if fits and (index != at[0] or index > inner):
-                    return
-            elif not rule or (is_beside and (rule in self.seen or rule in MARKS)):
-                return
-            elif fits and rule in self.seen and not self._frames_a_title(rows, index):
-                return
-            elif is_beside:
-                is_underline = rule in _UNDERLINES and (is_titled or self.has_floor)
-                total += oddness.DECORATION if is_underline else oddness.ROW_AS_REMARK
-            elif is_titled or rule not in self.seen:
-                total += oddness.DECORATION
+                points = 0 if may_be_size or row.width != self.width else None
+                may_be_size = False
             else:
-                total += oddness.ROW_AS_REMARK if 2 * abs(row.width - self.width) < self.width else oddness.GUESS
-            yield total
+                points = self._oddness_as_decoration(rows, index, inner)
+            if points is None:
+                return
+            yield (total := total + points)
+
+    def _oddness_as_decoration(self, rows: list[Row], index: int, inner: int) -> int | None:
+        """Of an outer line, whose neighbour in the grid is `inner`. None if it cannot be one."""
+        row, between = rows[index], rows[min(index, inner) + 1 : max(index, inner)]
+        rule = _rule_in(row) or (row.head[0] if len(row.head) <= 2 and row.codes is None else "")
+        touches_grid = all(it.line.text.lstrip().startswith("//") for it in between)
+        if not rule or (touches_grid and (rule in self.seen or rule in MARKS)):
+            return None
+        if row.width == self.width and rule in self.seen and not _frames_a_title(rows, index):
+            return None
+        neighbours = rows[max(index - 1, 0) : index + 2]
+        is_titled = any(not (it.is_blank or self.may_be_row(it) or numbers_in(it.line)) for it in neighbours)
+        if touches_grid:
+            is_underline = rule in _UNDERLINES and (is_titled or self.has_floor)
+            return oddness.DECORATION if is_underline else oddness.ROW_AS_REMARK
+        if is_titled or rule not in self.seen:
+            return oddness.DECORATION
+        return oddness.ROW_AS_REMARK if 2 * abs(row.width - self.width) < self.width else oddness.GUESS
+
+
+def _frames_a_title(rows: list[Row], index: int) -> bool:
+    """Whether the same line stands on the other side of one."""
+    return any(
+        rows[index + 2 * step].line.text == rows[index].line.text and has_word(rows[index + step].line.text)
+        for step in (-1, 1)
+        if 0 <= index + 2 * step < len(rows)
+    )

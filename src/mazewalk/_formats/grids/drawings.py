@@ -10,6 +10,7 @@ from ..options import WALL, Options
 from ..text.lines import Line
 from ..text.symbols import Symbols
 from ..text.vocabulary import FLOORS, MARKS, WALLS, wallness
+from . import oddness
 from .bodies import Body
 from .header import Header
 from .layout import Layout
@@ -24,9 +25,12 @@ def drawings_in(body: Body, header: Header | None, split: Split, options: Option
         yield _with_space_as_wall(plain, options)
         return
     indent = min((len(text) - len(text.lstrip()) for text in texts if text), default=0)
-    yield _squared(plain, texts, indent, 1, options)
-    if max(map(len, texts)) - indent > 2 and not any(text[indent + 1 :: 2].strip() for text in texts):
-        yield _squared(plain._replace(oddness=split.if_spaced - split.oddness), texts, indent, 2, options)
+    width = max(map(len, texts)) - indent
+    blanks = 0 if any(text[indent + 1 :: 2].strip() for text in texts) else len(texts) * ((width - 1) // 2)
+    points = min(blanks * oddness.BLANK_BETWEEN, oddness.SLIP)
+    yield _squared(plain._replace(oddness=points), texts, indent, 1, options)
+    if blanks:
+        yield _squared(plain._replace(oddness=oddness.SECOND_SPLIT - split.oddness), texts, indent, 2, options)
 
 
 def _squared(layout: Layout, texts: list[str], indent: int, pitch: int, options: Options) -> Layout:

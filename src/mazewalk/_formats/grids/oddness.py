@@ -11,6 +11,7 @@ CLEAR_LEAD = 2  # between closer readings, the user must choose
 # How lines split into cells.
 WRONG_SPLIT = 20  # if every line looks as if it were split in the other way
 SECOND_SPLIT = 3  # a way that is right only if the simpler one fails
+BLANK_BETWEEN = 0.25  # for each cell, if every other column is blank and yet is floor
 
 # Which lines are rows.
 SIZE_FITS = -5

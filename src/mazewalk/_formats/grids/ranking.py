@@ -46,8 +46,7 @@ def ranked(lines: list[Line], options: Options) -> list[Candidate]:
     """With the least odd first."""
     found: list[Candidate] = []
     for split in splits_of(lines, options):
-        least = min(split.oddness, split.if_spaced or split.oddness)
-        if any(it.oddness + oddness.CLEAR_LEAD <= least for it in found):
+        if any(it.oddness + oddness.CLEAR_LEAD <= split.least_oddness for it in found):
             break
         # A line that a simpler split takes for a row is no title, just because this split cannot read it.
         simpler = min(found, key=lambda it: it.oddness).layout if found else None

@@ -16,7 +16,7 @@ from ..text.vocabulary import MARKS, as_number, is_missing, wallness
 from . import oddness
 from .bodies import no_maze
 from .layout import Layout
-from .legends import MOST_KINDS, build, named_as
+from .legends import MOST_KINDS, Legend, build, named_as
 from .ranking import Candidate, ranked
 from .several import one_or_several
 from .shifted import unshifted
@@ -94,7 +94,9 @@ def _require_whole_characters(symbols: Symbols, encoding: str) -> None:
     counts = symbols.counts
     unknown = {name for name in counts if not name.isascii() and not wallness(name)}
     has_two_like_bytes = any(len(set(name.encode(encoding))) == 1 for name in unknown)
-    is_mixed = any(counts[name] > 1 for name in unknown) and any(it.isascii() and counts[it] > 1 for it in counts.keys() - {" "})
+    is_mixed = any(counts[name] > 1 for name in unknown) and any(
+        it.isascii() and counts[it] > 1 for it in counts.keys() - {" "}
+    )
     if has_two_like_bytes or is_mixed or "\ufffd" in "".join(unknown) or len(counts) < 2:
         raise symbols.error(unknown or counts, lambda _: "The text may be wrongly decoded here.")
 
@@ -119,7 +121,7 @@ def _likely_options(candidates: list[Candidate], options: Options) -> Iterator[O
     layout = candidates[0].layout
     assert layout.symbols
     counts = layout.symbols.counts
-    if options[WALL] or options[COSTS] or len(counts) < 2 or any(map(is_missing, counts)):
+    if options.given.keys() & {WALL, COSTS} or len(counts) < 2 or any(map(is_missing, counts)):
         return
     numbers = [as_number(name) for name in counts if name not in tuple(MARKS)]
     are_numbers = None not in numbers
@@ -128,7 +130,7 @@ def _likely_options(candidates: list[Candidate], options: Options) -> Iterator[O
         return
     legends = [it.legend for it in candidates if it.layout is layout and it.legend and it.legend.walls]
     guesses = [it for it in legends if it.oddness] or legends
-    guesses = [it for it in guesses if not layout.symbols.where(it.strays | {" "})[[0, -1]].all(axis=1).any()]  # a title?
+    guesses = [it for it in guesses if not _may_hold_a_title(layout.symbols, it)]
     least = min((it.oddness for it in guesses), default=0)
     for legend in [it for it in guesses if it.oddness < least + oddness.CLEAR_LEAD and len(counts) <= MOST_KINDS]:
         wall, odd = min(legend.walls), sorted(legend.strays - {" "}, key=lambda name: (-counts[name], name))
@@ -141,3 +143,9 @@ def _likely_options(candidates: list[Candidate], options: Options) -> Iterator[O
             yield f"{listed} {'is a wall' if len(odd) == 1 else 'are walls'} too", {"wall": [wall, *odd]}
     if are_numbers and len(numbers) > 3:
         yield "the numbers are costs", {"costs": True, **({"wall": "0"} if "0" in counts else {})}
+
+
+def _may_hold_a_title(symbols: Symbols, legend: Legend) -> bool:
+    """Whether the first or the last row has strays, and no wall or floor but spaces."""
+    is_stray, is_other = (symbols.where(it)[[0, -1]] for it in (legend.strays, legend.marks.symbols | {" ", *MARKS}))
+    return bool(((is_stray | is_other).all(axis=1) & is_stray.any(axis=1)).any())

@@ -23,11 +23,14 @@ def one_or_several(source: Source, read: Callable[[Source], Reading]) -> list[Re
     def read_each(blocks: list[list[Line]]) -> list[Reading]:
         return [read(source.with_lines(block)) for block in blocks]
 
+    sized = _sized_blocks(source.lines)
+    if len(sized) > 1 and max(map(len, sized)) > 2:  # sizes of one row may fit by chance
+        return read_each(sized)
     try:
         whole = read(source)
     except MazeError as refusal:
-        if blocks := _sized_blocks(source.lines):
-            return read_each(blocks)
+        if sized:
+            return read_each(sized)
         try:
             readings = read_each(_separate_blocks(source.lines))
         except MazeError:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ..._support.types import Array
@@ -34,7 +34,11 @@ class Row(NamedTuple):
 class Split(NamedTuple):
     kind: Literal["fields", "tabs", "characters"]
     oddness: float
-    if_spaced: float = 0  # its oddness if only every other character is a cell
+
+    @property
+    def least_oddness(self) -> float:
+        """Characters may turn out to be cells only in every other column."""
+        return min(self.oddness, oddness.SECOND_SPLIT) if self.kind == "characters" else self.oddness
 
     def rows(self, lines: list[Line], book: Codebook) -> list[Row]:
         if self.kind == "characters":
@@ -50,8 +54,10 @@ def most_like_rows(texts: list[str]) -> list[int]:
     return found[len(found) > 1 and as_header(Line(1, texts[found[0]])) is not None :]
 
 
-def splits_of(lines: list[Line], options: Options) -> Iterator[Split]:
+def splits_of(lines: list[Line], options: Options) -> list[Split]:
     """With the least odd first. Each line votes, by its length."""
+    if " " in options[WALL]:
+        return [Split("characters", 0)]
     texts = sample(lines)
     votes: Counter[str] = Counter()
     for text in map(texts.__getitem__, most_like_rows(texts)):
@@ -59,12 +65,10 @@ def splits_of(lines: list[Line], options: Options) -> Iterator[Split]:
     total = max(votes["joined"] + votes["apart"], 1)
     apart, joined = (oddness.WRONG_SPLIT * votes[other] / total for other in ("joined", "apart"))
     joined += oddness.SECOND_SPLIT * (votes["joined"] == 0 < votes["digits"])
-    splits = [Split("fields", apart), Split("characters", joined, apart + oddness.SECOND_SPLIT)]
+    splits = [Split("fields", apart), Split("characters", joined)]
     if any(re.search(r"(^|\t) *\t", text) for text in texts):
         splits.append(Split("tabs", apart + oddness.SECOND_SPLIT))
-    if " " in options[WALL]:
-        splits = [Split("characters", 0, oddness.WRONG_SPLIT)]
-    return iter(sorted(splits, key=lambda it: min(it.oddness, it.if_spaced or it.oddness)))
+    return sorted(splits, key=lambda it: it.least_oddness)
 
 
 def _look_of(text: str, options: Options) -> Literal["joined", "apart", "digits", "either"]:
@@ -86,7 +90,11 @@ def _look_of(text: str, options: Options) -> Literal["joined", "apart", "digits"
     has_floor = any(as_number(token) is not None or wallness(token) < 0 for token in tokens)
     if has_delimiter or any(len(token) > 1 for token in tokens):
         return "apart"
-    if len(tokens) > 1 and len(gaps) <= 1 and (has_floor or (len(tokens) > 2 and len(set(tokens)) > 1 and gaps == {" "})):
+    if (
+        len(tokens) > 1
+        and len(gaps) <= 1
+        and (has_floor or (len(tokens) > 2 and len(set(tokens)) > 1 and gaps == {" "}))
+    ):
         return "apart" if has_floor or not set(DELIMITERS) & set(text) else "either"
     return "either"
 

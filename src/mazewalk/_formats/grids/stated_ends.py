@@ -65,7 +65,7 @@ def _after(words: str, text: str) -> Stated | None:
 
 
 def with_stated_ends(reading: Reading, start: Stated | None, goal: Stated | None) -> Reading:
-    """Those named by row and column are read. A bare pair may be x,y or count from 1, so it is doubted if that matters."""
+    """Those named by row and column are read. A bare pair may be x,y or count from 1, so it may be doubted."""
     own = {"start": reading.start, "goal": reading.goal}
     stated = {
         name: it

@@ -5,10 +5,10 @@ from typing import Any
 
 from ..options import GOAL_MARK, START_MARK, WALL, Option
 from ..text.lines import Line
-from ..text.vocabulary import FLOOR_WORDS, GOAL_WORDS, START_WORDS, WALL_WORDS
+from ..text.vocabulary import FLOOR_WORDS, GOAL_WORDS, MARKS, START_WORDS, WALL_WORDS
 
 _MOST_REMARKS, _REMARK = 32, 200  # lines, and characters of each
-_SYMBOL = r"""['"]?(\S)['"]?"""
+_SYMBOL = r"""['"]?(-?\d++|\S)['"]?"""
 _MEANS = r" *(?:=|:|->|→| - |表示|代表|为| (?:is|are|means?|represents?|for) (?:an? |the )?) *"
 
 
@@ -22,9 +22,9 @@ def stated_options(remarks: list[Line], counts: dict[str, int]) -> dict[Option[A
         return {*before, *after} & counts.keys()
 
     walls, floors = symbols_for(WALL_WORDS), symbols_for(FLOOR_WORDS)
-    if not walls and len(floors & {"0", "1"}) == 1:
-        walls = counts.keys() & {"0", "1"} - floors
     starts, goals = ({it for it in symbols_for(words) if counts[it] == 1} for words in (START_WORDS, GOAL_WORDS))
+    if floors and not walls:
+        walls = {name for name in counts.keys() - floors - starts - goals if counts[name] > 1} - {*MARKS}
     stated: dict[Option[Any], str] = {WALL: min(walls)} if len(walls) == 1 and not walls & floors else {}
     if len(starts) == len(goals) == 1 and len(starts | goals | walls) == 2 + len(walls):
         stated |= {START_MARK: min(starts), GOAL_MARK: min(goals)}

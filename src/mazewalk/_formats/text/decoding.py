@@ -15,7 +15,7 @@ _OTHER_KINDS = {
 def encoding_of(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="gb18030", max_bytes=len(data))
+    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="gb18030", max_bytes=len(data) + 1)
     return (found["encoding"] or "ascii").replace("ascii", "utf-8")  # a stream may go on beyond what was seen
 
 

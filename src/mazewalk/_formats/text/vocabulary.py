@@ -41,7 +41,9 @@ def as_number(token: str) -> float | None:
     try:
         return None if "_" in token else float(token)
     except ValueError:
-        typed = re.fullmatch(r"(?i)(-?(?!0\d)\d+(?:\.\d*)?)(?:[uif]\d{1,2}|u?l{1,2}|[uf])|0x0*([01])|(?:np\.)?(inf)", token)
+        typed = re.fullmatch(
+            r"(?i)(-?(?!0\d)\d+(?:\.\d*)?)(?:[uif]\d{1,2}|u?l{1,2}|[uf])|0x0*([01])|(?:np\.)?(inf)", token
+        )
         return float(typed[typed.lastindex or 0]) if typed else _TRUTHS.get(token.lower())
 
 
@@ -83,4 +85,7 @@ def is_table_rule(text: str) -> bool:
 def counts_up(names: Sequence[str]) -> bool:
     """As labels do: from 0, 1 or A."""
     numbers = [list(map(str, range(first, first + len(names)))) for first in (0, 1)]
-    return bool(names) and list(names) in (*numbers, *(list(it[: len(names)]) for it in (ascii_uppercase, ascii_lowercase)))
+    return bool(names) and list(names) in (
+        *numbers,
+        *(list(it[: len(names)]) for it in (ascii_uppercase, ascii_lowercase)),
+    )
