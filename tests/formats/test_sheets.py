@@ -110,3 +110,7 @@ class TestBothKinds:
 def test_a_stray_far_cell_is_refused_before_it_is_read():
     with pytest.raises(mw.MazeError, match="ZZ1000000"):
         mw.load(xlsx(MAZE, extra='<row r="1000000"><c r="ZZ1000000"><v>1</v></c></row>'))
+
+
+def test_a_sheet_of_notes_is_passed_over():
+    assert mw.load(xlsx([["Read the next sheet"], ["Good luck"]], MAZE)) == mw.load(xlsx(MAZE))

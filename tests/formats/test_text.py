@@ -92,6 +92,12 @@ SPELLINGS = {
     "art spaced": rows(" ", after=" ", values=".#"),
     "art spaced, with space as floor": rows(" ", values=" #"),
     "a legend with a negative wall": "# -1: wall, 0: free\n" + rows(values=["0", "-1"]),
+    "a legend in a program's comment": "/* 1 = open, 0 = blocked */\nint m[5][7] = {"
+    + rows(",", "{", "},", "10")
+    + "};",
+    "odd art under brackets": "Maze (5, 7)\n" + rows("", values="-W"),
+    "list of odd strings": repr(rows("", values="PW").split()),
+    "art two characters wide": rows("", values=["  ", "##"]),
     "art in blocks": rows("", values=["  ", "██"]),
     "art under a row of numbers": "  0 1 2 3 4 5 6\n"
     + "\n".join(f"{at} {it}" for at, it in enumerate(rows(values=".#").split("\n"))),
@@ -223,6 +229,8 @@ def test_small_shapes(text, shape):
         ("0 0 0\nLevel two\n0 1 0", "line 2: .*two mazes"),
         ("2 3\n0 0 0\n0 0 0\n2 3\n0 0 0\n0 0 0", "holds 2 mazes"),
         ("0 0 0\n0 0 0\n42", "line 3"),
+        ("about 0\t0\t1\t0\t0\t0\t0\n" + rows("\t"), "line 1: This row has 8 values"),
+        ("inf 0 1\n0 0 0\n1 1 0", "line 1, column 1: 'inf' is not"),
         ("4 3\n0 0 0\n0 0 0", "line 1: The header says 4x3, but the grid has 2x3"),
         ("3 3 0 0 0 0", "line 1: The header says 3x3.*4 values"),
         ("2 3 0 0 2 2\n0 0 0\n0 0 0", r"line 1: .*goal \(2,2\) is outside"),
@@ -274,6 +282,7 @@ def test_faults_are_named_and_placed(text, words):
         (",,,,\n,#,#,#,\n,#,,#,\n,#,#,#,", {}, "###\n#.#\n###"),
         ("+++++\n+S E+\n+++++", {"wall": "+"}, "#####\n#S.E#\n#####"),
         ("0 NaN\n0 0", {"wall": "nan"}, ".#\n.."),
+        ('desc = ["SFFF", "FHFH", "FFFH", "HFFG"]', {}, "S...\n.#.#\n...#\n#..E"),
         ("S00\n10E", {}, "S..\n#.E"),
         ("type octile\nheight 2\nwidth 4\nmap\n.GS.\n@OTW", {}, "....\n####"),
     ],
@@ -358,6 +367,15 @@ def test_no_option_is_ignored(options, words):
 def test_ends_that_are_not_read_are_mentioned(text):
     with pytest.warns(UserWarning, match=r"start=\(4, 0\)|goal=\(0, 6\)"):
         assert mw.parse(text) == mw.Maze(WALLS)
+
+
+def test_a_faulty_position_is_mentioned():
+    with pytest.warns(UserWarning, match="not read"):
+        mw.parse(json.dumps({"maze": WALLS.tolist(), "start": {"row": None, "col": 0}}))
+
+
+def test_a_pair_may_say_its_order():
+    assert mw.parse(rows() + "\nSource (row, col): 4, 0\nExit (row, col): 0, 6") == mw.Maze(WALLS, (4, 0), (0, 6))
 
 
 def test_a_header_may_count_from_one():

@@ -211,8 +211,8 @@ def _stated(scopes: tuple[dict[str, Any], ...], words: str) -> Stated | None:
             numbers = re.findall(r"(?<![\d.])\d{1,9}(?!\d)", str(value)) if isinstance(value, list | dict | str) else []
             if len(numbers) == 2:
                 return Stated((int(numbers[0]), int(numbers[1])))
-            if type(value) is int and normal(key) in (word[0], word[0] + "index"):
-                return Stated((-1, -1))  # an index or a code, which has no likely meaning
+            if type(value) in (int, dict) and normal(key) in (word[0], word[0] + "index"):
+                return Stated((-1, -1))  # an index, a code or a faulty position, which has no likely meaning
     return None
 
 

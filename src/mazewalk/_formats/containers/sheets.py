@@ -1,6 +1,7 @@
 """Spreadsheets, .xlsx and .ods, as a person sees them."""
 
 import io
+from collections.abc import Iterable
 from typing import Any
 
 from ..._support.errors import MazeError
@@ -15,6 +16,8 @@ from ..text.lines import Line, plain
 from ..text.vocabulary import has_word, is_cell_word
 from ..zipped import unzipped
 from .sheet_xml import Notes, notes_by_sheet
+
+_Sheet = tuple[str, list[list[str]]]  # its name and its rows
 
 _PARTS = (b"xl/", b"[Content_Types]", b"_rels/", b"docProps/", b"opendocument.spreadsheet")
 
@@ -34,7 +37,7 @@ def _read(source: Source) -> Reading:
             for name in names
             if name in notes  # a chart has none
         )
-        name, rows = next(((name, rows) for name, rows in sheets if any(map(any, rows))), ("", []))
+        name, rows = _first_with_a_table(sheets)
     if not rows:
         raise MazeError(
             "No visible sheet has any values, and colours are not read. Type 1 in each wall and 0 in each open cell."
@@ -42,6 +45,16 @@ def _read(source: Source) -> Reading:
     reading = read_grid(source.with_lines([Line(number, ",".join(row)) for number, row in enumerate(rows, 1)]))
     said = [f"the sheet {quoted(name)}"] * (len(notes) > 1)
     return reading._replace(assumptions=[*said, *reading.assumptions])
+
+
+def _first_with_a_table(sheets: Iterable[_Sheet]) -> _Sheet:
+    """Or else the first with any values. A sheet of notes may come before the maze."""
+    filled: list[_Sheet] = []
+    for name, rows in sheets:
+        if sum(sum(map(bool, row)) > 1 for row in rows) > 1:
+            return name, rows
+        filled += [(name, rows)] * any(map(any, rows))
+    return filled[0] if filled else ("", [])
 
 
 def _as_seen(values: list[list[Any]], name: str, notes: Notes) -> list[list[str]]:

@@ -51,6 +51,8 @@ def _squared(layout: Layout, texts: list[str], indent: int, pitch: int, options:
         symbols = symbols.every_other_column()
     elif "█" in symbols.counts or any(len(wall) == 2 for wall in options[WALL]):
         symbols = _halved(symbols)
+    elif not options[WALL] and (half := _halved(symbols)) is not symbols and _is_only_wide(half):
+        symbols, layout = half, layout._replace(said=["a cell is two characters wide"])
     return layout._replace(shape=symbols.codes.shape, symbols=symbols)
 
 
@@ -125,3 +127,10 @@ def _halved(symbols: Symbols) -> Symbols:
     return Symbols(
         np.where(on_right, right, left), chr, lambda row, col: symbols.place(row, 2 * col + int(on_right[row, col]))
     )
+
+
+def _is_only_wide(half: Symbols) -> bool:
+    """Whether it was drawn wide to look square. It is then no small drawing, nor one that is doubled both ways."""
+    codes, walls = half.codes, max(half.counts.get(wall, 0) for wall in WALLS)
+    is_large = min(codes.shape) > _TINY_WIDTH and walls >= sum(codes.shape)
+    return " " in half.counts and is_large and not np.array_equal(codes[:-1:2], codes[1::2])

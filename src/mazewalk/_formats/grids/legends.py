@@ -59,6 +59,8 @@ def _of_a_game(symbols: Symbols, walls: set[str], named: Marks, options: Options
     if options.has_only(ENCODING) and {*"1PE"} <= counts.keys() <= {*"01PEC"} and counts["P"] == 1:
         said = "so_long, from 'P' to 'E', without collecting each 'C'"
         return Legend({"1"}, Marks({"P"}, {"E"}), set(), said=[said])
+    if options.has_only(ENCODING) and counts.keys() == {*"SFHG"} and counts["S"] == 1 < counts["F"]:
+        return Legend({"H"}, Marks({"S"}, {"G"}), set(), said=["Frozen Lake, in which a hole, 'H', is a wall"])
     if {*"%P"} <= counts.keys() and (walls == {"%"} or (not options[WALL] and counts.keys() <= {*"%P.oG " + DIGITS})):
         marks = Marks(named.starts or {"P"}, named.goals or {"."} & counts.keys())
         return Legend({"%"}, marks, set(), said=["Pacman, from 'P' to the closest '.'"] * (not named.symbols))

@@ -16,6 +16,7 @@ from ..text.symbols import Symbols
 from ..text.vocabulary import GOALS, GOALS_OF_S, STARTS, as_number, in_vocabulary, is_missing
 
 _LOOKALIKES = {"0": "Oo", "1": "lI|"}
+_NO_MARKS = {" ", "?", "inf", "-inf"}
 _MOST_GUESSED_GOALS = 8
 
 
@@ -76,7 +77,7 @@ def guessed_marks(named: Marks, odd: set[str], symbols: Symbols, walls: Mask | N
     """A meaning for every one of the odd symbols, or None. Any other symbol could be a prize, a door or a slip."""
     counts, wanted = symbols.counts, (not named.starts) + (not named.goals)
     slips = {it for digit, alike in _LOOKALIKES.items() if digit in counts for it in alike}
-    if len(odd) > wanted or any(map(is_missing, odd)) or (len(odd) == 1 and odd <= slips) or odd & {" ", "?"}:
+    if len(odd) > wanted or any(map(is_missing, odd)) or (len(odd) == 1 and odd <= slips) or odd & _NO_MARKS:
         return None
     if not odd:
         return named

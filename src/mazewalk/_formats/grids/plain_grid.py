@@ -219,8 +219,9 @@ def _walls_and_marks(source: Source, grid: _Grid) -> Reading:
 
 
 def _require_framed(walls: Mask, spaces: Mask) -> None:
-    """Spaces outside a frame may be padding, and one at a row's end may be a slip."""
-    if walls[:, [0, -1]].mean(axis=0).min() < _FRAMED or spaces[:, -1].any():
+    """Spaces outside a frame may be padding, and one at a row's end may be a slip. Walls in pairs may be one cell."""
+    is_paired = np.array_equal(walls[:_ROWS_IN_A_SKETCH, ::2], walls[:_ROWS_IN_A_SKETCH, 1::2])
+    if walls[:, [0, -1]].mean(axis=0).min() < _FRAMED or spaces[:, -1].any() or is_paired:
         raise _NotPlain
 
 

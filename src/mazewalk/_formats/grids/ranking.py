@@ -49,13 +49,19 @@ def ranked(lines: list[Line], options: Options) -> list[Candidate]:
         if any(it.oddness + oddness.CLEAR_LEAD <= split.least_oddness for it in found):
             break
         # A line that a simpler split takes for a row is no title, just because this split cannot read it.
-        simpler = min(found, key=lambda it: it.oddness).layout if found else None
-        rows = {row.line.number for row in simpler.body.rows} if simpler and simpler.symbols else set()
+        rows = _sure_rows(min(found, key=lambda it: it.oddness).layout) if found else set()
         for layout in _layouts(split, lines, options):
             remarks = {line.number for line in layout.body.before + layout.body.after if not numbers_in(line)}
             points = split.oddness + layout.body.oddness + layout.oddness + oddness.SLIP * bool(rows & remarks)
             found += _with_legends(layout._replace(oddness=points), options)
     return sorted((it for it in found if it.oddness < oddness.NO_MAZE), key=lambda it: it.oddness)
+
+
+def _sure_rows(layout: Layout) -> set[int]:
+    """Their line numbers. None, if the rows are so uneven that the split is wrong."""
+    rows = layout.body.rows
+    is_even = layout.symbols or sum(row.width == layout.shape[1] > 1 for row in rows) >= max(len(rows) - 1, 2)
+    return {row.line.number for row in rows} if is_even else set()
 
 
 def _layouts(split: Split, lines: list[Line], options: Options) -> Iterator[Layout]:

@@ -11,6 +11,7 @@ from ..._support.wording import shape_text
 from ..options import COSTS, ENCODING, GOAL_MARK, GRID, START_MARK, SYMBOL_OPTIONS, WALL, Option, Options
 from ..reading import Reading
 from ..source import Source
+from ..text.lines import remarks_in
 from ..text.symbols import Symbols
 from ..text.vocabulary import MARKS, as_number, is_missing, wallness
 from . import oddness
@@ -40,7 +41,7 @@ def read_grid(source: Source) -> Reading:
     if not (candidates := ranked(source.lines, source.options)):
         raise no_maze(source.lines)
     best = candidates[0]
-    if stated := _stated_otherwise(best, source.options):
+    if stated := _stated_otherwise(best, source):
         reading = read_grid(source.with_options(stated))
         said = ", ".join(f"{named_as(name)} is the {it.name.removesuffix('_mark')}" for it, name in stated.items())
         return reading._replace(assumptions=[f"{said}, as the file says", *reading.assumptions])
@@ -50,11 +51,11 @@ def read_grid(source: Source) -> Reading:
     raise with_offers(refusal, offers, source, best.layout)
 
 
-def _stated_otherwise(best: Candidate, options: Options) -> dict[Option[Any], str]:
+def _stated_otherwise(best: Candidate, source: Source) -> dict[Option[Any], str]:
     """What the file's remarks say of its symbols, if that is not how they would be read."""
-    if not (best.layout.symbols and best.legend and options.has_only(ENCODING)):
+    if not (best.layout.symbols and best.legend and source.options.has_only(ENCODING)):
         return {}
-    stated = stated_options(best.layout.body.before + best.layout.body.after, best.layout.symbols.counts)
+    stated = stated_options(remarks_in(source.plain_lines), best.layout.symbols.counts)
     read = {WALL: best.legend.walls, START_MARK: best.legend.marks.starts, GOAL_MARK: best.legend.marks.goals}
     return {option: name for option, name in stated.items() if read[option] != {name} or best.legend.oddness}
 

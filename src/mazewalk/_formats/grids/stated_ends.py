@@ -15,13 +15,13 @@ from ..._support.errors import MazeError
 from ..._support.messages import Message, Retry, cure
 from ..._support.types import Cell
 from ..reading import Reading
-from ..text.lines import Line
+from ..text.lines import Line, remarks_in
 from ..text.vocabulary import GOAL_WORDS, START_WORDS
 
 PAIR = r"(?<![\d.])(\d{1,9})(?:\s*,\s*|[ \t]+)(\d{1,9})(?![\d.]\d)"
 _SIZE_WORDS = r"(?i)\[\[|size|dim|rows|width|shape|seed|\.\w{2,3}\b|大小|行数"
 _WORD = r"[^\W\d_A-Z]{2}|[A-Z]{3}"
-_MOST_REMARKS, _REMARK = 16, 200  # lines at each end of the file, and characters at each end of a line
+_REACH = 200  # characters, from a label to its numbers
 
 
 class Stated(NamedTuple):
@@ -31,8 +31,7 @@ class Stated(NamedTuple):
 
 def ends_in_remarks(lines: list[Line], shape: Cell) -> tuple[Stated | None, Stated | None]:
     """From lines with words in them. In another language, the first pair is taken for the start."""
-    outer = lines[:_MOST_REMARKS] + lines[_MOST_REMARKS:][-_MOST_REMARKS:]
-    texts = [part for line in outer for part in (line.text[:_REMARK], line.text[_REMARK:][-_REMARK:]) if part]
+    texts = remarks_in(lines)
     if not any(re.search(_WORD, text) for text in texts):
         return None, None
     named = [_after(words, "\n".join(texts)) for words in (START_WORDS, GOAL_WORDS)]
@@ -52,13 +51,14 @@ def ends_in_remarks(lines: list[Line], shape: Cell) -> tuple[Stated | None, Stat
 
 def _after(words: str, text: str) -> Stated | None:
     for label in re.finditer(rf"(?i)(?<![a-z])(?:{words})", text):
-        rest = text[label.end() :][:_REMARK]
+        rest = text[label.end() :][:_REACH]
         if found := re.match(
             r"(?i)\w*?\W{0,20}row\W{1,4}(\d{1,9})\D{0,30}?(?:\.0\D{0,30}?)?col\w*\W{1,4}(\d{1,9})", rest
         ):
             return Stated((int(found[1]), int(found[2])), "row, col")
         if found := re.match(rf"[^\d\n]{{0,20}}{PAIR}(?![, ]+\d)", rest):
-            return Stated((int(found[1]), int(found[2])))
+            names_order = re.search(r"(?i)row\W+col", rest.partition("\n")[0])
+            return Stated((int(found[1]), int(found[2])), "row, col" if names_order else "unknown")
         if found := re.match(r"(?i)\w*?\W{0,20}(?:[xy]|col\w*)\W{1,4}(\d{1,9})\D{1,30}(\d{1,9})", rest):
             return Stated((int(found[2]), int(found[1])))
     return None

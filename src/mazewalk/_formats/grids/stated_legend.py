@@ -4,17 +4,15 @@ import re
 from typing import Any
 
 from ..options import GOAL_MARK, START_MARK, WALL, Option
-from ..text.lines import Line
 from ..text.vocabulary import FLOOR_WORDS, GOAL_WORDS, MARKS, START_WORDS, WALL_WORDS
 
-_MOST_REMARKS, _REMARK = 32, 200  # lines, and characters of each
 _SYMBOL = r"""['"]?(-?\d++|\S)['"]?"""
 _MEANS = r" *(?:=|:|->|→| - |表示|代表|为| (?:is|are|means?|represents?|for) (?:an? |the )?) *"
 
 
-def stated_options(remarks: list[Line], counts: dict[str, int]) -> dict[Option[Any], str]:
+def stated_options(remarks: list[str], counts: dict[str, int]) -> dict[Option[Any], str]:
     """Only those that leave no doubt."""
-    text = "\n".join(line.text[:_REMARK] for line in remarks[:_MOST_REMARKS])
+    text = "\n".join(remarks)
 
     def symbols_for(words: str) -> set[str]:
         before = re.findall(rf"(?im)(?<![^\s,;:(]){_SYMBOL}{_MEANS}(?:{words})", text)

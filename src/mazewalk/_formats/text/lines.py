@@ -13,6 +13,7 @@ _INVISIBLE = "\u200b\ufeff\ufe0e\ufe0f"
 # Enough to tell the formats apart, at a cost that does not grow with the file. The step between the lines is odd,
 # so that both kinds of line in a thin-walled drawing are seen.
 _SAMPLE_LINES, _SAMPLE_WIDTH = 24, 80
+_MOST_REMARKS, _REMARK = 16, 200  # lines at each end of the file, and characters at each end of a line
 
 
 class Line(NamedTuple):
@@ -63,3 +64,9 @@ def sample(lines: list[Line]) -> list[str]:
     """The beginnings of a few dozen lines from all over the text."""
     filled = [line.text for line in lines if line.text]
     return [text[:_SAMPLE_WIDTH].rstrip() for text in filled[:: len(filled) // _SAMPLE_LINES | 1]]
+
+
+def remarks_in(lines: list[Line]) -> list[str]:
+    """The parts of a text where something may be said about its grid."""
+    outer = lines[:_MOST_REMARKS] + lines[_MOST_REMARKS:][-_MOST_REMARKS:]
+    return [part for line in outer for part in (line.text[:_REMARK], line.text[_REMARK:][-_REMARK:]) if part]

@@ -10,10 +10,11 @@ from ..._support.messages import cure
 from ..._support.wording import quoted
 from ..options import DEEPEST_NESTING
 from .lines import Line
-from .vocabulary import DIGITS, FLOORS, WALLS, has_word, is_missing
+from .vocabulary import DIGITS, FLOORS, WALLS, has_word, is_missing, is_prose
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _COMMENT = r"//[^\n]*|/\*(?:[^*]|\*(?!/))*+(?:\*/)?|(?<![^\s,])[#%][ \t]*[\w(\[][^\n]*"
+_CODE = r"[\[\](){}=:]|^\s*(//|# )"
 _WORD = re.compile(r"(?<![=\w])\w+")
 _SIZES = (
     r"\[(\d{1,9})\] ?\[(\d{1,9})\]",
@@ -51,8 +52,11 @@ def literal_rows(lines: list[Line]) -> list[Line] | None:
     best = max(weights, key=weights.__getitem__)
     groups, starts = families[best], [0, *accumulate(len(line.text) + 1 for line in lines)]
     first, last = bisect(starts, groups[0].start) - 1, bisect(starts, groups[-1].end) - 1
-    bare = [line for line in lines[:first] + lines[last + 1 :] if _is_bare_row(line.text)]
-    if weights[best] <= sum(_weight(line.text) for line in bare):
+    outside = [line for line in lines[:first] + lines[last + 1 :] if not re.search(_CODE, line.text)]
+    bare = [line for line in outside if _weight(line.text) and not has_word(line.text)]
+    drawn = [cells for line in outside if len(set(cells := line.text.replace(" ", ""))) > 1 and not is_prose(cells)]
+    # The brackets may be in the title of another kind of maze.
+    if weights[best] <= max(sum(_weight(line.text) for line in bare), sum(map(len, drawn)) * (len(drawn) > 2)):
         return None
 
     if best[0] in unclosed:
@@ -125,13 +129,13 @@ def _innermost_groups(whole: Line) -> tuple[dict[tuple[int, str], list[_Group]],
 
 def _weight(text: str) -> int:
     """Roughly how many cells the text holds."""
-    return sum(map(text.count, [*DIGITS, *WALLS, *FLOORS[1:], "rue", "alse", "RUE", "ALSE", "' '"])) or (
-        text.count(",") + 1 if re.fullmatch(r"\s*(\W?\w\W?\s*,\s*)+\W?\w?\W?\s*", text[:_SAMPLE_WIDTH]) else 0
-    )
-
-
-def _is_bare_row(text: str) -> bool:
-    return _weight(text) > 0 and not has_word(text) and not re.search(r"[\[\](){}=:]|^\s*(//|# )", text)
+    if usual := sum(map(text.count, [*DIGITS, *WALLS, *FLOORS[1:], "rue", "alse", "RUE", "ALSE", "' '"])):
+        return usual
+    if re.fullmatch(r"\s*(\W?\w\W?\s*,\s*)+\W?\w?\W?\s*", text[:_SAMPLE_WIDTH]):
+        return text.count(",") + 1
+    strings = re.findall(_STRING, text)
+    is_art = len(strings) > 2 and len(set(map(len, strings))) == 1 and not is_prose(text)
+    return is_art * sum(map(len, strings))
 
 
 def _row_spans(text: str, groups: list[_Group]) -> list[tuple[int, int]]:
