@@ -133,6 +133,8 @@ class _Model:
         text, fits, kinds = row.line.text[: 2 * HEAD], row.width == self.width, set(row.head) - {" "}
         if row.codes is not None and row.width == self.width - 1 > 2 and counts_up(row.head):
             return True  # the labels of the columns
+        if fits and kinds <= self.common:
+            return True
         if rule := _rule_in(row):
             return fits or self._is_familiar(rule, rule in WALLS and len(text.strip()) > 1) or len(text.strip()) == 1
         strange = {cell for cell in kinds if not self._is_familiar(cell, fits)}

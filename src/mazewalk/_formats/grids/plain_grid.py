@@ -149,7 +149,7 @@ def _require_only_remarks(source: Source, titles: bytes, grid: _Grid, read_in_fu
         raise _NotPlain
     if re.search(PAIR.encode() + rb"|(?i:row)\W{1,4}\d", titles + footers):  # perhaps an end, beyond the sketch
         raise _NotPlain
-    rows = min(grid.shape[0], _ROWS_IN_A_SKETCH)
+    rows = min(grid.shape[0], _ROWS_IN_A_SKETCH, 3 + len((titles + footers).split()) // 2)
     text = io.BytesIO(titles + grid.row_of_zeros() * rows + footers)
     sketch, *others = read_in_full(Source(text, Options({}), source.folder, source.encoding))
     if others or sketch.doubts or sketch.doubts_about_ends or sketch.assumptions:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import groupby
+from itertools import groupby, islice
 
 from ..._model.outline import find_gaps
 from ..._support.errors import MazeError
@@ -11,9 +11,10 @@ from ..source import Source
 from ..text.fields import split_fields
 from ..text.lines import Line
 from ..text.vocabulary import GOALS_OF_S, has_word
-from .header import as_header
+from .header import as_header, numbers_in
 
 _NUMBERED_TITLE = r"(?i)\W{0,9}(maze|level|map|case|test)\W{0,9}\d.*"
+_LONGEST_SIZE = 100  # characters
 _RULE = r"\s*([-=~])\1{2,}\s*"
 
 
@@ -53,6 +54,9 @@ def _stands_alone(reading: Reading) -> bool:
 
 def _sized_blocks(lines: list[Line]) -> list[list[Line]]:
     """Each with its size, perhaps after their count or before 0 0. None unless they make up the whole text."""
+    sizes = (line for line in lines if len(line.text) < _LONGEST_SIZE and numbers_in(line))
+    if len(list(islice(sizes, 2))) < 2:
+        return []
     rest = [line for line in lines if line.text.strip() and not is_title(line)]
     if rest and re.fullmatch(r"\s*(0|-1)(\s+(0|-1))*\s*", rest[-1].text) and (blocks := _counted(rest[:-1], least=1)):
         return blocks

@@ -36,7 +36,8 @@ class _Fields(NamedTuple):
 def tables_in(body: Body, header: Header | None, book: Codebook, options: Options) -> Iterator[Layout]:
     rows = [_Fields(row.line, row.codes) for row in body.rows if row.codes is not None]
     plain = Layout(body, header, doubts=[_LAYERS] * (not header and _begins_as_layers(rows)))
-    if any(ord(EMPTY) in row.codes for row in rows) and not any(line.text.strip(" ,;") for _, line in body.gaps):
+    has_empty = book.has_empty and any(ord(EMPTY) in row.codes for row in rows)
+    if has_empty and not any(line.text.strip(" ,;") for _, line in body.gaps):
         # Empty cells may be the floor, and then so is a row of them.
         blanks = [_Fields(line, rows[0].codes[:0]) for _, line in body.gaps if line.text.strip()]
         with_blanks = sorted(rows + blanks, key=lambda row: row.line.number)
@@ -56,7 +57,8 @@ def _begins_as_layers(rows: list[_Fields]) -> bool:
 
 
 def _squared(layout: Layout, rows: list[_Fields], book: Codebook, options: Options) -> Layout:
-    is_filled = [row.codes != ord(EMPTY) for row in rows] if any(ord(EMPTY) in it.codes for it in rows) else []
+    has_empty = book.has_empty and any(ord(EMPTY) in row.codes for row in rows)
+    is_filled = [row.codes != ord(EMPTY) for row in rows] if has_empty else []
     if is_filled and not rows[0].line.is_row:  # as when a sheet's grid does not begin in column A
         margin = min((int(it.argmax()) for it in is_filled if it.any()), default=0)
         rows = [row.cut(margin) for row in rows]

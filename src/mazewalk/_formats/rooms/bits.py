@@ -5,7 +5,7 @@ about the wall between them, and closes the outer wall.
 """
 
 import re
-from itertools import permutations
+from itertools import islice, permutations
 
 import numpy as np
 
@@ -29,10 +29,12 @@ _FEWEST_ROOMS, _MOST_DOORS = 9, 2  # fewer could agree by chance
 def _meaning(source: Source) -> tuple[Mask, str] | None:
     """Each room's sides, and the meaning in words."""
     base = 2 if any(re.search(r"\b[01]{4}\W+[01]{4}\b", text) for text in sample(source.lines)) else 10
-    lines = [line for line in source.lines if line.text.strip() and not is_prose(line.text[:200])]
+    filled = (line for line in source.lines if line.text.strip() and not is_prose(line.text[:200]))
+    lines = list(islice(filled, 3))
     # The top-left room has two outer walls, or one and a door.
-    if len(lines) < 2 or not re.search(r"[2-9]|1\d|01", "".join(line.text[:200] for line in lines[1:3])):
+    if len(lines) < 2 or not re.search(r"[2-9]|1\d|01", "".join(line.text[:200] for line in lines[1:])):
         return None
+    lines += filled
     size = numbers_in(lines[0]) if len(numbers_in(lines[0])) != len(re.findall(r"\d+", lines[1].text)) else []
     row = re.compile(rf"\s*(?:(?:{_ROOM[base]})(?:[\s,;]+|$))++")
     if len(lines) < 2 + bool(size) or not all(row.fullmatch(line.text) for line in lines[bool(size) :]):

@@ -13,15 +13,13 @@ EMPTY = " "  # a field with nothing in it
 _TO_SPACES = str.maketrans(DELIMITERS + "\"'", " " * (len(DELIMITERS) + 2))
 _DECIMAL = r"[-\w.]+(?:,\d\w*(?:[-+]\d+)?)?"
 _QUOTED_CHARACTER = r"""\s*+(?:"(.)"|'(.)')[\s,;]*+"""
+_COMMENT = r"//|\s#(?=[^#]*?[^\W\d]{2})(?![A-Z/]+0?[!?]|N/A)"  # but not a spreadsheet's #DIV/0! or #N/A
 _LONGEST_VALUE = 100  # characters
 
 
 def without_comment(text: str) -> str:
-    return (
-        re.split(r"//|\s#(?=[^#]*?[^\W\d]{2})(?![A-Z/]+0?[!?]|N/A)", text, maxsplit=1)[0]
-        if "/" in text or "#" in text
-        else text
-    )
+    may_have_one = "//" in text or ("#" in text and any(map(str.isalpha, set(text))))
+    return re.split(_COMMENT, text, maxsplit=1)[0] if may_have_one else text
 
 
 def _cleaned(text: str) -> str:
@@ -83,6 +81,7 @@ class Codebook(dict[str, int]):
 
     def __init__(self) -> None:
         self.names = list(map(chr, range(128)))
+        self.has_empty = False
         super().__init__(zip(self.names, range(128), strict=True))
 
     def __missing__(self, token: str) -> int:
@@ -93,5 +92,6 @@ class Codebook(dict[str, int]):
         return self.setdefault(token, self[name])
 
     def encode(self, tokens: list[str]) -> Array:
+        self.has_empty |= EMPTY in tokens
         codes = np.fromiter(map(self.__getitem__, tokens), np.uint32, len(tokens))
         return codes.astype(np.uint8) if len(self.names) <= 256 else codes

@@ -69,4 +69,5 @@ def sample(lines: list[Line]) -> list[str]:
 def remarks_in(lines: list[Line]) -> list[str]:
     """The parts of a text where something may be said about its grid."""
     outer = lines[:_MOST_REMARKS] + lines[_MOST_REMARKS:][-_MOST_REMARKS:]
-    return [part for line in outer for part in (line.text[:_REMARK], line.text[_REMARK:][-_REMARK:]) if part]
+    parts = (part for line in outer for part in (line.text[:_REMARK], line.text[_REMARK:][-_REMARK:]))
+    return [part for part in parts if any(map(str.isalpha, set(part)))]

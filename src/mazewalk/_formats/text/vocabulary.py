@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain, count
+from operator import eq
 from string import ascii_lowercase, ascii_uppercase
 
 WALLS = "#Xx*%@█▓■⬛"
@@ -84,8 +86,5 @@ def is_table_rule(text: str) -> bool:
 
 def counts_up(names: Sequence[str]) -> bool:
     """As labels do: from 0, 1 or A."""
-    numbers = [list(map(str, range(first, first + len(names)))) for first in (0, 1)]
-    return bool(names) and list(names) in (
-        *numbers,
-        *(list(it[: len(names)]) for it in (ascii_uppercase, ascii_lowercase)),
-    )
+    orders = map(str, count(0)), map(str, count(1)), ascii_uppercase, ascii_lowercase
+    return bool(names) and any(all(map(eq, names, chain(order, [""]))) for order in orders)
