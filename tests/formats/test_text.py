@@ -283,6 +283,7 @@ def test_faults_are_named_and_placed(text, words):
         ("+++++\n+S E+\n+++++", {"wall": "+"}, "#####\n#S.E#\n#####"),
         ("0 NaN\n0 0", {"wall": "nan"}, ".#\n.."),
         ('desc = ["SFFF", "FHFH", "FFFH", "HFFG"]', {}, "S...\n.#.#\n...#\n#..E"),
+        ("W,W,W,W,W\nStart,,W,,W\nW,,,,End\nW,W,W,W,W", {}, "#####\nS.#.#\n#...E\n#####"),
         ("S00\n10E", {}, "S..\n#.E"),
         ("type octile\nheight 2\nwidth 4\nmap\n.GS.\n@OTW", {}, "....\n####"),
     ],

@@ -19,6 +19,7 @@ from ..text.vocabulary import (
     as_number,
     counts_up,
     has_word,
+    is_cell_word,
     is_missing,
     is_prose,
     is_table_rule,
@@ -123,7 +124,7 @@ class _Model:
         self.has_floor = any(wallness(cell) < 0 for cell in self.seen)
 
     def _is_familiar(self, cell: str, fits: bool) -> bool:
-        is_usual = len(cell) == 1 and cell in MARKS + (WALLS + FLOORS) * fits
+        is_usual = cell in MARKS + (WALLS + FLOORS) * fits if len(cell) == 1 else fits and is_cell_word(cell)
         may_be_number = self.has_costs or (self.has_numbers and (fits or cell in self.seen or cell in "01"))
         return is_usual or cell in self.common or is_missing(cell) or (may_be_number and as_number(cell) is not None)
 
