@@ -44,6 +44,8 @@ class Style(NamedTuple):
     blur: float = 0
     noise: float = 0
     quality: int = 0  # of the JPEG; 0 is a PNG
+    margin: float = 2.5  # rooms
+    notches: int = 0  # slots in the outline
 
 
 class Made(NamedTuple):
@@ -81,31 +83,52 @@ def random_style(seed: int) -> Style:
     )
 
 
-def make(style: Style, seed: int) -> Made:
+def make(style: Style, seed: int, paint=None) -> Made:
+    """`paint` draws a `Plan` on a `Page`, in place of the plain walls and marks."""
     random = np.random.default_rng(seed)
-    rooms = _rooms(style.outline, style.rooms)
+    rooms = _notched(style, random) if style.notches else _rooms(style.outline, style.rooms)
     lowest = np.min([np.min(room, axis=0) for room in rooms], axis=0)
-    margin = 2.5 + 0.15 * style.rooms * (style.tilt != 0)
+    margin = style.margin + 0.15 * style.rooms * (style.tilt != 0)
     rooms = [(np.array(room) - lowest + margin) * style.pitch for room in rooms]
     size = tuple(int(far + margin * style.pitch) for far in np.max([room.max(axis=0) for room in rooms], axis=0))
     walls, ends, moves = _carved(rooms, style, random)
 
-    page, floor = _Page(size, style.colours[0]), _Page(size, "black")
+    page, floor = Page(size, style.colours[0]), Page(size, "black")
     for room in rooms:
         floor.polygon(room, "white")
     for wall in walls:
-        page.stroke(wall, style.colours[1], style.thickness)
         floor.stroke(wall, "black", style.thickness)
-    for index, end in enumerate(ends):
-        _mark(page, style, end, index)
-    if style.caption:
-        page.text((size[0] / 2, size[1] - style.pitch * 0.7), "Find the way!", style.colours[1], 0.7 * style.pitch)
+    (paint or paint_plainly)(page, Plan(style, rooms, walls, ends, random))
 
     warp = _warp(size, style, random)
     is_open = np.asarray(floor.warped(warp).convert("L")) > 127
     inwards = [end.place + end.inwards * 2 for end in ends]
     start, goal = (tuple(np.floor(_moved(np.linalg.inv(warp), place))[::-1].astype(int).tolist()) for place in inwards)
-    return Made(_photographed(page.warped(warp), style, random), start, goal, _steps(is_open, start, goal), moves)
+    steps = steps_between(is_open, start, goal)
+    return Made(photographed(page.warped(warp), style, random), start, goal, steps, moves)
+
+
+def paint_plainly(page, plan):
+    style = plan.style
+    for wall in plan.walls:
+        page.stroke(wall, style.colours[1], style.thickness)
+    for index, end in enumerate(plan.ends):
+        _mark(page, style, end, index)
+    if style.caption:
+        place = page.size[0] / 2, page.size[1] - style.pitch * 0.7
+        page.text(place, "Find the way!", style.colours[1], 0.7 * style.pitch)
+
+
+def _notched(style, random):
+    """Square rooms in an oval or a box, with slots cut into its outline."""
+    cols, rows = style.rooms, style.rooms * 4 // 5
+    down, across = np.mgrid[-1 : 1 : rows * 1j, -1 : 1 : cols * 1j]
+    power = 2 if style.outline == "oval" else 6
+    is_room = np.abs(down) ** power + np.abs(across) ** power < 1.15
+    for col in random.permutation(range(3, cols - 3, 3))[: style.notches]:
+        slot = is_room[:: random.choice([1, -1]), col]
+        slot[: slot.argmax() + random.integers(1, 4)] = False
+    return [[(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)] for y, x in np.argwhere(is_room).tolist()]
 
 
 def _rooms(outline, across):
@@ -135,6 +158,14 @@ class _End(NamedTuple):
     inwards: np.ndarray  # a unit vector at a door, and zero in a room
 
 
+class Plan(NamedTuple):
+    style: Style
+    rooms: list[np.ndarray]
+    walls: list[tuple]
+    ends: list[_End]
+    random: np.random.Generator
+
+
 def _carved(rooms, style, random):
     """The walls as line segments, the two ends, and the moves between their rooms."""
     owners = defaultdict(list)
@@ -152,10 +183,15 @@ def _carved(rooms, style, random):
     centres = np.array([room.mean(axis=0) for room in rooms])
     has_doors = [style.ends in ("doors", "arrows", "centre"), style.ends in ("doors", "arrows")]
     rim = [key[0] for key in sides if len(key) == 1]
+    if style.notches:  # no door lies in a slot
+        rim = [room for room in rim if centres[room, 1] in (centres[:, 1].min(), centres[:, 1].max())]
     chosen, ends = [], []
     for has_door, sign in zip(has_doors, (1, -1), strict=True):
         candidates = sorted(rim if has_door else range(len(rooms)), key=lambda room: sign * centres[room, 1])
-        room = 0 if style.ends == "centre" and not has_door else random.choice(candidates[: len(candidates) // 5])
+        room = (
+            0 if style.ends == "centre" and not has_door else random.choice(candidates[: max(len(candidates) // 5, 1)])
+        )
+        room = (0, len(rooms) - 1)[sign < 0] if style.ends == "corner dots" else room
         chosen.append(room)
         if not has_door:
             ends.append(_End(centres[room], np.zeros(2)))
@@ -177,7 +213,7 @@ def _carved(rooms, style, random):
     return walls, ends, len(way) - 1 if style.has_path else None
 
 
-class _Page:
+class Page:
     def __init__(self, size, colour):
         self.size, self.colour = size, colour
         self.fine = _FINE if max(size) < 2000 else 1
@@ -194,6 +230,10 @@ class _Page:
         self.pen.line((np.asarray(ends) * self.fine).ravel().tolist(), colour, round(width * self.fine))
         for end in ends:
             self.disc(end, width / 2, colour)
+
+    def line(self, points, colour, width):
+        for ends in itertools.pairwise(points):
+            self.stroke(ends, colour, width)
 
     def text(self, centre, text, colour, size):
         self.pen.text(tuple(np.multiply(centre, self.fine)), text, colour, anchor="mm", font_size=size * self.fine)
@@ -216,6 +256,8 @@ def _mark(page, style, end, index):
     elif style.ends == "outlined":
         for radius, fill in ((0.36, ink), (0.24, colour)):
             page.polygon(end.place + np.array([(-1, 0), (0, 1), (1, 0), (0, -1)]) * radius * unit, fill)
+    elif style.ends == "corner dots":
+        page.disc(end.place, 0.22 * unit, colour)
     elif style.ends in ("dots", "black dots", "rings", "badges"):
         page.disc(end.place, (0.36 if style.ends == "badges" else 0.26) * unit, colour if style.ends == "dots" else ink)
         if style.ends == "rings":
@@ -237,7 +279,7 @@ def _moved(warp, place):
     return np.array([x, y]) / scale
 
 
-def _photographed(image, style, random):
+def photographed(image, style, random):
     if style.noise:
         pixels = np.asarray(image.filter(ImageFilter.GaussianBlur(style.blur)), np.float32)
         down, across = (axis / max(image.size) - 0.5 for axis in np.ogrid[: image.height, : image.width])
@@ -250,7 +292,7 @@ def _photographed(image, style, random):
     return file.getvalue()
 
 
-def _steps(is_open, start, goal):
+def steps_between(is_open, start, goal):
     regions, _ = ndimage.label(is_open)
     assert regions[start] and regions[goal]
     if regions[start] != regions[goal]:

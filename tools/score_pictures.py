@@ -15,6 +15,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+import hard_pictures
 import maze_pictures
 from PIL import Image, ImageDraw, ImageOps
 
@@ -53,8 +54,14 @@ def made(seed: int) -> Labelled:
     return Labelled(f"{seed} {style.outline}, {style.ends}", file, start, goal, str(steps).lower())
 
 
+def hard(seed: int) -> Labelled:
+    kind = list(hard_pictures.KINDS)[seed % len(hard_pictures.KINDS)]
+    file, start, goal, steps, _ = hard_pictures.make_hard(kind, seed)
+    return Labelled(f"{seed} {kind}", file, start, goal, str(steps).lower())
+
+
 def judge(picture: Labelled) -> Result:
-    """Any warning makes an answer doubted, even a right one."""
+    """Any warning makes an answer doubted, even a right one; but a true "no path" always has one."""
     maze = None
     with warnings.catch_warnings(record=True) as doubts:
         warnings.simplefilter("always")
@@ -73,7 +80,7 @@ def judge(picture: Labelled) -> Result:
     else:
         has_steps = abs(route.steps - int(picture.steps)) <= _STEPS_SLACK * int(picture.steps)
     detail = f"{route.steps if route else 'none'} steps for {picture.steps}" + f", ends {ends}" * (not has_ends)
-    if doubts:
+    if doubts and not (route is None and has_ends and has_steps and len(doubts) == 1):
         return Result("doubted", f"{detail}: {doubts[0].message}", maze, route)
     return Result("right" if has_ends and has_steps else "silently wrong", detail, maze, route)
 
@@ -99,12 +106,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("tables", nargs="*", type=Path)
     parser.add_argument("--made", type=int, default=0, metavar="COUNT", help="also score so many made pictures")
+    parser.add_argument("--hard", type=int, default=0, metavar="COUNT", help="and so many whose ends are hard to find")
     parser.add_argument("--seed", type=int, default=0, help="of the first made picture")
     parser.add_argument("--sheet", type=Path, help="the contact sheet; further pages are numbered")
     arguments = parser.parse_args()
     sets = {str(table): from_table(table) for table in arguments.tables}
-    if arguments.made:
-        sets["made"] = map(made, range(arguments.seed, arguments.seed + arguments.made))
+    for maker, count in ((made, arguments.made), (hard, arguments.hard)):
+        if count:
+            sets[maker.__name__] = map(maker, range(arguments.seed, arguments.seed + count))
     tiles = []
     for name, pictures in sets.items():
         counts: Counter[str] = Counter()

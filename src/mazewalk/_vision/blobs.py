@@ -84,6 +84,8 @@ def _is_a_figure(piece: Patch, widths: Widths) -> bool:
     """Rather than a speck, or a piece of wall that is straight or bent once."""
     if piece.length <= _SHORTEST_LOOSE * widths.corridor:
         return Mark(piece).is_dot and piece.breadth > max(_THICKER_THAN_A_JUNCTION * widths.wall, 4)
+    if Mark(piece).is_dot and piece.area < _ROUND_FILL * piece.mask.size:
+        return True
     if piece.area < _LEAST_STROKES * piece.length * min(widths.wall, typical_run(np.pad(piece.mask, 1))):
         return False
     pixels = piece.pixels

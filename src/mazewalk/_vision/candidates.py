@@ -6,14 +6,16 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from .._support.types import Array, Mask
+from .._support.types import Array, Cell, Mask
 from .cleaning import within_edge
 from .contrast import inks_by_contrast
+from .ends import CONVINCING
 from .evidence import NO_OUTLINE, Evidence, weigh
-from .ink import Kind, dark_ink, darker_of_two, histogram, kind_of
+from .ink import Kind, dark_ink, darker_of_two, histogram, ink_on_a_card, kind_of
 from .masks import Box, area_of, spread
+from .settings import Settings
 from .sheet import figures
-from .view import Settings, View, view_of
+from .view import View, views_of
 from .widths import widths_of
 
 LARGEST_STUDIED = 9_000_000  # pixels; a larger drawing is read by one grey level alone
@@ -24,6 +26,7 @@ _SAME_INK = 0.004  # two inks differ by less, beyond the blur of their edges
 # What a view gains or loses besides its evidence.
 _DARK_WALLS, _DARK_BLOCKS, _USUAL_INK, _MISSED_INK = 0.4, 0.9, 0.3, 4
 _LEAST_ATTACHED = 0.3  # of the walls; with less, the outer wall may be a window's frame
+_LEAST_WHOLE_IF_SEALED = 0.4  # walls in more pieces are noise, which is not worth unsealing
 _NARROWEST_ON_A_SHEET = 3  # pixels
 _LEAST_COVERED = 0.3  # of a figure, by the mazes that it is split into
 
@@ -77,7 +80,9 @@ class Study:
             part for part in parts if part.evidence.is_a_maze and part.evidence.roomy == 1 and part.view.has_corridors
         ]
         sure = [part for part in parts if part.evidence.convinces]
-        is_no_map = not whole.evidence.is_a_maze and whole.evidence.ends < 1  # of buildings, with its two ends marked
+        is_no_map = (
+            not whole.evidence.is_a_maze and whole.evidence.ends < CONVINCING
+        )  # of buildings, with its two ends marked
         mazes = parts if len(sure) > 1 or (len(parts) > 1 and is_no_map) else sure
         covered = sum(maze.evidence.cover**2 for maze in mazes)
         return mazes if not rival.evidence.is_a_maze or covered > _LEAST_COVERED * rival.evidence.cover**2 else []
@@ -87,7 +92,7 @@ class Study:
         for inks, by_contrast in self._inks(is_light, found):
             for ink in inks:
                 is_likely = (is_expected and not found and not by_contrast) or 0 < ink.mean() < _MOST_INK
-                if is_likely and not any(_are_same(ink, other.ink) for other in found):
+                if is_likely and not any(_are_same(ink, other) for other in found):
                     found.append(self._candidate(ink, is_light, by_contrast))
         # Lines far thinner than the walls are the ruling of the paper, or the joints of a floor.
         walls = [each.view.widths.wall for each in found if each.evidence.convinces and each.is_usual]
@@ -111,12 +116,13 @@ class Study:
                 yield [ink], False
         if is_worth_more and (self.kind is not Kind.FLAT or is_unsettled()):
             yield inks_by_contrast(pixels, grey), True
+        if not is_light and is_worth_more and (self.is_photo or is_unsettled()):
+            yield ink_on_a_card(grey), False
         if self.is_photo and is_unsettled():
             yield [dark_ink(grey)], False
 
     def _candidate(self, ink: Mask, is_light: bool, by_contrast: bool) -> Candidate:
-        view = view_of(self.pixels, ink, self.kind, self.settings)
-        whole = Candidate(view, weigh(view, ink.size), ink, is_light, by_contrast, by_contrast == self.is_photo)
+        whole = Candidate(*self._best_view(self.pixels, ink), ink, is_light, by_contrast, by_contrast == self.is_photo)
         if whole.evidence.attached < _LEAST_ATTACHED and len(parts := self.figures_of(whole, whole)) == 1:
             return max(whole, *parts, key=lambda each: each.score)
         if whole.evidence.convinces or not (box := within_edge(ink, self.grey, widths_of(ink))):
@@ -125,13 +131,29 @@ class Study:
         return inner if inner.evidence.ends > whole.evidence.ends and inner.evidence.is_a_maze else whole
 
     def _part(self, whole: Candidate, box: Box, ink: Mask) -> Candidate:
-        view = view_of(self.pixels[box], ink, self.kind, self.settings)._replace(origin=(box[0].start, box[1].start))
-        return whole._replace(view=view, evidence=weigh(view, self.grey.size))
+        view, evidence = self._best_view(self.pixels[box], ink, (box[0].start, box[1].start))
+        return whole._replace(view=view, evidence=evidence)
+
+    def _best_view(self, pixels: Array, ink: Mask, origin: Cell = (0, 0)) -> tuple[View, Evidence]:
+        """Seals are cleared only if that gives the maze both its ends, and no worse ones."""
+        views = (view._replace(origin=origin) for view in views_of(pixels, ink, self.kind, self.settings))
+        weighed = ((view, weigh(view, self.grey.size, self.settings.given_ends)) for view in views)
+        plain = next(weighed)
+        if plain[1].roomy < 1 or plain[1].whole < _LEAST_WHOLE_IF_SEALED:
+            return plain
+        return next((each for each in weighed if each[1].convinces and _is_better(each, plain)), plain)
 
 
-def _are_same(first: Mask, second: Mask) -> bool:
-    apart = area_of(first & ~spread(second, 1)) + area_of(second & ~spread(first, 1))
-    return apart <= _SAME_INK * area_of(first)
+def _is_better(unsealed: tuple[View, Evidence], plain: tuple[View, Evidence]) -> bool:
+    """A door in the seal itself is only a crack beside the true one."""
+    has_moved_door = not set(plain[0].doors) <= set(unsealed[0].doors) and unsealed[1].ends >= plain[1].ends
+    return has_moved_door or unsealed[1].ends > plain[1].ends
+
+
+def _are_same(ink: Mask, other: Candidate) -> bool:
+    """A few pixels matter if they may close some of too many doors."""
+    apart = area_of(ink & ~spread(other.ink, 1)) + area_of(other.ink & ~spread(ink, 1))
+    return apart <= _SAME_INK * area_of(ink) * (len(other.view.doors) <= 2)
 
 
 def _missed(candidate: Candidate, others: list[Candidate]) -> float:

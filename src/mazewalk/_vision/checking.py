@@ -9,16 +9,17 @@ from scipy import ndimage
 from .._support.types import Array, Cell
 from .cleaning import cracks
 from .doubts import Doubt
-from .evidence import Evidence, shut_in
+from .evidence import Evidence
 from .masks import widened
-from .view import Search, View
+from .settings import Search
+from .view import View
 
 _OTHER_LENGTH = 0.15  # two paths that differ by more take different corridors
 _SAME_END = 2  # corridors
 _LARGEST_CHECKED = 9_000_000  # pixels
 _MOSTLY_JOINED = 0.75
 _SHORTEST_PATH = 3  # corridors
-_MOST_DOORS = 4
+NO_PATH = Doubt("There is no path between the ends that were found in the picture.", is_about_ends=True)
 
 
 def checked(
@@ -26,7 +27,7 @@ def checked(
 ) -> tuple[View, list[Doubt]]:
     doubts = [view.ends.doubt] if view.ends.doubt else []
     if view.outline is None or view.ink.size > _LARGEST_CHECKED:
-        return view, doubts
+        return view, doubts + [NO_PATH] * (view.ends.settled == 2 and not has_path(view, search))
     mended = _mended(view)
     if view.ends.settled < 2:
         return mended if may_mend else view, doubts
@@ -42,12 +43,10 @@ def checked(
     if may_mend:
         view, path = mended, mended_path
     if path is None:
-        doubts += _of_no_path(view, evidence)
+        doubts.append(_of_no_path(evidence))
     elif len(path) < _SHORTEST_PATH * view.widths.corridor < max(view.ink.shape) / 4:
         doubts.append(Doubt("The start and the goal are side by side.", is_about_ends=True))
-    if not view.ends.doubt and len(view.doors) > _MOST_DOORS and not (view.ends.start.marks and view.ends.goal.marks):
-        doubts.append(Doubt(f"The outer wall has {len(view.doors)} gaps. The ends are a guess.", is_about_ends=True))
-    if may_mend and not doubts and not evidence.is_clean:
+    if may_mend and all(doubt.is_about_ends for doubt in doubts) and not evidence.is_clean:
         doubts.append(Doubt("The walls that were found are broken or blotted."))
     if not doubts and any(_disagrees(rival, view, path, search) for rival in rivals):
         doubts.append(Doubt("Some lines are so faint that they may or may not be walls, and that changes the answer."))
@@ -98,13 +97,10 @@ def _agree(first: Array | None, second: Array | None) -> bool:
     return abs(len(first) - len(second)) <= _OTHER_LENGTH * len(first)
 
 
-def _of_no_path(view: View, evidence: Evidence) -> list[Doubt]:
-    regions, _ = ndimage.label(~view.walls)
-    for name, cell in shut_in(view, regions).items():
-        return [Doubt(f"The {name} {{place}} is shut in a tiny space.", place=cell, is_about_ends=True)]
+def _of_no_path(evidence: Evidence) -> Doubt:
     if evidence.joined < _MOSTLY_JOINED:
-        return [Doubt("Much of the floor is cut off from both ends, so lines may have been taken for walls.")]
-    return []
+        return Doubt("Much of the floor is cut off from both ends, so lines may have been taken for walls.")
+    return NO_PATH
 
 
 def _disagrees(rival: View, view: View, path: Array | None, search: Search) -> bool:

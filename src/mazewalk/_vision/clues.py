@@ -1,6 +1,7 @@
 """Finds candidates for the start and the goal: marks inside the maze, signs beside its doors, and its centre."""
 
 import math
+from functools import partial
 
 import numpy as np
 from scipy import ndimage
@@ -9,10 +10,12 @@ from .._support.types import Array, Cell, Mask
 from .arrows import pointing
 from .blobs import ink_marks
 from .ends import Clues, Sign, nearest
+from .floor import Floor
 from .ink import Kind
 from .marks import Mark
-from .masks import Box, Patch, area_of, bounds, components, depth, patches, shifted, sizes_of, widened
-from .outside import Outline
+from .masks import Patch, area_of, bounds, components, depth, patches, shifted, sizes_of, widened
+from .outside import Outline, inwards
+from .settings import Search, Settings
 from .widths import Widths
 
 _SIGN_REACH = 3  # corridors beyond the sign itself
@@ -23,33 +26,39 @@ _SPECK = 1 / 20  # of the largest mark's area, or of a room's
 _LEAST_MARK = 1 / 8  # of a corridor; a smaller mark counts only in a pair
 _ROUNDNESS = 0.09  # the area by which a round or six-sided maze may differ from its ellipse
 _CHAMBER = 0.9  # corridors from the middle of a central room to its walls
+_SPIRAL = 0.65  # of the floor lies along the way to the centre
+_ROOMY, _ROUND_A_ROOM, _LAST_TURN = 0.4, 1.2, 1.7  # corridors: from any wall, across a room, and from the centre
 _CENTRE_REACH = 0.7  # corridors; the centre moves so far, to the middle of its room
 
 
 def gather_clues(
-    ink: Mask, paints: list[Mark], outline: Outline | None, widths: Widths, kind: Kind, *, marks: bool
+    ink: Mask, paints: list[Mark], outline: Outline | None, widths: Widths, kind: Kind, settings: Settings
 ) -> Clues:
-    """`paints` are the coloured marks, which have been lifted off the ink."""
+    """`paints` are the marks that have been lifted off the ink: the coloured ones, and any seals."""
     if outline is None:
-        return Clues((), _on_the_floor(_without_specks(paints, widths), ink), [], None, widths.corridor)
+        cells = _on_the_floor(_without_specks([mark for mark in paints if mark.colour], widths), ink)
+        return Clues((), cells, [], dict.fromkeys(cells, 1), widths.corridor, lambda _: None)
     box, figure = bounds(~outline.outside), ~outline.outside
-    inner = _without_specks([mark for mark in paints if figure[mark.centre]], widths)
-    cells = _within_reach(_on_the_floor(inner, ink | outline.outside), ink | outline.outside, widths)
+    inner = _without_specks([mark for mark in paints if mark.colour and figure[mark.centre]], widths)
+    cells = _on_the_floor(inner, ink | outline.outside)
     in_margin = [mark for mark in paints if not figure[mark.centre]]
-    if marks and len({mark.colour for mark in cells.values()}) < 2:
+    if settings.marks and len({mark.colour for mark in cells.values()}) < 2:
         found = ink_marks(ink[box] & figure[box], widths, max(figure[box].shape))
         found = [Mark(Patch(shifted(mark.patch.box, box), mark.patch.mask)) for mark in found]
         found = [mark for mark in found if not any(mark.patch.is_within(2, other.patch) for other in inner)]
         if kind is not Kind.PHOTO and _has_islands(ink[box] & figure[box], widths):
             found = [mark for mark in found if mark.is_dot]
         cells |= _on_the_floor([mark for mark in found if _faces_the_floor(mark, ink, figure)], outline.outside)
-    if marks and outline.captions is not None:
+    if settings.marks and outline.captions is not None:
         labels, corners = components(outline.captions)
         pieces = patches(labels, corners, sizes_of(corners).max(axis=1, initial=0) > 2 * widths.wall)
         in_margin += [Mark(piece) for piece in pieces] if len(corners) < _MOST_SIGNS else []
     signs = _signs(in_margin, outline, widths) if outline.gaps else []
-    centre = _centre(ink, figure, box, widths) if len(outline.gaps) == 1 else None
-    return Clues(outline.gaps, cells, signs, centre, widths.corridor, kind is Kind.PHOTO)
+    floor = Floor(ink, figure)
+    reach = {door: floor.reach(door, Patch.at(door) if ink[door] else None) for door in outline.gaps}
+    reach |= {cell: floor.reach(cell, None if mark.colour else mark.patch) for cell, mark in cells.items()}
+    centre = partial(_centre, ink, figure, widths, settings.search)
+    return Clues(outline.gaps, cells, signs, reach, widths.corridor, centre)
 
 
 def _has_islands(ink: Mask, widths: Widths) -> bool:
@@ -62,16 +71,6 @@ def _faces_the_floor(mark: Mark, ink: Mask, figure: Mask) -> bool:
     box, own = mark.patch.widened(mark.patch.length // 4 + 2, ink.shape)
     paper = ~ink[box] & ~own
     return bool(figure[mark.centre] and figure[box][paper].sum() > paper.sum() / 2)
-
-
-def _within_reach(marks: dict[Cell, Mark], walls: Mask, widths: Widths) -> dict[Cell, Mark]:
-    """Of more than two, those that are not shut in, as the icons in a window's title bar are."""
-    if len(marks) <= 2:
-        return marks
-    regions, _ = ndimage.label(~walls)
-    areas = np.bincount(regions.ravel())
-    free = {cell: mark for cell, mark in marks.items() if areas[regions[cell]] > 2 * mark.patch.area + widths.corridor}
-    return free if len(free) >= 2 else marks
 
 
 def _without_specks(marks: list[Mark], widths: Widths) -> list[Mark]:
@@ -100,7 +99,7 @@ def _signs(marks: list[Mark], outline: Outline, widths: Widths) -> list[Sign]:
         door = nearest(outline.gaps, mark.centre)
         if math.dist(door, mark.centre) <= _SIGN_REACH * widths.corridor + mark.patch.length:
             is_letter = any(_are_in_a_word(mark.patch, other.patch) for other in marks if other is not mark)
-            way = 0 if is_letter else _pointing(mark, door, _inwards(door, outline.outside, widths), widths)
+            way = 0 if is_letter else _pointing(mark, door, inwards(door, outline.outside, widths.corridor), widths)
             signs.append(Sign(door, mark, way))
     return signs
 
@@ -110,22 +109,16 @@ def _are_in_a_word(first: Patch, second: Patch) -> bool:
     return longer < 2 * shorter and first.is_within(_LETTER_GAP * longer, second)
 
 
-def _pointing(mark: Mark, door: Cell, inwards: Array, widths: Widths) -> int:
+def _pointing(mark: Mark, door: Cell, way_in: Array, widths: Widths) -> int:
     """Only a mark straight in front of the door is its arrow."""
     offset = np.subtract(mark.centre, door)
-    is_in_front = abs(offset[0] * inwards[1] - offset[1] * inwards[0]) < widths.corridor / 2
-    return pointing(mark.patch, inwards) if is_in_front else 0
+    is_in_front = abs(offset[0] * way_in[1] - offset[1] * way_in[0]) < widths.corridor / 2
+    return pointing(mark.patch, way_in) if is_in_front else 0
 
 
-def _inwards(door: Cell, outside: Mask, widths: Widths) -> Array:
-    row, col = door
-    box = widened((slice(row, row + 1), slice(col, col + 1)), int(widths.corridor / 2) + 2, outside.shape)
-    way = Patch(box, ~outside[box]).pixels.mean(axis=0) - door
-    return np.asarray(way / max(np.hypot(*way), 1e-9))
-
-
-def _centre(ink: Mask, figure: Mask, box: Box, widths: Widths) -> Cell | None:
-    """None unless the maze is round, or has a large room there. Seen at a slant, it is an ellipse."""
+def _centre(ink: Mask, figure: Mask, widths: Widths, search: Search, door: Cell) -> Cell | None:
+    """None unless the maze is round, is a spiral, or has a large room there. Seen at a slant, it is an ellipse."""
+    box = bounds(figure)
     step = max(1, max(figure[box].shape) // 200)
     sample = figure[box][::step, ::step]
     inside = np.argwhere(sample)
@@ -135,10 +128,19 @@ def _centre(ink: Mask, figure: Mask, box: Box, widths: Widths) -> Cell | None:
     in_ellipse = (offsets @ np.linalg.pinv(np.cov(inside.T)) * offsets).sum(axis=1) <= 4
     is_round = 2 * np.count_nonzero(sample.ravel() & ~in_ellipse) < _ROUNDNESS * len(inside)
     row, col = (inside.mean(axis=0) * step + (box[0].start, box[1].start)).astype(int).tolist()
-    around = widened((slice(row, row + 1), slice(col, col + 1)), int(3 * widths.corridor), ink.shape)
+    around = widened(Patch.at((row, col)).box, int(3 * widths.corridor), ink.shape)
     pixels = Patch(around, np.ones_like(ink[around])).pixels
-    apart = np.hypot(*(pixels - (row, col)).T)
-    room = np.where(apart <= _CENTRE_REACH * widths.corridor, depth(~ink[around]).ravel() - apart / 2, -np.inf)
+    apart, depths = np.hypot(*(pixels - (row, col)).T), depth(~ink[around]).ravel()
+    room = np.where(apart <= _CENTRE_REACH * widths.corridor, depths - apart / 2, -np.inf)
     centre = tuple(pixels[room.argmax()].tolist())
     has_chamber = room.max() > _CHAMBER * widths.corridor + 1
-    return centre if (is_round or has_chamber) and not ink[centre] else None
+    if is_round or has_chamber:
+        return None if ink[centre] else centre
+    walls = ink | ~figure
+    path = None if walls[door] or walls[centre] else search(walls, door, centre)
+    if path is None or len(path) * widths.corridor < _SPIRAL * area_of(~walls):
+        return None
+    # The spiral ends in the room nearby that has walls on three sides.
+    walled = ndimage.uniform_filter(ink[around] * 1.0, int(_ROUND_A_ROOM * widths.corridor + 2 * widths.wall)).ravel()
+    is_room = (apart < _LAST_TURN * widths.corridor) & (depths > _ROOMY * widths.corridor)
+    return tuple(pixels[(walled * is_room).argmax()].tolist()) if is_room.any() else centre

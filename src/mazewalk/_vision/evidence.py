@@ -4,17 +4,19 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
 
-from .._support.types import Array, Cell, Mask
-from .masks import area_of, beside, components, shrunk, sizes_of, spread
+from .._support.types import Array, Cell, Cells, Mask
+from .ends import CONVINCING
+from .floor import LEAST_REACH, Floor
+from .masks import Patch, area_of, beside, components, shrunk, sizes_of, spread, widened
 from .view import View
 
 _OPEN_OUTLINE = 0.4  # the share of doors at which an outline is worth nothing
 _LEAST_FLOOR = 0.4  # of the figure; walls are rarely much thicker than corridors
 _WEIGHTS = {
     "walled": 2,
-    "ends": 2,
+    "ends": 2.5,
+    "given": 4,
     "joined": 3,
     "roomy": 4,
     "whole": 1.5,
@@ -24,8 +26,7 @@ _WEIGHTS = {
     "cover": 1.5,
 }
 NO_OUTLINE = 0.25  # as a value of `walled`
-_DOUBTED = 0.6
-_TINY_REGION = 2  # rooms
+_NEAR_THE_FLOOR = 0.5  # what a given end is worth if it is just off the floor
 _UNKNOWN = 0.5  # where there is nothing to measure
 _LEAST_JOINED, _LEAST_WALLED, _LEAST_WHOLE, _LEAST_EVEN = 0.5, 0.6, 0.45, 0.65
 
@@ -34,7 +35,8 @@ class Evidence(NamedTuple):
     """Each is from 0 to 1, and more is better."""
 
     walled: float  # it has an outline that is mostly wall
-    ends: float  # it has a start and a goal, beyond doubt
+    ends: float  # how plainly it shows a start and a goal
+    given: float  # any ends that the user gave lie on its floor
     joined: float  # the share of the walls that can be reached from an end
     roomy: float  # it has enough floor
     whole: float  # the walls are in few pieces, as they are when none has been lost
@@ -57,42 +59,47 @@ class Evidence(NamedTuple):
 
     @property
     def convinces(self) -> bool:
-        return self.is_a_maze and self.ends == 1
+        return self.is_a_maze and self.ends >= CONVINCING and self.given > 0
 
 
-def weigh(view: View, picture_size: int) -> Evidence:
-    floor, ends = ~view.walls, view.ends
-    figure = np.ones_like(floor) if view.outline is None else ~view.outline.outside
-    regions, _ = ndimage.label(floor)
-    # By length of wall and not by area, so that one large closed space does not count for much.
-    lengths = np.bincount(regions[beside(view.ink) & floor], minlength=int(regions.max()) + 1)
-    reached = {int(regions[cell]) for cell in (*ends.start.cells[:1], *ends.goal.cells[:1])}
-    in_one_piece = int(lengths[list(reached)].sum() if ends.settled == 2 else lengths.max())
-    joined = in_one_piece / max(int(lengths.sum()), 1)
+def weigh(view: View, picture_size: int, given_ends: Cells) -> Evidence:
+    figure = np.ones_like(view.ink) if view.outline is None else ~view.outline.outside
+    floor, ends = Floor(view.ink, figure), view.ends
+    reached = {int(floor.regions[cell]) for cell in (*ends.start.cells[:1], *ends.goal.cells[:1])}
+    joined = floor.shares[list(reached)].sum() if ends.settled == 2 else floor.shares.max()
     own, reach = view.ink & figure, int(view.widths.wall) + 1
     labels, corners = components(own)
     pieces = np.count_nonzero(sizes_of(corners).max(axis=1, initial=0) > view.widths.corridor / 3)
     area = np.count_nonzero(figure)
+    is_bounded = view.outline is not None or ends.settled == 2  # between two marks, the picture's edge will do
     return Evidence(
         walled=NO_OUTLINE if view.outline is None else max(0, 1 - view.outline.open_share / _OPEN_OUTLINE),
-        ends=ends.settled / 2 * (_DOUBTED if ends.doubt or shut_in(view, regions) else 1),
+        ends=ends.strength,
+        given=float(np.mean([_agreement(view, floor, cell) for cell in given_ends] or [1])),
         joined=float(joined),
-        roomy=min(1, np.count_nonzero(floor) / area / _LEAST_FLOOR),
+        roomy=min(1, np.count_nonzero(floor.regions) / area / _LEAST_FLOOR),
         whole=1 / (1 + math.log10(max(pieces / 2, 1))),
         even=1 - area_of(spread(shrunk(own, reach), reach)) / max(area_of(own), 1),
-        attached=_UNKNOWN if view.outline is None else _attached(labels, figure),
+        attached=_attached(labels, figure) if is_bounded else _UNKNOWN,
         nested=_nested(view),
-        cover=_UNKNOWN if view.outline is None else math.sqrt(area / picture_size),
+        cover=math.sqrt(area / picture_size) if is_bounded else _UNKNOWN,
     )
 
 
-def shut_in(view: View, regions: Array) -> dict[str, Cell]:
-    """The ends, by name, that lie apart from the other in a tiny region."""
-    ends = {name: end.cells[0] for name, end in (("start", view.ends.start), ("goal", view.ends.goal)) if end.cells}
-    if len({regions[cell] for cell in ends.values()}) < 2:
-        return {}
-    tiny = _TINY_REGION * view.widths.corridor**2
-    return {name: cell for name, cell in ends.items() if area_of(regions == regions[cell]) < tiny}
+def _agreement(view: View, floor: Floor, given: Cell) -> float:
+    """The nearer to much of the floor, the better. A mark or a door's sign counts as floor."""
+    row, col = np.subtract(given, view.origin).tolist()
+    at, corridor = Patch.at((row, col)), view.widths.corridor
+    marks = (*view.marks.values(), *(sign.mark for sign in view.signs))
+    if any(mark.patch.is_within(0, at) for mark in marks):
+        return 1
+    box = widened(at.box, int(corridor), view.ink.shape)
+    if min(side.stop - side.start for side in box) <= 0:
+        return 0
+    near = Patch(box, floor.shares[floor.regions[box]] > LEAST_REACH).pixels
+    apart = np.hypot(*(near - (row, col)).T).min(initial=corridor)
+    is_at_door = any(math.dist(door, (row, col)) < corridor for door in view.doors)
+    return 1 if apart == 0 or is_at_door else float(_NEAR_THE_FLOOR * (1 - apart / corridor))
 
 
 def _attached(labels: Array, figure: Mask) -> float:

@@ -4,10 +4,11 @@ from enum import Enum
 
 import numpy as np
 from PIL import Image
-from scipy.ndimage import grey_closing
+from scipy.ndimage import binary_fill_holes, grey_closing
 
 from .._support.memory import bands
 from .._support.types import Array, Mask
+from .masks import bounds, closed, components, spread
 from .widths import typical_run
 
 # Grey levels run from 0 to 255.
@@ -21,6 +22,8 @@ _DARKEST_INK = 0.1  # the percentile that stands for the ink's own level
 
 _THIN_WALL = 2  # pixels; shrinking a picture fades walls of this thickness
 _FADED_SHARE, _FADED_LEVELS = 0.22, 25  # what a faded wall keeps of the contrast, which is more than JPEG's ringing
+
+_MOST_LIGHT_GROUND, _THICKEST_WALL = 0.4, 1.6  # of the picture's edge; of the usual wall
 
 _BLOCKS = 12  # a side, in which the paper's brightness is measured
 _SMALLEST_BLOCK, _SAMPLES_A_SIDE = 8, 600  # pixels
@@ -73,6 +76,22 @@ def dark_ink(grey: Array) -> Mask:
         contrast = int(np.argmax(counts[threshold:])) + threshold - _percentile(counts[:threshold], _DARKEST_INK)
         ink |= grey_closing(grey, size=(3, 3)) - grey > max(_FADED_SHARE * contrast, _FADED_LEVELS)
     return ink
+
+
+def ink_on_a_card(grey: Array) -> list[Mask]:
+    """For a light floor on a ground as dark as its walls. The ground is left out, but for a rim."""
+    is_light = grey >= otsu_threshold(histogram(grey))
+    if np.concatenate([is_light[[0, -1]].ravel(), is_light[:, [0, -1]].ravel()]).mean() > _MOST_LIGHT_GROUND:
+        return []
+    if not is_light.any() or (wall := typical_run(~is_light[bounds(_largest(is_light))])) > min(grey.shape) / 8:
+        return []
+    card = np.asarray(binary_fill_holes(_largest(closed(is_light, int(_THICKEST_WALL * wall / 2) + 1))))
+    return [spread(card, int(wall / 2) + 1) & ~is_light]
+
+
+def _largest(mask: Mask) -> Mask:
+    labels, _ = components(mask)
+    return np.asarray(labels == np.bincount(labels[mask]).argmax())
 
 
 def histogram(grey: Array) -> Array:

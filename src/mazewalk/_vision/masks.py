@@ -19,6 +19,10 @@ class Patch(NamedTuple):
     box: Box
     mask: Mask
 
+    @staticmethod
+    def at(cell: Cell) -> "Patch":
+        return Patch((slice(cell[0], cell[0] + 1), slice(cell[1], cell[1] + 1)), np.ones((1, 1), bool))
+
     @property
     def area(self) -> int:
         return area_of(self.mask)

@@ -5,6 +5,7 @@ any outline, and cannot get in at a gap.
 """
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +14,10 @@ from scipy import ndimage
 from .._model.bitgrid import BitGrid
 from .._model.outline import find_gaps
 from .._support.discs import grow
-from .._support.types import Array, Cells, Mask
+from .._support.types import Array, Cell, Cells, Mask
 from .captions import classify_ink
 from .cleaning import cracks
-from .masks import EIGHT_WAYS, beside, bounds, enlarged, pooled, slices_of, spread
+from .masks import EIGHT_WAYS, Patch, beside, bounds, enlarged, pooled, slices_of, spread, widened
 from .widths import Widths, typical_run
 
 _TOO_LARGE_FOR_DISCS = 16_000_000  # pixels; sweeping so many takes seconds, so a plain rectangle is tried first
@@ -114,10 +115,32 @@ def outline_at_edge(walls: Mask) -> Outline | None:
         ring, is_open = np.roll(ring, -first_wall, axis=0), np.roll(is_open, -first_wall)
         runs = [list(map(tuple, ring[run].tolist())) for (run,) in slices_of(ndimage.label(is_open)[0])]
         corners = {(row, col) for row in (0, rows - 1) for col in (0, cols - 1)}
+        runs = [run for run in runs if len(run) >= _NARROWEST_DOOR * min(max(map(len, runs)), typical_run(~walls))]
         doors = sorted(min(corners.intersection(run), default=run[len(run) // 2]) for run in runs)
     else:
         return None
     return Outline(np.zeros(walls.shape, bool), tuple(doors), int(is_open.sum()), float(is_open.mean()))
+
+
+def inwards(door: Cell, outside: Mask, corridor: float) -> Array:
+    """A unit vector."""
+    box = widened(Patch.at(door).box, int(corridor / 2) + 2, outside.shape)
+    way = Patch(box, ~outside[box]).pixels.mean(axis=0) - door
+    return np.asarray(way / max(np.hypot(*way), 1e-9))
+
+
+def round_marks(outline: Outline, marks: list[Patch], corridor: float) -> Outline:
+    """A mark within the maze's box, just beyond a gap, stands in a room whose outer walls are left out."""
+    box, outside, closed_gaps = bounds(~outline.outside), outline.outside.copy(), set()
+    for mark in marks if outline.gaps else ():
+        door = min(outline.gaps, key=partial(math.dist, mark.centre))
+        is_in_box = all(side.start < at < side.stop for side, at in zip(box, mark.centre, strict=True))
+        if is_in_box and outside[mark.centre] and (apart := math.dist(door, mark.centre)) < corridor:
+            rows, cols = np.ogrid[box]
+            outside[box] &= np.hypot(rows - mark.centre[0], cols - mark.centre[1]) > apart + 2
+            closed_gaps.add(door)
+    share = outline.open_share * (1 - len(closed_gaps) / max(len(outline.gaps), 1))
+    return outline._replace(outside=outside, open_share=share)
 
 
 def _best_trace(drawing: Mask, insist: bool, is_photo: bool) -> Outline | None:

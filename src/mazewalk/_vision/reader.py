@@ -10,8 +10,10 @@ from .._support.types import Array, Mask
 from .candidates import AS_GOOD, LARGEST_STUDIED, Candidate, Study
 from .checking import checked, has_path
 from .doubts import Doubt
+from .ends import CONVINCING
 from .masks import area_of, components, sizes_of
-from .view import Settings, View
+from .settings import Settings
+from .view import View
 
 _RIVAL = 0.7  # a view whose score is this close is a second opinion
 _SMALL_COVER, _SMALL_SHARE = 0.45, 0.25  # of the picture's side, and of its ink
@@ -33,7 +35,8 @@ def find_mazes(pixels: Array, settings: Settings) -> list[Finding]:
     best, *others = study.candidates()
     chosen, rivals = [best], [other.view for other in others if _is_a_rival(other, best)]
     if not best.evidence.convinces:
-        chosen, rivals = next(filter(None, (study.figures_of(each, best) for each in (best, *others))), chosen), []
+        views = [best] if best.evidence.ends >= CONVINCING and best.view.outline is None else [best, *others]
+        chosen, rivals = next(filter(None, (study.figures_of(each, best) for each in views)), chosen), []
     findings = [_finding(each, rivals, study) for each in chosen]
     if _are_a_detail(chosen):
         for finding in findings:

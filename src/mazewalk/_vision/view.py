@@ -1,31 +1,22 @@
 """One way to see a picture: from its ink to walls, doors and ends."""
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from .._support.types import Array, Cell, Cells, Mask
 from .cleaning import without_grid_lines, without_pinholes
 from .clues import gather_clues
 from .colours import coloured_marks, with_its_rim
-from .ends import Ends, Sign, choose_ends
+from .ends import CONVINCING, Ends, Sign, choose_ends
 from .ink import Kind
 from .marks import Mark, lift_ink, restore_around
-from .masks import area_of, bounds
-from .outside import Outline, find_outline, outline_at_edge, outline_in_photo
+from .masks import area_of, bounds, components, patches
+from .outside import Outline, find_outline, outline_at_edge, outline_in_photo, round_marks
+from .seals import porches, thin_lines
+from .settings import Settings
 from .widths import Widths, widths_of
 
-# The pixels of a shortest path, given the walls and two ends.
-Search: TypeAlias = Callable[[Mask, Cell, Cell], Array | None]
-
 _FEWEST_ROOMS = 9
-
-
-class Settings(NamedTuple):
-    search: Search
-    light_walls: bool = False  # as the user says; otherwise both are tried
-    threshold: float | None = None
-    outside: str = "auto"  # or "wall" or "open"
-    marks: bool = True
 
 
 class View(NamedTuple):
@@ -52,39 +43,51 @@ class View(NamedTuple):
         return self.outline.gaps if self.outline else ()
 
 
-def view_of(pixels: Array, ink: Mask, kind: Kind, settings: Settings) -> View:
-    def measurable(mask: Mask) -> Mask:
-        return without_pinholes(mask) if kind is Kind.PHOTO else mask
-
-    ink = ink.copy()
+def views_of(pixels: Array, ink: Mask, kind: Kind, settings: Settings) -> Iterator[View]:
+    """The ink as it is, and then without each kind of seal that it may have on its doors."""
+    ink, widths = ink.copy(), widths_of(_measurable(ink, kind))
     remarks: tuple[str, ...] = ()
-    paints = coloured_marks(pixels, ink, widths_of(measurable(ink)), kind) if settings.marks else []
+    paints = coloured_marks(pixels, ink, widths, kind) if settings.marks else []
     rimmed = [with_its_rim(mark, pixels) for mark in paints]
     for box, covered in rimmed:
         ink[box] &= ~covered
     if (joined := without_grid_lines(ink)) is not None:
         ink, remarks = joined, ("a grid of tiles, whose lines are no walls",)
-    widths = widths_of(measurable(ink))
+    widths = widths_of(_measurable(ink, kind))
     for paint in rimmed:
         restore_around(ink, paint, widths)
-    outline = (
-        outline_in_photo(measurable(ink))
-        if kind is Kind.PHOTO
-        else find_outline(ink, insist=settings.outside == "wall")
-    )
+    yield (plain := _view(ink, paints, kind, settings)._replace(remarks=remarks))
+    if plain.outline and plain.outline.outside.any() and plain.has_corridors:
+        for find in (porches,) if plain.ends.strength >= CONVINCING else (thin_lines, porches):
+            if (seals := find(plain.ink, plain.outline, plain.widths)).any():
+                said = (*remarks, "a door that a line or a shape seals is open")
+                lifted = paints + [Mark(piece) for piece in patches(*components(seals))]
+                yield _view(ink & ~seals, lifted, kind, settings)._replace(remarks=said)
+
+
+def _view(ink: Mask, paints: list[Mark], kind: Kind, settings: Settings) -> View:
+    if kind is Kind.PHOTO:
+        outline = outline_in_photo(_measurable(ink, kind))
+    else:
+        outline = find_outline(ink, insist=settings.outside == "wall")
     outline = outline or outline_at_edge(ink)
-    if outline and outline.captions is not None:
-        ink &= ~outline.captions | outline.outside
-    widths = _widths_within(measurable(ink), outline)
-    clues = gather_clues(ink, paints, outline, widths, kind, marks=settings.marks)
+    ink = ink & (~outline.captions | outline.outside) if outline and outline.captions is not None else ink.copy()
+    widths = _widths_within(_measurable(ink, kind), outline)
+    if outline and (dots := [mark.patch for mark in paints if mark.colour and mark.is_dot]):
+        outline = round_marks(outline, dots, widths.corridor)
+    clues = gather_clues(ink, paints, outline, widths, kind, settings)
     ends = choose_ends(clues)
     for mark in (*ends.start.marks, *ends.goal.marks):
         if not mark.colour:
             lift_ink(ink, mark.patch, widths)
-    ink = measurable(ink)
+    ink = _measurable(ink, kind)
     for cell in (*ends.start.cells, *ends.goal.cells):
         ink[cell] = False
-    return View(ink, outline, widths, clues.inner, clues.signs, ends, remarks=remarks)
+    return View(ink, outline, widths, clues.inner, clues.signs, ends)
+
+
+def _measurable(ink: Mask, kind: Kind) -> Mask:
+    return without_pinholes(ink) if kind is Kind.PHOTO else ink
 
 
 def _widths_within(ink: Mask, outline: Outline | None) -> Widths:

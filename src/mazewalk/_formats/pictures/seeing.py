@@ -20,7 +20,8 @@ from ..._vision.ends import Spot
 from ..._vision.ink import Kind, kind_of
 from ..._vision.masks import bounds, enlarged
 from ..._vision.reader import Finding, find_mazes
-from ..._vision.view import Settings, View
+from ..._vision.settings import Settings
+from ..._vision.view import View
 from ..options import Options
 from ..reading import Reading
 from .options import CROP, INVERT, LATTICE, MARKS, OUTSIDE, THRESHOLD, cropped

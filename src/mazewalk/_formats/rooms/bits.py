@@ -36,7 +36,7 @@ def _meaning(source: Source) -> tuple[Mask, str] | None:
         return None
     lines += filled
     size = numbers_in(lines[0]) if len(numbers_in(lines[0])) != len(re.findall(r"\d+", lines[1].text)) else []
-    row = re.compile(rf"\s*(?:(?:{_ROOM[base]})(?:[\s,;]+|$))++")
+    row = re.compile(rf"\s*(?:(?:{_ROOM[base]})(?:[\s,;]++|$))+")
     if len(lines) < 2 + bool(size) or not all(row.fullmatch(line.text) for line in lines[bool(size) :]):
         return None
     table = [[int(it, base) for it in re.findall(r"\d+", line.text)] for line in lines[bool(size) :]]

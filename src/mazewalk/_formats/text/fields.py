@@ -11,7 +11,7 @@ from .vocabulary import DIGITS, MARKS, as_number, is_cell_word
 DELIMITERS = ",;|│"
 EMPTY = " "  # a field with nothing in it
 _TO_SPACES = str.maketrans(DELIMITERS + "\"'", " " * (len(DELIMITERS) + 2))
-_DECIMAL = r"[-\w.]+(?:,\d\w*(?:[-+]\d+)?)?"
+_DECIMAL = r"(?>[-\w.]+(?:,\d\w*(?:[-+]\d+)?)?)"
 _QUOTED_CHARACTER = r"""\s*+(?:"(.)"|'(.)')[\s,;]*+"""
 _COMMENT = r"//|\s#(?=[^#]*?[^\W\d]{2})(?![A-Z/]+0?[!?]|N/A)"  # but not a spreadsheet's #DIV/0! or #N/A
 _LONGEST_VALUE = 100  # characters
@@ -28,7 +28,7 @@ def _cleaned(text: str) -> str:
     text = text.replace('"', " ").replace("'", " ").rstrip(DELIMITERS + " \t\n")
     if text.lstrip().startswith(("|", "│")):
         text = re.sub("[|│]", " ", text, count=1)
-    if "," in text and re.fullmatch(rf"\s*(?:{_DECIMAL}[;|\s]+)++{_DECIMAL}", text):
+    if "," in text and re.fullmatch(rf"\s*{_DECIMAL}(?:[;|\s]+{_DECIMAL})+", text):
         text = text.replace(",", ".")
     return text
 
@@ -41,7 +41,7 @@ def is_packed(token: str) -> bool:
 
 
 def _located(text: str) -> Iterator[tuple[int, str]]:
-    if re.fullmatch(f"(?:{_QUOTED_CHARACTER})++", text):
+    if re.fullmatch(f"(?:{_QUOTED_CHARACTER})+", text):
         return ((it.start(it.lastindex or 0), it[1] or it[2]) for it in re.finditer(_QUOTED_CHARACTER, text))
     fields = re.finditer(rf"[^\s{DELIMITERS}]+|(?:^|(?<=[{DELIMITERS}]))(?=\s*[{DELIMITERS}])", _cleaned(text))
     return ((it.start(), it[0] or EMPTY) for it in fields)

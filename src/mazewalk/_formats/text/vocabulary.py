@@ -81,7 +81,7 @@ def is_prose(text: str) -> bool:
 
 def is_table_rule(text: str) -> bool:
     """As in Markdown, or `+---+---+`."""
-    return re.fullmatch(r" *[+|]?(?: ?[-=:]{2,}+ ?[+|])++(?: ?[-=:]*+) *", text) is not None
+    return re.fullmatch(r" *[+|]?(?: ?[-=:]{2,}+ ?[+|])+(?: ?[-=:]*+) *", text) is not None
 
 
 def counts_up(names: Sequence[str]) -> bool:
