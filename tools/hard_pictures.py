@@ -149,8 +149,8 @@ def _hedges(random):
             page.disc(place, random.uniform(1, 2.5), _pick(random, ("#406830", "#98c078")))
 
     pitch, colours = random.uniform(40, 60), (_shade(random, "#94b878", 10), "")
-    sizes = {"rooms": int(random.integers(7, 11)), "pitch": pitch, "thickness": pitch * random.uniform(0.3, 0.42)}
-    style = _style(random, photos=0, colours=colours, margin=random.uniform(0.4, 0.6), **sizes)
+    sizes = {"rooms": int(random.integers(10, 15)), "pitch": pitch, "thickness": pitch * random.uniform(0.3, 0.42)}
+    style = _style(random, photos=0, colours=colours, margin=random.uniform(0.35, 0.5), **sizes)
     file, start, goal, steps, moves = _made(random, style, paint)
     lane = round(style.margin * pitch) + 1  # the sand runs on to the picture's edge
     return Made(file, (start[0] - lane, start[1]), (goal[0] + lane, goal[1]), steps + 2 * lane, moves)

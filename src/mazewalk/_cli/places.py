@@ -67,14 +67,15 @@ def _in_pixels(maze: Parts) -> Picture | None:
 
 
 def _snapped(floor: BitGrid, picture: Picture, pixel: Cell) -> _Found:
+    """It moves by a corridor's width at most."""
     touched = [each for each in picture.landmarks if math.dist(each.centre, pixel) <= each.radius]
     landmark = min(touched, key=lambda each: math.dist(each.centre, pixel), default=None)
     moved = f"given as {cell_text(pixel)} and moved to "
     if floor.is_open(pixel) and (landmark is None or landmark.name == DOOR):
         return pixel, GIVEN
-    if landmark and landmark.name == DOOR:
+    if landmark and landmark.name == DOOR and math.dist(landmark.cell, pixel) <= picture.corridor:
         return landmark.cell, moved + DOOR
-    nearest = _floor_near(floor, pixel, picture.corridor, picture.corridor + (landmark.radius if landmark else 0))
+    nearest = _floor_near(floor, pixel, picture.corridor, picture.corridor)
     return (nearest, moved + "the nearest floor") if nearest and nearest != pixel else (pixel, GIVEN)
 
 

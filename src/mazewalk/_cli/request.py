@@ -11,6 +11,7 @@ from typing import Any, cast
 import click
 
 from .._formats.loading import only, read_file
+from .._formats.options import NO_LIMIT
 from .._formats.reading import Reading
 from .._formats.registry import OPTIONS
 from .._model.maze import Maze, Parts, maze_of, parts_of
@@ -19,6 +20,7 @@ from .._model.terrain import terrain_of
 from .._model.world import PLAIN
 from .._support.errors import MazeError, prefixing_errors, warn
 from .._support.messages import Text
+from .._support.types import Cells
 from .._support.wording import either, printable
 from .console import FILE_IN_HAND, INDEX_IN_HAND, complain, showing_warnings, with_flags
 from .progress_bar import showing_progress
@@ -58,9 +60,16 @@ def read_all(file: str, flags: Flags, output: str | None) -> list[Reading]:
     click.get_current_context().meta.update({FILE_IN_HAND: file, INDEX_IN_HAND: None})
     with showing_progress(f"Reading {name_of(file)}"), showing_warnings(f"{name_of(file)}: "):
         options = {name: flags[name] for name in OPTIONS}
-        readings = read_file(sys.stdin.buffer if file == "-" else file, flags["format"], options)
+        readings = read_file(sys.stdin.buffer if file == "-" else file, flags["format"], options, given_pixels(flags))
     protect_inputs(output, *map(str, readings[0].other_files))
     return readings
+
+
+def given_pixels(flags: Flags) -> Cells:
+    """The ends that were given as a row and a column."""
+    points = (*flags.get("start", ()), *flags.get("goal", ()))
+    pairs = (from_zero(point) for point in points if type(point) is tuple and len(point) == 2)
+    return tuple((int(row), int(col)) for row, col in pairs if max(abs(row), abs(col)) < NO_LIMIT >> 2)
 
 
 def read_one(file: str, flags: Flags, output: str | None) -> Reading:

@@ -23,7 +23,7 @@ from . import flags as shared
 from .console import BAD_INPUT, FAULTS, FILES, FOUND, NO_PATH, complain, complain_of, explanation_of, say, screen
 from .outcome import LARGEST_DIAGNOSED, Outcome, as_json, sentences
 from .progress_bar import showing_progress
-from .request import Flags, about, assumptions_of, maze_for, moves_of, name_of, read_all, show_doubts
+from .request import Flags, about, assumptions_of, given_pixels, maze_for, moves_of, name_of, read_all, show_doubts
 from .values import Position
 
 
@@ -134,7 +134,7 @@ def _holding_the_ends(readings: list[Reading], flags: Flags) -> list[Reading]:
             and left - picture.corridor <= col <= right + picture.corridor
         )
 
-    pixels = [point for point in (*flags["start"], *flags["goal"]) if type(point) is tuple and len(point) == 2]
+    pixels = given_pixels(flags)
     return [each for each in readings if any(holds(each.picture, *pixel) for pixel in pixels)] or readings
 
 

@@ -106,15 +106,21 @@ def draw_ends(
     *,
     within: Point,
     labelled: bool = True,
+    markers: Callable[[Array | CellSet], Array] | None = None,  # where they stand, if not at the ends' centres
 ) -> None:
     """And any waypoints and stops. A marker at the edge moves in, until it is whole."""
     draw_waypoints(canvas, scene, centres, corridor, zoom)
     draw_stops(canvas, scene, centres, corridor, zoom)
     for cells, letter in ((scene.starts, "S"), (scene.goals, "G")):
-        size = max(0.78 * corridor, (13 if len(cells) < 20 else 4) * zoom)
+        size = marker_size(corridor, zoom, len(cells))
         half = (size + _rim(size)) / 2
-        for centre in centres(cells[:: len(cells) // _MOST_MARKERS + 1]).clip(half, np.subtract(within, half)).tolist():
+        shown = cells[:: len(cells) // _MOST_MARKERS + 1]
+        for centre in (markers or centres)(shown).clip(half, np.subtract(within, half)).tolist():
             marker(canvas, centre, size, letter, labelled)
+
+
+def marker_size(corridor: float, zoom: float, count: int = 1) -> float:
+    return max(0.78 * corridor, (13 if count < 20 else 4) * zoom)
 
 
 def draw_spots(canvas: Canvas, centres: Array, size: float) -> None:

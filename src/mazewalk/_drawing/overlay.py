@@ -3,14 +3,14 @@
 import math
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, product
 
 import numpy as np
 from PIL import Image
 
 from .._formats.pictures.decoding import page_as_shown
 from .._model.cell_sets import CellSet
-from .._model.picture import Picture
+from .._model.picture import DOOR, Picture
 from .._model.route import legs_of
 from .._support.memory import bands
 from .._support.types import Array
@@ -18,14 +18,17 @@ from .._vision.centre_line import centre_line
 from . import palette
 from .canvas import Canvas
 from .guides import draw_arrows
-from .legend import Legend, draw_ends, draw_spots
+from .legend import Legend, draw_ends, draw_spots, marker_size
 from .palette import Colour
 from .scene import Scene
 
 _LARGEST_PIXEL = 64
 _NARROWEST, _SHEET_SIZE = 460, 1800
 _ROOMY, _SMALL_PICTURE = 10, 200  # pixels; narrower corridors, or a smaller picture, are drawn enlarged
-_LINE, _FINE_LINE = 0.3, 0.6  # of a corridor, and of one that is too narrow for that to be seen
+_LINE, _FINE_LINE = 0.36, 0.7  # of a corridor; the second where the first would be too thin to print
+_PRINTABLE = 1 / 180  # of the picture's side: a millimetre on a page
+_CASED = 1.5  # times the line's width
+_MARK_ITSELF = 0.8  # of a landmark's radius
 _LARGEST_CENTRED = 60_000_000  # pixels
 _PATH_COLOURS: tuple[Colour, ...] = (palette.PATH, (0, 80, 230), (255, 225, 0), (220, 0, 160), (0, 220, 255))
 _STANDS_OUT = 150  # the distance between two colours
@@ -73,10 +76,30 @@ class Overlay:
         if self.scene.route is not None and trail > 0:
             points, widths = self._line
             first = len(widths) - math.ceil(trail * len(widths))
-            for width, run in groupby(range(first, len(widths)), widths.__getitem__):
-                steps = list(run)
-                canvas.line(points[steps[0] : steps[-1] + 2], float(width), self._path_colour)
-        draw_ends(canvas, self.scene, self._centres, self.corridor, self.zoom, within=(self.width, self.height))
+            runs = [(width, list(run)) for width, run in groupby(range(first, len(widths)), widths.__getitem__)]
+            # In a picture so colourful that no colour stands out by itself, the line has a casing.
+            casing = [(_CASED, palette.text_on(self._path_colour))] * bool(self._apart.max() < _STANDS_OUT)
+            for (factor, colour), (width, steps) in product([*casing, (1, self._path_colour)], runs):
+                canvas.line(points[steps[0] : steps[-1] + 2], float(width * factor), colour)
+        page = self.width, self.height
+        draw_ends(canvas, self.scene, self._centres, self.corridor, self.zoom, within=page, markers=self._beside_marks)
+
+    def _beside_marks(self, cells: Array | CellSet) -> Array:
+        """A marker stands on the line, just clear of the picture's own mark. With no line, it stands above it."""
+        centres = self._centres(cells)
+        for at, centre in enumerate(centres if len(centres) <= 2 else ()):
+            if radius := self._mark_radius(centre):
+                clear = radius + marker_size(self.corridor, self.zoom) / 2
+                line = np.zeros((0, 2)) if self.scene.route is None else self._whole_line[0]
+                line = line[::-1] if len(line) and math.dist(line[-1], centre) < math.dist(line[0], centre) else line
+                centres[at] = next((it for it in line if math.dist(it, centre) >= clear), centre - (0, clear))
+        return centres
+
+    def _mark_radius(self, point: Array) -> float:
+        """0 if the picture has no mark there."""
+        marks = [it for it in self.picture.landmarks if it.name != DOOR] * (self.picture.lattice is None)
+        radii = [(self._centres(np.array(it.centre))[0], it.radius * self.scale * _MARK_ITSELF) for it in marks]
+        return max((radius for centre, radius in radii if math.dist(centre, point) <= radius), default=0)
 
     def _centres(self, cells: Array | CellSet) -> Array:
         listed = np.reshape(np.asarray(cells, int), (-1, 2))
@@ -87,10 +110,21 @@ class Overlay:
 
     @cached_property
     def _line(self) -> tuple[Array, Array]:
+        """Without the parts that would cover the marks at its ends."""
+        points, widths = self._whole_line
+        reaches = [
+            (end, radius + widths.max(initial=0) / 2) for end in points[[0, -1]] if (radius := self._mark_radius(end))
+        ]
+        shown = np.flatnonzero(np.all([np.hypot(*(points - end).T) >= reach for end, reach in reaches], axis=0))
+        return (points[shown[0] : shown[-1] + 1], widths[shown[0] : shown[-1]]) if len(shown) > 1 else (points, widths)
+
+    @cached_property
+    def _whole_line(self) -> tuple[Array, Array]:
         """Its points, and the width of each stretch between two."""
         assert self.scene.route is not None
         cells, maze = self.scene.route.cells, self.scene.maze
-        width = max((_LINE if self.corridor > 6 else _FINE_LINE) * self.corridor, 1)
+        printable = _PRINTABLE * max(self.width, self.height)
+        width = max(_LINE * self.corridor, min(printable, _FINE_LINE * self.corridor), 1)
         if self.picture.lattice or self.picture.corridor < 3 or math.prod(maze.shape) > _LARGEST_CENTRED:
             is_corner = np.r_[True, np.diff(cells, 2, axis=0).any(axis=1), True][: len(cells)]
             return self._centres(cells[is_corner]), np.full(is_corner.sum() - 1, width)
@@ -101,17 +135,20 @@ class Overlay:
         by_an_end = np.minimum(*(np.hypot(*(points - end).T) for end in cells[[0, -1]])) < self.picture.corridor / 3
         room = np.where(by_an_end, np.inf, room * self.scale)
         fitting = np.floor(2 * np.minimum(room[1:], room[:-1]) - 1)
-        return self._placed(points + 0.5), np.clip(fitting, 1, width)
+        return self._placed(points + 0.5), np.clip(fitting, max(width / 2, 1), width)
 
     @cached_property
-    def _path_colour(self) -> Colour:
-        """The usual one, unless the paper or the walls are much like it."""
+    def _apart(self) -> Array:
+        """How far each of the path's colours is from nearly all of the maze's own."""
         top, left, bottom, right = (edge // self.block for edge in self.picture.box)
         box = left, top, min(right + 1, self.image.width), min(bottom + 1, self.image.height)
-        sample = self.image.resize((99, 99), Image.Resampling.NEAREST, box)
-        pixels = np.asarray(sample, int).reshape(-1, 3)
-        apart = [np.quantile(np.linalg.norm(pixels - colour, axis=1), 0.03) for colour in _PATH_COLOURS]
-        return _PATH_COLOURS[int(np.argmax(np.minimum(apart, _STANDS_OUT)))]
+        pixels = np.asarray(self.image.resize((99, 99), Image.Resampling.NEAREST, box), int).reshape(-1, 3)
+        return np.array([np.quantile(np.linalg.norm(pixels - colour, axis=1), 0.03) for colour in _PATH_COLOURS])
+
+    @property
+    def _path_colour(self) -> Colour:
+        """The usual one, unless the paper or the walls are much like it."""
+        return _PATH_COLOURS[int(np.argmax(np.minimum(self._apart, _STANDS_OUT)))]
 
     @cached_property
     def _paints(self) -> tuple[Array, Array | None]:

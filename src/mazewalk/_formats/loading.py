@@ -17,6 +17,7 @@ from .._model.maze import Maze
 from .._model.world import LAYERED, Grid, World, axes_of
 from .._support.errors import MazeError, message_of, prefixing_errors, reword, warn
 from .._support.messages import NEW_LINE, Advice, Cure, Message, cure, parts_in
+from .._support.types import Cells
 from .._support.wording import either, printable, shape_text
 from .format import Format
 from .options import FOR_EVERY_FORMAT, GRID, INDEX, Options
@@ -108,18 +109,18 @@ def _maze_of(reading: Reading) -> Maze:
     return maze
 
 
-def _checked(format: str | None, keywords: Mapping[str, object]) -> Options:
+def _checked(format: str | None, keywords: Mapping[str, object], ends: Cells = ()) -> Options:
     if unknown := sorted(keywords.keys() - OPTIONS):
         raise TypeError(f"There is no option named {unknown[0]!r}. Choose {either(['format', *OPTIONS])}.")
-    options = Options({OPTIONS[name]: value for name, value in keywords.items()})
+    options = Options({OPTIONS[name]: value for name, value in keywords.items()}, ends)
     if format is not None and format not in FORMATS:
         raise MazeError(f"The format is {format!r}. Choose {either(FORMATS)}.")
     return options
 
 
-def read_file(file: Any, format: str | None, keywords: Mapping[str, object]) -> list[Reading]:
+def read_file(file: Any, format: str | None, keywords: Mapping[str, object], ends: Cells = ()) -> list[Reading]:
     """Reads a path or a file object: all of its mazes, or the one that `index` names."""
-    options = _checked(format, keywords)
+    options = _checked(format, keywords, ends)
     if isinstance(file, str) and "\n" in file.strip() and not os.path.exists(file):
         raise MazeError("load takes a file's name, and this looks like a maze. Use mazewalk.parse for a string.")
     if isinstance(file, str | os.PathLike):

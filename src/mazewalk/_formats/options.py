@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 from .._model.world import GRIDS, Grid, checked_grid
 from .._support.errors import MazeError
 from .._support.messages import cure
+from .._support.types import Cells
 from .._support.wording import either, shape_text
 
 _Value = TypeVar("_Value")
@@ -130,7 +131,8 @@ SYMBOL_OPTIONS = (WALL, START_MARK, GOAL_MARK, COSTS)
 class Options:
     """The checked values of one call. Look one up by its option, as in `options[WALL]`."""
 
-    def __init__(self, values: Mapping[Option[Any], object]) -> None:
+    def __init__(self, values: Mapping[Option[Any], object], ends: Cells = ()) -> None:
+        self.ends = ends  # that the command was given as cells; they may tell which reading is right
         checked = {option: option.check(value) for option, value in values.items()}
         self.given = {option: value for option, value in checked.items() if value != option.unset}
         # Every symbol that the user has explained.

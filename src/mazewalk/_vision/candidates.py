@@ -147,7 +147,7 @@ class Study:
 def _is_better(unsealed: tuple[View, Evidence], plain: tuple[View, Evidence]) -> bool:
     """A door in the seal itself is only a crack beside the true one."""
     has_moved_door = not set(plain[0].doors) <= set(unsealed[0].doors) and unsealed[1].ends >= plain[1].ends
-    return has_moved_door or unsealed[1].ends > plain[1].ends
+    return (has_moved_door or unsealed[1].ends > plain[1].ends) and unsealed[1].given >= plain[1].given
 
 
 def _are_same(ink: Mask, other: Candidate) -> bool:
@@ -160,7 +160,7 @@ def _missed(candidate: Candidate, others: list[Candidate]) -> float:
     """Ink counts as missed if the view that has it is no more cut up."""
     shares, near = [0.0], spread(candidate.ink, 2)
     for view, evidence, *_ in (other for other in others if other.by_contrast and other is not candidate):
-        is_as_good = evidence.is_a_maze and evidence.joined > candidate.evidence.joined - 2 * AS_GOOD
+        is_as_good = evidence.is_as_good_as(candidate.evidence, 2 * AS_GOOD)
         if is_as_good and view.outline and view.ink.shape == near.shape:
             theirs = view.ink & ~view.outline.outside
             shares.append(area_of(theirs & ~near) / max(area_of(theirs), 1))

@@ -18,8 +18,8 @@ _OTHER_LENGTH = 0.15  # two paths that differ by more take different corridors
 _SAME_END = 2  # corridors
 _LARGEST_CHECKED = 9_000_000  # pixels
 _MOSTLY_JOINED = 0.75
-_SHORTEST_PATH = 3  # corridors
-NO_PATH = Doubt("There is no path between the ends that were found in the picture.", is_about_ends=True)
+_SHORTEST_PATH = 4  # corridors
+NO_PATH = Doubt("There is no path between the ends that were guessed from the picture.", is_about_ends=True)
 
 
 def checked(

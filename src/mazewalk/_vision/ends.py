@@ -27,7 +27,7 @@ _ONE_OF_TWO, _ALL_OF_A_COLOUR, _SHUT_IN = 0.58, 0.75, 0.4  # factors
 _SIGN, _COLOURED_SIGN = 1.5, 2.5  # more for a door with a word or an arrow, or with a usual colour
 # More for a pair that belongs together.
 _TWO_COLOURS, _ONE_COLOUR, _TWO_IN_INK, _TWO_DOORS = 4, 2, 3.9, 0.5
-_DOUBTFUL, _SURE, _CLEAR_LEAD, _TIE = 5, 14, 1, 0.1  # a pair's points, and its lead over the next
+_DOUBTFUL, _SURE, _CLEAR_LEAD, _TIE = 5, 16, 1, 0.1  # a pair's points, and its lead over the next
 CONVINCING, _DOUBTED = 0.7, 0.4  # as values of `Ends.strength`
 
 

@@ -27,6 +27,7 @@ _WEIGHTS = {
 }
 NO_OUTLINE = 0.25  # as a value of `walled`
 _NEAR_THE_FLOOR = 0.5  # what a given end is worth if it is just off the floor
+_MOST_OF = 0.8
 _UNKNOWN = 0.5  # where there is nothing to measure
 _LEAST_JOINED, _LEAST_WALLED, _LEAST_WHOLE, _LEAST_EVEN = 0.5, 0.6, 0.45, 0.65
 
@@ -56,6 +57,10 @@ class Evidence(NamedTuple):
     @property
     def is_clean(self) -> bool:
         return self.walled > _LEAST_WALLED and self.whole > _LEAST_WHOLE and self.even > _LEAST_EVEN
+
+    def is_as_good_as(self, other: "Evidence", slack: float) -> bool:
+        """For another view of the same maze, and not of a part of it."""
+        return self.is_a_maze and self.joined > other.joined - slack and self.cover > _MOST_OF * other.cover
 
     @property
     def convinces(self) -> bool:
@@ -87,11 +92,10 @@ def weigh(view: View, picture_size: int, given_ends: Cells) -> Evidence:
 
 
 def _agreement(view: View, floor: Floor, given: Cell) -> float:
-    """The nearer to much of the floor, the better. A mark or a door's sign counts as floor."""
+    """The nearer to much of the floor, the better. A mark counts as floor."""
     row, col = np.subtract(given, view.origin).tolist()
     at, corridor = Patch.at((row, col)), view.widths.corridor
-    marks = (*view.marks.values(), *(sign.mark for sign in view.signs))
-    if any(mark.patch.is_within(0, at) for mark in marks):
+    if any(mark.patch.is_within(0, at) for mark in view.marks.values()):
         return 1
     box = widened(at.box, int(corridor), view.ink.shape)
     if min(side.stop - side.start for side in box) <= 0:

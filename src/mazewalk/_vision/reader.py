@@ -8,11 +8,11 @@ import numpy as np
 from .._support.messages import Text, cure
 from .._support.types import Array, Mask
 from .candidates import AS_GOOD, LARGEST_STUDIED, Candidate, Study
-from .checking import checked, has_path
+from .checking import NO_PATH, checked, has_path
 from .doubts import Doubt
 from .ends import CONVINCING
 from .masks import area_of, components, sizes_of
-from .settings import Settings
+from .settings import Search, Settings
 from .view import View
 
 _RIVAL = 0.7  # a view whose score is this close is a second opinion
@@ -48,7 +48,7 @@ def find_mazes(pixels: Array, settings: Settings) -> list[Finding]:
 
 def _is_a_rival(other: Candidate, best: Candidate) -> bool:
     ours, theirs = best.evidence, other.evidence
-    is_as_good = theirs.whole > ours.whole - AS_GOOD and theirs.joined > ours.joined - AS_GOOD
+    is_as_good = theirs.whole > ours.whole - AS_GOOD and theirs.is_as_good_as(ours, AS_GOOD)
     return theirs.convinces and is_as_good and other.score > best.score - _RIVAL
 
 
@@ -70,7 +70,14 @@ def _finding(candidate: Candidate, rivals: list[View], study: Study) -> Finding:
     elif view.outline is None and not is_exact:
         doubts.append(Doubt("No outer wall was found, so the path may go round the maze."))
     is_a_grid = view.outline is None and is_exact and not _has_margin(view.ink)
+    if is_a_grid and not view.ends.settled and _has_no_way_across(view.ink, study.settings.search):
+        doubts.append(NO_PATH)
     return Finding(view, doubts, candidate.evidence.is_a_maze and view.has_corridors, is_a_grid)
+
+
+def _has_no_way_across(walls: Mask, search: Search) -> bool:
+    last = walls.shape[0] - 1, walls.shape[1] - 1
+    return not (walls[0, 0] or walls[last]) and search(walls, (0, 0), last) is None
 
 
 def _has_margin(ink: Mask) -> bool:

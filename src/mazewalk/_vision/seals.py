@@ -94,7 +94,8 @@ def _tilt(ink: Mask) -> float | None:
 def _core(figure: Mask, reach: int, tilt: float | None) -> Mask:
     if tilt is None:
         return grow(~grow(~figure, reach), reach)
-    upright = closed(ndimage.rotate(figure, tilt, order=0, reshape=False), 1)
+    # The outline dips at each door, which would keep a square from the corner beside it.
+    upright = closed(ndimage.rotate(figure, tilt, order=0, reshape=False), reach // 3)
     return ndimage.rotate(spread(shrunk(upright, reach), reach), -tilt, order=0, reshape=False)
 
 

@@ -17,6 +17,7 @@ from .settings import Settings
 from .widths import Widths, widths_of
 
 _FEWEST_ROOMS = 9
+_LARGEST_INSISTED = 4_000_000  # pixels; in so large a drawing with no outline, seals are not looked for
 
 
 class View(NamedTuple):
@@ -57,9 +58,12 @@ def views_of(pixels: Array, ink: Mask, kind: Kind, settings: Settings) -> Iterat
     for paint in rimmed:
         restore_around(ink, paint, widths)
     yield (plain := _view(ink, paints, kind, settings)._replace(remarks=remarks))
-    if plain.outline and plain.outline.outside.any() and plain.has_corridors:
+    outline = plain.outline
+    if outline is None and plain.widths.are_thin and not plain.ends.settled and ink.size < _LARGEST_INSISTED:
+        outline = find_outline(ink, insist=True)
+    if outline and outline.outside.any() and plain.has_corridors:
         for find in (porches,) if plain.ends.strength >= CONVINCING else (thin_lines, porches):
-            if (seals := find(plain.ink, plain.outline, plain.widths)).any():
+            if (seals := find(plain.ink, outline, plain.widths)).any():
                 said = (*remarks, "a door that a line or a shape seals is open")
                 lifted = paints + [Mark(piece) for piece in patches(*components(seals))]
                 yield _view(ink & ~seals, lifted, kind, settings)._replace(remarks=said)
@@ -70,7 +74,8 @@ def _view(ink: Mask, paints: list[Mark], kind: Kind, settings: Settings) -> View
         outline = outline_in_photo(_measurable(ink, kind))
     else:
         outline = find_outline(ink, insist=settings.outside == "wall")
-    outline = outline or outline_at_edge(ink)
+    if outline is None or (settings.outside == "auto" and _has_no_border(ink, outline, paints)):
+        outline = outline_at_edge(ink)
     ink = ink & (~outline.captions | outline.outside) if outline and outline.captions is not None else ink.copy()
     widths = _widths_within(_measurable(ink, kind), outline)
     if outline and (dots := [mark.patch for mark in paints if mark.colour and mark.is_dot]):
@@ -84,6 +89,13 @@ def _view(ink: Mask, paints: list[Mark], kind: Kind, settings: Settings) -> View
     for cell in (*ends.start.cells, *ends.goal.cells):
         ink[cell] = False
     return View(ink, outline, widths, clues.inner, clues.signs, ends)
+
+
+def _has_no_border(ink: Mask, outline: Outline, paints: list[Mark]) -> bool:
+    """In a maze of blocks that run to the picture's edges, what seems a margin is a corridor if a mark stands in it."""
+    reached_edges = sum(side.any() for side in (ink[0], ink[-1], ink[:, 0], ink[:, -1]))
+    is_marked = any(mark.colour and mark.is_dot and outline.outside[mark.centre] for mark in paints)
+    return bool(is_marked and reached_edges >= 2 and widths_of(ink).are_alike)
 
 
 def _measurable(ink: Mask, kind: Kind) -> Mask:

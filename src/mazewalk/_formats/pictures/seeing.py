@@ -69,12 +69,17 @@ def mazes_in(image: Image, page: Page, options: Options, *, is_optional: bool) -
     top, left, bottom, right = cropped(options[CROP], shape)
     if options[CROP]:  # Pillow's crop would apply its own limit on pixels
         image = image.resize((right - left, bottom - top), Resampling.NEAREST, (left, top, right, bottom))
-    settings = Settings(_search, options[INVERT], options[THRESHOLD], options[OUTSIDE], options[MARKS])
+
+    def findings_at(factor: int) -> list[Finding]:
+        ends = tuple(((row - top) // factor, (col - left) // factor) for row, col in options.ends)
+        told = options[INVERT], options[THRESHOLD], options[OUTSIDE], options[MARKS], () if options[LATTICE] else ends
+        return find_mazes(_pixels(image, factor), Settings(_search, *told))
+
     factor, finest = _reductions(image)
-    findings = find_mazes(_pixels(image, factor), settings)
+    findings = findings_at(factor)
     if factor > finest and (corridor := min(each.view.widths.corridor for each in findings)) < _NARROWEST_REDUCED:
         factor = max(finest, int(factor * corridor / _ROOMY_REDUCED))
-        findings = find_mazes(_pixels(image, factor), settings)
+        findings = findings_at(factor)
     readings = []
     for finding in findings:
         if finding.is_a_maze or not is_optional:
