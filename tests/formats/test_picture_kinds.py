@@ -7,13 +7,14 @@ import warnings
 import numpy as np
 import pytest
 import score_pictures
+from hard_pictures import KINDS
 from helpers import CASES, PUBLIC, ROOT, needs_public
 from maze_pictures import Style, make
 from PIL import Image, ImageDraw, ImageOps
 
 import mazewalk as mw
 
-PICTURES = CASES / "pictures"
+PICTURES, ENDS = CASES / "pictures", CASES / "ends"
 
 
 def loaded(image, **options):
@@ -43,6 +44,54 @@ def test_the_samples(case):
 @pytest.mark.parametrize("seed", range(60))
 def test_made_pictures(seed):
     assert score_pictures.judge(score_pictures.made(seed))[:1] == ("right",)
+
+
+@pytest.mark.parametrize("case", list(score_pictures.from_table(ENDS / "expected.tsv")), ids=lambda case: case.name)
+def test_ends_that_are_hard_to_find(case):
+    assert score_pictures.judge(case)[:1] == ("right",)
+
+
+@pytest.mark.parametrize("kind", range(len(KINDS)), ids=list(KINDS))
+def test_made_pictures_with_hard_ends(kind):
+    verdicts = [score_pictures.judge(score_pictures.hard(kind + turn * len(KINDS))).verdict for turn in range(3)]
+    assert "silently wrong" not in verdicts
+    assert verdicts.count("right") >= 2
+
+
+def test_no_path_is_a_doubt_until_the_ends_are_given(run):
+    guessed = run(ENDS / "truly-no-path.png")
+    given = run(ENDS / "truly-no-path.png", "--start", "43,102", "--goal", "277,258")
+    assert (guessed.exit_code, "guessed" in guessed.stderr) == (1, True)
+    assert (given.exit_code, given.stderr) == (1, "")
+
+
+@pytest.mark.parametrize("is_white_open", [True, False])
+def test_given_ends_choose_the_view(run, is_white_open):
+    """Blocks, whose walls are a maze too."""
+    blocks(np.pad(mw.generate(15, 15, seed=1).walls, 1), 10).save("blocks.png")
+    start, goal = ("25,25", "145,145") if is_white_open else ("15,15", "155,155")
+    result = run("blocks.png", "--start", start, "--goal", goal)
+    assert (result.exit_code, "light walls" in result.stdout, "moved" in result.stdout) == (0, not is_white_open, False)
+
+
+def test_a_given_end_moves_by_a_corridor_at_most(run):
+    result = run(PICTURES / "outlined-arrows.png", "--start", "42,106", "--goal", "322,82")
+    assert (result.exit_code, "is on a wall" in result.stderr) == (2, True)
+
+
+def test_an_ornament_on_the_outer_wall_is_no_door():
+    image, made = picture(ends="centre", outline="round")
+    top = np.flatnonzero(np.asarray(image)[:, image.width // 2, 0] < 128)[-1]
+    ImageDraw.Draw(image).ellipse((image.width // 2 - 20, top - 1, image.width // 2 + 20, top + 39), "black")
+    assert is_right(loaded(image), made)
+
+
+def test_the_path_leaves_the_marks_visible():
+    image, _ = picture(ends="dots", pitch=40)
+    maze = loaded(image)
+    drawn = np.asarray(Image.open(io.BytesIO(mw.draw(maze, mw.solve(maze))._repr_png_())).convert("RGB"))
+    is_mark = (np.asarray(image) == (255, 0, 0)).all(axis=2) | (np.asarray(image) == (0, 176, 0)).all(axis=2)
+    assert (drawn == np.asarray(image)).all(axis=2)[is_mark].mean() > 0.9
 
 
 @needs_public
@@ -152,7 +201,9 @@ def test_a_large_photo_is_answered_in_its_own_pixels():
 def cracked():
     """A maze with no path, but for a hairline gap in one wall."""
     image, _ = picture(pitch=40, has_path=False)
-    for row, col in mw.diagnose(loaded(image)).walls_to_remove.tolist():
+    with pytest.warns(mw.MazeWarning, match="no path between the ends that were guessed"):
+        maze = loaded(image)
+    for row, col in mw.diagnose(maze).walls_to_remove.tolist():
         ImageDraw.Draw(image).rectangle((col - 1, row - 1, col + 1, row + 1), "white")
     return image
 
@@ -171,7 +222,7 @@ def test_marks_and_doors_together_are_doubted_and_the_cure_works():
     image, made = picture()
     for x in (120, 240):
         ImageDraw.Draw(image).ellipse((x - 6, 138, x + 6, 150), "red")
-    with pytest.warns(mw.MazeWarning, match="two marks, and also two doors.*marks=False"):
+    with pytest.warns(mw.MazeWarning, match="2 marks and 2 doors.*marks=False"):
         loaded(image)
     assert math.dist(loaded(image, marks=False).starts[0], made.start) < 6
 
@@ -200,6 +251,7 @@ def sheet():
     return data.getvalue(), parts
 
 
+@pytest.mark.filterwarnings("ignore:Maze 2. There is no path")
 def test_a_sheet_is_several_mazes(sheet):
     file, parts = sheet
     mazes = mw.load_all(io.BytesIO(file))

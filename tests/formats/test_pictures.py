@@ -93,8 +93,8 @@ def test_exif_rotation():
 def test_the_options():
     assert loaded(ImageOps.invert(PLAIN), options={"invert": True}) == loaded(PLAIN)
     assert mw.solve(loaded(PLAIN, options={"outside": "open"})).steps < 600
-    shades = Image.fromarray(np.array([[255, 60, 120, 200]], np.uint8))
-    assert loaded(shades, options={"threshold": 100}).walls.tolist() == [[False, True, False, False]]
+    shades = Image.fromarray(np.array([[60, 255, 120, 200]], np.uint8))
+    assert loaded(shades, options={"threshold": 100}).walls.tolist() == [[True, False, False, False]]
 
 
 @pytest.mark.parametrize("sides", [6, 8, 200])
@@ -224,5 +224,6 @@ def test_a_transparent_colour_at_every_bit_depth(depth, channels):
         chunk(b"IDAT", zlib.compress(b"\0" + int(bits, 2).to_bytes(len(bits) // 8))),
         chunk(b"IEND", b""),
     ]
-    maze = mw.load(io.BytesIO(b"\x89PNG\r\n\x1a\n" + b"".join(picture)), threshold=128, outside="open")
+    with pytest.warns(mw.MazeWarning, match="no path" if depth > 1 else "no dark walls"):
+        maze = mw.load(io.BytesIO(b"\x89PNG\r\n\x1a\n" + b"".join(picture)), threshold=128, outside="open")
     assert maze.walls.tolist() == [[0, depth > 1, 0, 0] * 2]

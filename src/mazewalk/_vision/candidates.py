@@ -145,9 +145,12 @@ class Study:
 
 
 def _is_better(unsealed: tuple[View, Evidence], plain: tuple[View, Evidence]) -> bool:
-    """A door in the seal itself is only a crack beside the true one."""
-    has_moved_door = not set(plain[0].doors) <= set(unsealed[0].doors) and unsealed[1].ends >= plain[1].ends
-    return (has_moved_door or unsealed[1].ends > plain[1].ends) and unsealed[1].given >= plain[1].given
+    (old_view, old), (new_view, new) = plain, unsealed
+    if not old.convinces:
+        return new.given >= old.given
+    # A door in the seal itself is only a crack beside the true one.
+    has_marks = old_view.ends.start.marks or old_view.ends.goal.marks
+    return not has_marks and old_view.doors != new_view.doors and new.ends >= old.ends and new.given >= old.given
 
 
 def _are_same(ink: Mask, other: Candidate) -> bool:

@@ -19,7 +19,7 @@ _BESIDE = 2  # corridors
 _FULL_SIZE = 0.45  # corridors; a smaller mark has fewer points
 _ALIKE, _UNLIKE = 1.6, 3.2  # the lengths of two marks differ by less than the first, or by more than the second
 _COMPARABLE = 1.8  # in area
-_MOST_PLACES = 12
+_MOST_MARKS, _MOST_PLACES = 8, 12  # more marks in ink are a texture
 
 # The points of a place. If more than two are alike, they share those of two.
 _USUAL_COLOUR, _DOOR, _OTHER_COLOUR, _INK_DOT, _INK_MARK, _CENTRE = 6, 4, 3.2, 2.5, 2, 1.2
@@ -148,17 +148,19 @@ def _in_ink(clues: Clues) -> Iterator[_Place]:
     marks = {cell: mark for cell, mark in clues.inner.items() if not mark.colour}
     for cell, mark in marks.items():
         like = sum(it.patch.area * _COMPARABLE > mark.patch.area and it.is_dot >= mark.is_dot for it in marks.values())
-        points = (_INK_DOT if mark.is_dot else _INK_MARK) * min(2 / like, 1)
+        points = (_INK_DOT if mark.is_dot else _INK_MARK) * min(2 / like, _MOST_MARKS / len(marks), 1)
         yield _Place(Spot((cell,), f"the {mark.noun}", (mark,)), points)
 
 
 def _doors(clues: Clues, doors: list[Cell]) -> Iterator[_Place]:
-    plain = _DOOR * 2 / max(sum(map(clues.leads_in, doors)), 2)
+    share = 2 / max(sum(map(clues.leads_in, doors)), 2)
     for door in doors:
         signs = [sign for sign in clues.signs if sign.door == door]
         colour = next((sign.mark.colour for sign in signs if sign.mark.colour), "")
         pointing = next((sign.pointing for sign in signs if sign.pointing), 0)
-        points = plain + (_COLOURED_SIGN if colour in _USUAL_COLOURS else _SIGN * bool(signs))
+        # Among many gaps, some will have a word or a stray line beside them.
+        for_sign = _COLOURED_SIGN if colour in _USUAL_COLOURS else _SIGN * (1 if pointing else share**0.75)
+        points = _DOOR * share + for_sign * bool(signs)
         yield _Place(Spot((door,)), points, colour, is_door=True, pointing=pointing)
 
 

@@ -86,7 +86,11 @@ def ink_on_a_card(grey: Array) -> list[Mask]:
     if not is_light.any() or (wall := typical_run(~is_light[bounds(_largest(is_light))])) > min(grey.shape) / 8:
         return []
     card = np.asarray(binary_fill_holes(_largest(closed(is_light, int(_THICKEST_WALL * wall / 2) + 1))))
-    return [spread(card, int(wall / 2) + 1) & ~is_light]
+    margins = [
+        gap for side, size in zip(bounds(card), card.shape, strict=True) for gap in (side.start, size - side.stop)
+    ]
+    is_on_ground = sorted(margins)[1] > _THICKEST_WALL * wall  # rather than inside its own outer wall
+    return [spread(card, int(wall / 2) + 1) & ~is_light] * is_on_ground
 
 
 def _largest(mask: Mask) -> Mask:

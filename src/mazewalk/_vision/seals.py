@@ -23,7 +23,7 @@ _WIDEST_PORCH, _WIDEST_SHARE = 7, 0.5  # in corridors, and of the maze's shorter
 _SHALLOWEST_PORCH = 0.07  # corridors, to each side of its middle
 _LARGEST_PORCH = 0.12  # of the maze's area
 _SQUARE = 0.3  # how well the walls must agree on two directions, from 0 to 1
-_LEAST_AREA = 0.03  # corridors squared, of a porch and of the hollows beside it; a corner has none
+_LEAST_AREA = 0.03  # corridors squared, of a porch and of the hollows beside it
 _DEEPEST_PLUG, _HALF_A_DOOR = 0.9, 0.3  # corridors
 
 
@@ -60,7 +60,7 @@ def porches(ink: Mask, outline: Outline, widths: Widths) -> Mask:
 
 
 def _bulges(figure: Mask, ink: Mask, corridor: float) -> Iterator[Patch]:
-    """What a large square or disc cannot reach from inside, if it has a hollow beside it."""
+    """What a large square or disc cannot reach from inside."""
     box, (fewest, most) = bounds(figure), _COARSE_CORRIDORS
     factor = max(int(np.clip(max(figure[box].shape) / _COARSE_SIDE, corridor / most, corridor / fewest)), 1)
     coarse, unit = pooled(figure[box], factor), corridor / factor
@@ -71,16 +71,31 @@ def _bulges(figure: Mask, ink: Mask, corridor: float) -> Iterator[Patch]:
     rest, is_deep = coarse & ~core, coarse & ~spread(core, 2 * slight)
     if not is_deep.any():
         return
-    hollows = spread(shrunk(~grow(~grow(coarse, reach), reach) & ~coarse, 1), 1)
+    hollows = _hollows(coarse, reach)
+    # In a shaped outline, a bulge with a hollow on one side only is a tip of the maze itself.
+    fewest_flanks = 1 if area_of(_hollows(core, reach)) < unit**2 / 2 else 2
     for piece in patches(*components(spread(shrunk(rest, slight), slight + 1) & rest | is_deep)):
         near, own = piece.widened(int(unit) + 1, coarse.shape)
-        flanks = area_of(hollows[near] & spread(own, int(unit / 2) + 1))
-        is_sizeable = _LEAST_AREA * unit**2 < min(piece.area, flanks) and piece.area < _LARGEST_PORCH * area_of(coarse)
-        if is_sizeable and is_deep[near][own].any():
+        is_sizeable = _LEAST_AREA * unit**2 < piece.area < _LARGEST_PORCH * area_of(coarse)
+        if is_sizeable and is_deep[near][own].any() and _flanks(own, core[near], hollows[near], unit) >= fewest_flanks:
             whole = np.zeros(coarse.shape, bool)
             whole[near] = own
             mask = enlarged(whole[margin:-margin, margin:-margin], factor, figure[box].shape) & figure[box]
             yield from [Patch(box, mask).tightened()] if mask.any() else []
+
+
+def _hollows(figure: Mask, reach: int) -> Mask:
+    return spread(shrunk(~grow(~grow(figure, reach), reach) & ~figure, 1), 1)
+
+
+def _flanks(bulge: Mask, core: Mask, hollows: Mask, corridor: float) -> int:
+    """On how many sides of its base it has a hollow. A corner has none."""
+    if not (base := spread(bulge, 2) & core).any():
+        return 0
+    middle = np.argwhere(base).mean(axis=0)
+    down, across = np.argwhere(bulge).mean(axis=0) - middle
+    sides = (np.argwhere(hollows & spread(base, int(corridor))) - middle) @ (-across, down)
+    return sum(area_of(side) > _LEAST_AREA * corridor**2 for side in (sides > 0, sides < 0))
 
 
 def _tilt(ink: Mask) -> float | None:
