@@ -12,7 +12,7 @@ from .contrast import inks_by_contrast
 from .ends import CONVINCING
 from .evidence import NO_OUTLINE, Evidence, weigh
 from .ink import Kind, dark_ink, darker_of_two, histogram, ink_on_a_card, kind_of
-from .masks import Box, area_of, spread
+from .masks import Box, area_of, closed, spread
 from .settings import Settings
 from .sheet import figures
 from .view import View, views_of
@@ -28,6 +28,7 @@ _DARK_WALLS, _DARK_BLOCKS, _USUAL_INK, _MISSED_INK = 0.4, 0.9, 0.3, 4
 _LEAST_ATTACHED = 0.3  # of the walls; with less, the outer wall may be a window's frame
 _LEAST_WHOLE_IF_SEALED = 0.4  # walls in more pieces are noise, which is not worth unsealing
 _NARROWEST_ON_A_SHEET = 3  # pixels
+_WIDEST_JOINT = 4  # pixels; narrower corridors may be the mortar or the specks in a textured wall
 _LEAST_COVERED = 0.3  # of a figure, by the mazes that it is split into
 
 
@@ -112,6 +113,8 @@ class Study:
         is_worth_more = len(self.levels) > 2 and grey.size <= LARGEST_STUDIED
         if not self.is_photo:
             yield [dark_ink(grey)], False
+            if is_worth_more and found and is_unsettled() and found[-1].view.widths.corridor <= _WIDEST_JOINT:
+                yield [closed(found[-1].ink, _WIDEST_JOINT // 2)], False
             if is_worth_more and is_unsettled() and (ink := darker_of_two(pixels)) is not None:
                 yield [ink], False
         if is_worth_more and (self.kind is not Kind.FLAT or is_unsettled()):
@@ -150,7 +153,7 @@ def _is_better(unsealed: tuple[View, Evidence], plain: tuple[View, Evidence]) ->
         return new.given >= old.given
     # A door in the seal itself is only a crack beside the true one.
     has_marks = old_view.ends.start.marks or old_view.ends.goal.marks
-    return not has_marks and old_view.doors != new_view.doors and new.ends >= old.ends and new.given >= old.given
+    return not has_marks and old_view.doors != new_view.doors and new.ends > old.ends and new.given >= old.given
 
 
 def _are_same(ink: Mask, other: Candidate) -> bool:

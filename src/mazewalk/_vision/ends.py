@@ -129,7 +129,10 @@ def _places(clues: Clues) -> list[_Place]:
         in_ink = [place for place in in_ink if clues.doors_clear_of(place.spot) == clues.doors]
     ways_in = list(filter(clues.leads_in, clues.doors))
     centre = clues.centre(ways_in[0]) if len(ways_in) == 1 else None
-    return coloured + doors + in_ink + ([_Place(Spot((centre,), "the centre"), _CENTRE)] if centre else [])
+    places = coloured + doors + in_ink
+    if centre and all(math.dist(centre, place.spot.cells[0]) > _BESIDE * clues.corridor for place in places):
+        places.append(_Place(Spot((centre,), "the centre"), _CENTRE))
+    return places
 
 
 def _coloured(clues: Clues) -> Iterator[_Place]:

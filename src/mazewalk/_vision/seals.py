@@ -13,7 +13,21 @@ from .._support.discs import grow
 from .._support.types import Array, Mask
 from .arrows import is_arrow
 from .floor import LEAST_REACH, Floor
-from .masks import Patch, area_of, beside, bounds, closed, components, enlarged, patches, pooled, shrunk, spread
+from .masks import (
+    Patch,
+    area_of,
+    beside,
+    bounds,
+    closed,
+    components,
+    enlarged,
+    patches,
+    pixels_of,
+    pooled,
+    shrunk,
+    sizes_of,
+    spread,
+)
 from .outside import Outline, inwards
 from .widths import Widths
 
@@ -24,6 +38,7 @@ _SHALLOWEST_PORCH = 0.07  # corridors, to each side of its middle
 _LARGEST_PORCH = 0.12  # of the maze's area
 _SQUARE = 0.3  # how well the walls must agree on two directions, from 0 to 1
 _LEAST_AREA = 0.03  # corridors squared, of a porch and of the hollows beside it
+_LARGEST_THING = 3  # corridors
 _DEEPEST_PLUG, _HALF_A_DOOR = 0.9, 0.3  # corridors
 
 
@@ -36,6 +51,16 @@ def thin_lines(ink: Mask, outline: Outline, widths: Widths) -> Mask:
     is_seal = np.zeros(len(corners) + 1, bool)
     is_seal[labels[beside(~ink & ~outline.outside)]] = True
     return is_seal[labels] & thin
+
+
+def things_in_doorways(ink: Mask, outline: Outline, widths: Widths) -> Mask:
+    """Small pieces that stand free in the outline, and so split one door in two."""
+    labels, corners = components(ink)
+    is_between = np.zeros((2, len(corners) + 1), bool)
+    for side, region in zip(is_between, (outline.outside, ~outline.outside), strict=True):
+        side[labels[beside(region & ~ink)]] = True
+    is_small = sizes_of(corners).max(axis=1, initial=0) < _LARGEST_THING * widths.corridor
+    return pixels_of(labels, is_between.all(axis=0)[1:] & is_small)
 
 
 def porches(ink: Mask, outline: Outline, widths: Widths) -> Mask:
@@ -107,9 +132,9 @@ def _tilt(ink: Mask) -> float | None:
 
 
 def _core(figure: Mask, reach: int, tilt: float | None) -> Mask:
+    figure = closed(figure, reach // 3)  # it dips at each door, which would keep the shape from the wall beside it
     if tilt is None:
         return grow(~grow(~figure, reach), reach)
-    # The outline dips at each door, which would keep a square from the corner beside it.
     upright = closed(ndimage.rotate(figure, tilt, order=0, reshape=False), reach // 3)
     return ndimage.rotate(spread(shrunk(upright, reach), reach), -tilt, order=0, reshape=False)
 

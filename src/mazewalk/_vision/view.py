@@ -12,7 +12,7 @@ from .ink import Kind
 from .marks import Mark, lift_ink, restore_around
 from .masks import area_of, bounds, components, patches
 from .outside import Outline, find_outline, outline_at_edge, outline_in_photo, round_marks
-from .seals import porches, thin_lines
+from .seals import porches, thin_lines, things_in_doorways
 from .settings import Settings
 from .widths import Widths, widths_of
 
@@ -62,7 +62,7 @@ def views_of(pixels: Array, ink: Mask, kind: Kind, settings: Settings) -> Iterat
     if outline is None and plain.widths.are_thin and not plain.ends.settled and ink.size < _LARGEST_INSISTED:
         outline = find_outline(ink, insist=True)
     if outline and outline.outside.any() and plain.has_corridors:
-        for find in (porches,) if plain.ends.strength >= CONVINCING else (thin_lines, porches):
+        for find in (porches,) if plain.ends.strength >= CONVINCING else (things_in_doorways, thin_lines, porches):
             if (seals := find(plain.ink, outline, plain.widths)).any():
                 said = (*remarks, "a door that a line or a shape seals is open")
                 lifted = paints + [Mark(piece) for piece in patches(*components(seals))]
