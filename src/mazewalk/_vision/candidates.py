@@ -138,28 +138,22 @@ class Study:
         return whole._replace(view=view, evidence=evidence)
 
     def _best_view(self, pixels: Array, ink: Mask, origin: Cell = (0, 0)) -> tuple[View, Evidence]:
-        """Seals are cleared only if that gives the maze both its ends, and no worse ones."""
+        """Seals are cleared only if that gives the maze both its ends, and plainer ones than it had."""
         views = (view._replace(origin=origin) for view in views_of(pixels, ink, self.kind, self.settings))
         weighed = ((view, weigh(view, self.grey.size, self.settings.given_ends)) for view in views)
-        plain = next(weighed)
-        if plain[1].roomy < 1 or plain[1].whole < _LEAST_WHOLE_IF_SEALED:
+        _, old = plain = next(weighed)
+        if old.roomy < 1 or old.whole < _LEAST_WHOLE_IF_SEALED:
             return plain
-        return next((each for each in weighed if each[1].convinces and _is_better(each, plain)), plain)
-
-
-def _is_better(unsealed: tuple[View, Evidence], plain: tuple[View, Evidence]) -> bool:
-    (old_view, old), (new_view, new) = plain, unsealed
-    if not old.convinces:
-        return new.given >= old.given
-    # A door in the seal itself is only a crack beside the true one.
-    has_marks = old_view.ends.start.marks or old_view.ends.goal.marks
-    return not has_marks and old_view.doors != new_view.doors and new.ends > old.ends and new.given >= old.given
+        better = (it for it in weighed if it[1].convinces and it[1].ends > old.ends and it[1].given >= old.given)
+        return next(better, plain)
 
 
 def _are_same(ink: Mask, other: Candidate) -> bool:
-    """A few pixels matter if they may close some of too many doors."""
+    """A few pixels matter if they may close joints, or some of too many doors."""
+    if len(other.view.doors) > 2 or other.view.widths.corridor <= _WIDEST_JOINT:
+        return np.array_equal(ink, other.ink)
     apart = area_of(ink & ~spread(other.ink, 1)) + area_of(other.ink & ~spread(ink, 1))
-    return apart <= _SAME_INK * area_of(ink) * (len(other.view.doors) <= 2)
+    return apart <= _SAME_INK * area_of(ink)
 
 
 def _missed(candidate: Candidate, others: list[Candidate]) -> float:

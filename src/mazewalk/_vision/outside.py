@@ -92,7 +92,8 @@ def outline_in_photo(walls: Mask) -> Outline | None:
         may_join[max(row - factor, 0) : row + factor + 1, max(col - factor, 0) : col + factor + 1] = False
     for _ in range(factor):
         outside = outside | beside(outside) & may_join
-    return coarse._replace(outside=outside, gaps=tuple((int(row), int(col)) for row, col in doors), captions=captions)
+    gaps = tuple((int(row), int(col)) for row, col in doors)
+    return Outline(outside, gaps, coarse.doorway * factor, coarse.open_share, captions)
 
 
 def outline_at_edge(walls: Mask) -> Outline | None:

@@ -1,6 +1,6 @@
 """One way to see a picture: from its ink to walls, doors and ends."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from .._support.types import Array, Cell, Cells, Mask
@@ -17,6 +17,7 @@ from .settings import Settings
 from .widths import Widths, widths_of
 
 _FEWEST_ROOMS = 9
+_USUAL_DOOR = 1.4  # its width is within this factor of a corridor's
 _LARGEST_INSISTED = 4_000_000  # pixels; in so large a drawing with no outline, seals are not looked for
 
 
@@ -62,11 +63,21 @@ def views_of(pixels: Array, ink: Mask, kind: Kind, settings: Settings) -> Iterat
     if outline is None and plain.widths.are_thin and not plain.ends.settled and ink.size < _LARGEST_INSISTED:
         outline = find_outline(ink, insist=True)
     if outline and outline.outside.any() and plain.has_corridors:
-        for find in (porches,) if plain.ends.strength >= CONVINCING else (things_in_doorways, thin_lines, porches):
+        for find in _seals_to_look_for(plain):
             if (seals := find(plain.ink, outline, plain.widths)).any():
                 said = (*remarks, "a door that a line or a shape seals is open")
                 lifted = paints + [Mark(piece) for piece in patches(*components(seals))]
                 yield _view(ink & ~seals, lifted, kind, settings)._replace(remarks=said)
+
+
+def _seals_to_look_for(view: View) -> tuple[Callable[[Mask, Outline, Widths], Mask], ...]:
+    """Doors of an odd width may be only cracks in a porch, or its far side."""
+    if view.ends.strength < CONVINCING or view.outline is None:
+        return things_in_doorways, thin_lines, porches
+    if view.ends.start.marks or view.ends.goal.marks:
+        return ()
+    width = view.outline.doorway / len(view.doors) / view.widths.corridor
+    return () if 1 / _USUAL_DOOR < width < _USUAL_DOOR else (porches,)
 
 
 def _view(ink: Mask, paints: list[Mark], kind: Kind, settings: Settings) -> View:
