@@ -41,7 +41,7 @@ def test_the_samples(case):
     assert score_pictures.judge(case).verdict == "right"
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", [*range(60), 1245])
 def test_made_pictures(seed):
     assert score_pictures.judge(score_pictures.made(seed))[:1] == ("right",)
 

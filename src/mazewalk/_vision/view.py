@@ -74,7 +74,7 @@ def _seals_to_look_for(view: View) -> tuple[Callable[[Mask, Outline, Widths], Ma
     """Doors of an odd width may be only cracks in a porch, or its far side."""
     if view.ends.strength < CONVINCING or view.outline is None:
         return things_in_doorways, thin_lines, porches
-    if view.ends.start.marks or view.ends.goal.marks:
+    if view.ends.start.marks or view.ends.goal.marks or len(view.doors) < 2:
         return ()
     width = view.outline.doorway / len(view.doors) / view.widths.corridor
     return () if 1 / _USUAL_DOOR < width < _USUAL_DOOR else (porches,)
