@@ -1,7 +1,9 @@
 """Marking what a student's program printed."""
 
+import csv
 import itertools
 import json
+from pathlib import Path
 
 import pytest
 from helpers import CASES
@@ -134,3 +136,100 @@ def test_rooms(run):
     assert "Move 1, from (1,0) to (0,0), goes through a wall" in run("check", maze, "-", input="NEEEE").stdout
     for command in (("solve", maze), ("steps", maze, "--plain")):
         assert run("check", maze, "-", input=run(*command).stdout).exit_code == 0
+
+
+@pytest.mark.parametrize("row", list(csv.reader((CASES / "answers/expected.tsv").open(), delimiter="\t"))[1:], ids=str)
+def test_the_samples(run, row):
+    maze, answer, statuses = row
+    assert str(run("check", CASES / "answers" / maze, CASES / "answers" / answer).exit_code) in statuses.split("|")
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["Odpowiedz: 12", "Ruchy: dol prawo prawo gora prawo prawo dol", "* . *\n. * #", "Kierunki: 2 1 1 0 1", "No luck"],
+)
+def test_what_is_not_understood_is_quoted(run, rest):
+    result = run("check", CLASSIC, "-", input=f"Steps: 13\n{rest}")
+    assert result.exit_code == 2
+    assert result.stdout.startswith(f"standard input: look by hand.\nThe line '{rest.splitlines()[0]}' was not")
+
+
+@pytest.mark.parametrize(
+    ("answer", "required", "status"),
+    [
+        ("13", "length", 0),
+        ("13", "path", 1),
+        ("DRRURRDDDLDDR", "path", 0),
+        ("DRRURRDDDLDDR", "path length", 1),
+        (GO, "path map", 0),
+        ("DRRURRDDDLDDR\n13", "map", 1),
+        ("13\n2 1 1 0 1 1", "path", 2),
+    ],
+)
+def test_required_parts(run, answer, required, status):
+    flags = [word for part in required.split() for word in ("--require", part)]
+    assert run("check", CLASSIC, "-", *flags, input=answer).exit_code == status
+
+
+def test_no_path_stands_for_the_path_and_the_length(run):
+    check = ("check", CASES / "no-path.in", "-", "--require")
+    assert [run(*check, part, input="No path").exit_code for part in ("path", "length", "map")] == [0, 0, 1]
+
+
+def test_a_class(run):
+    files = {
+        "=1+1.txt": b"13",
+        "b/out.txt": b"14",
+        "c.bin": b"\0\1\2",
+        "张三.txt": b"13\n=cmd() 12",
+        ".hidden": b"",
+        "z": b"1\n" * 10**6,
+    }
+    for name, data in files.items():
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_bytes(data)
+    Path("maze.in").write_text(CLASSIC.read_text())
+    for _ in range(2):  # the table is not taken for an answer
+        result = run("check", "maze.in", ".", "missing.txt", "-o", "marks.csv")
+    assert result.exit_code == 2
+    assert result.stdout.endswith("6 answers: 1 right, 1 wrong, 4 to look at by hand.\n")
+    rows = list(csv.DictReader(Path("marks.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["file"] for row in rows] == [
+        "'=1+1.txt",
+        str(Path("b/out.txt")),
+        "c.bin",
+        "z",
+        "张三.txt",
+        "missing.txt",
+    ]
+    assert [row["verdict"] for row in rows] == ["right", "wrong", *["look by hand"] * 4]
+    assert "loop" in rows[3]["reason"]
+    records = map(json.loads, run("check", "maze.in", "=1+1.txt", "b", "--json").stdout.splitlines())
+    assert [record["right"] for record in records] == [True, False]
+
+
+def test_an_answer_is_not_overwritten_and_a_class_is_not_drawn(run):
+    Path("a.csv").write_text("13")
+    assert "never overwritten" in run("check", CLASSIC, "a.csv", "-o", "a.csv").stderr
+    assert "end the name in .csv" in run("check", CLASSIC, "a.csv", "a.csv", "-o", "a.png").stderr
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("2\n-1\n3", 0),
+        ("Case #1: 2\nCase #2: -1\nCase #3: 3", 0),
+        ("Maze 0\nDR\nMaze 1\nNo path\nMaze 2\n(0,0) (0,1) (0,2) (1,2)", 0),
+        ("2\nDR\n-1\n3\nRRD", 0),
+        ("DR\nSteps: 2\nno path\nRRD\nSteps: 3", 0),
+        ("DR\n\nno path\n\nRRD\n3 steps", 0),
+        ("2\n-1\n4", 1),
+        ("Case 1: 2\nCase 2: 2\nCase 3: 3", 1),
+        ("2\n-1", 2),
+        ("2\n-1\n3\nSegmentation fault", 2),
+        ("2\n-1\n3\n7", 2),
+    ],
+)
+def test_several_mazes(run, answer, status):
+    Path("three.in").write_text("3\n2 2\n0 1\n0 0\n2 2\n0 1\n1 0\n2 3\n0 0 0\n1 1 0\n")
+    assert run("check", "three.in", "-", input=answer).exit_code == status

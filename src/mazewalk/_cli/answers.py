@@ -13,7 +13,7 @@ from .._model.route import Route
 from .._search.ends import choose_ends
 from .._search.solve_many import solve_many
 from .._support.errors import MazeError, message_of
-from .._support.wording import printable, shape_text
+from .._support.wording import as_spreadsheet_text, shape_text
 from .console import with_flags
 
 RESULT_COLUMNS = ("status", "steps", "cost", "error")
@@ -38,7 +38,7 @@ class Answerer:
         for index, query in enumerate(queries):
             if index not in routes:
                 counts["error"] += 1
-                ends = query.ends or [*map(_as_text, query.fields), *[""] * width][:width]
+                ends = query.ends or [*map(as_spreadsheet_text, query.fields), *[""] * width][:width]
                 error = f"line {query.line}: {self._fault(query)}"
                 yield *ends, "error", "", "", error, query.expected, "false" * self._compares
             elif (route := routes[index]) is None:
@@ -89,9 +89,3 @@ class Answerer:
         matches = abs(cost - expected) <= max(_ABSOLUTE_SLACK, _RELATIVE_SLACK * expected)
         self.counts["matches" if matches else "differs"] += 1
         return "true" if matches else "false"
-
-
-def _as_text(field: str) -> str:
-    """A spreadsheet would run a field that begins like a formula."""
-    is_formula = field.startswith(("=", "+", "-", "@")) and not field[1:].replace(".", "", 1).isdigit()
-    return "'" * is_formula + printable(field)

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -27,6 +28,7 @@ from .solve import solve
 
 _COMPASS = str.maketrans("NWSE", "ULDR")
 _OPPOSITES = str.maketrans("UDLRAB", "DURLBA")
+_REMEMBERED_MOVES = 1 << 14
 _NOT_A_PATH = "Give a Route, a sequence of {} cells, or direction letters such as 'DDRU'."
 
 
@@ -109,13 +111,14 @@ class Judge:
         self, maze: MazeLike, start: Ends, goal: Ends, moves: MovesLike, frame: CellFrame, from_one: str = ""
     ) -> None:
         """`from_one` tells how to allow a path that counts from 1."""
-        self.maze, self.frame, self._moves, self._from_one = as_maze(maze), frame, moves, from_one
+        self.maze, self.frame, self.moves, self._from_one = as_maze(maze), frame, moves, from_one
         self.query = query = path_query(self.maze, start, goal, moves)
         self.best = solve(self.maze, query.start.cells, query.goal.cells, moves=moves)
         self.starts, self.goals = (
             [self.point(cell) for cell in listed(end.cells)] for end in (query.start, query.goal)
         )
         self.rules = MoveRules(query, frame)
+        self._price = lru_cache(_REMEMBERED_MOVES)(self.rules.price)  # a class's paths share most of their moves
 
     def point(self, cell: Cell) -> Cell:
         return tuple(at // self.frame.stride for at in cell)
@@ -179,7 +182,7 @@ class Judge:
         self.frame.at_points(is_barred)[tuple(np.transpose(points))] = False
         parts = parts_of(self.maze)
         narrowed = maze_of(parts._replace(terrain=parts.terrain._replace(inflation=None))).replace(block=is_barred)
-        route = solve(narrowed, self.query.start.cells, self.query.goal.cells, moves=self._moves)
+        route = solve(narrowed, self.query.start.cells, self.query.goal.cells, moves=self.moves)
         return None if route is None else list(map(self.point, tuples(route.cells[:: self.frame.stride])))
 
     def _either_way(self, points: list[Cell]) -> Verdict:
@@ -198,7 +201,7 @@ class Judge:
         if points[0] not in starts:
             return _fault(0, f"The path begins at {cell_text(points[0])}, not at the start {cell_text(starts[0])}.")
         for index, (here, there) in enumerate(pairwise(points)):
-            if isinstance(price := self.rules.price(here, there, names[index] if names else None), str):
+            if isinstance(price := self._price(here, there, names[index] if names else None), str):
                 return _fault(index, f"Move {index + 1}, from {cell_text(here)} to {cell_text(there)}, {price}.")
             cost += price
         if points[-1] not in goals or self.best is None:

@@ -28,6 +28,12 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() or char == "\u3000" else ascii(char)[1:-1] for char in text)
 
 
+def as_spreadsheet_text(field: str) -> str:
+    """A spreadsheet would run a field that begins like a formula."""
+    is_formula = field.lstrip().startswith(("=", "+", "-", "@")) and not field[1:].replace(".", "", 1).isdigit()
+    return "'" * is_formula + printable(field)
+
+
 def quoted(text: str) -> str:
     return "'" + printable(text if len(text) <= 30 else text[:27] + "...") + "'"
 

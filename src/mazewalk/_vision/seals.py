@@ -60,7 +60,7 @@ def things_in_doorways(ink: Mask, outline: Outline, widths: Widths) -> Mask:
     for side, region in zip(is_between, (outline.outside, ~outline.outside), strict=True):
         side[labels[beside(region & ~ink)]] = True
     is_small = sizes_of(corners).max(axis=1, initial=0) < _LARGEST_THING * widths.corridor
-    return pixels_of(labels, is_between.all(axis=0)[1:] & is_small)
+    return pixels_of(labels, is_between[0, 1:] & is_between[1, 1:] & is_small)
 
 
 def porches(ink: Mask, outline: Outline, widths: Widths) -> Mask:
