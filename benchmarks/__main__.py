@@ -12,6 +12,7 @@ from .four_moves import pairs, path, steps, worst
 from .gains import gains, keywords
 from .growth import growth
 from .large_jobs import billion, load, scaling
+from .making import making
 from .many_queries import prepared, stacks
 from .modes import costs, eight, extras, rasters, threads
 from .photos import photos
@@ -29,6 +30,7 @@ USUAL = {
         costs,
         rasters,
         stacks,
+        making,
         prepared,
         volumes,
         worlds,

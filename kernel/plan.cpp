@@ -220,6 +220,15 @@ std::optional<Path> Planner::path_in_bytes(const std::uint8_t* walls, Grid grid,
                  : planner.four_way_path(start, goal, watch);
 }
 
+bool Planner::small_step_map([[maybe_unused]] const std::uint8_t* walls, [[maybe_unused]] const Grid& grid,
+                             [[maybe_unused]] Cell start, [[maybe_unused]] float* steps) {
+#ifdef MAZEWALK_AVX2
+    if (suits_bit_parallel(grid.rows, grid.cols) && begin(Search::kBitParallel))
+        return bit_parallel_map(walls, grid.rows, grid.cols, start, steps), true;
+#endif
+    return false;
+}
+
 void Planner::step_map(const World& world, const Cells& starts, Index limit, std::int32_t* steps, Watch& watch) {
     const std::optional<Tariff> tariff = reduced(world, watch).tariff;
     const bool is_whole_map = starts.size() == 1 && limit == kNoLimit;

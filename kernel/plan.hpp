@@ -31,6 +31,8 @@ public:
     // Without a world, the rules are the classic ones.
     static std::optional<Path> path_in_bytes(const std::uint8_t* walls, Grid grid, const World* world, Cell start,
                                              Cell goal, Watch& watch);
+    // With four moves. False if no search is tuned for a maze of this size.
+    static bool small_step_map(const std::uint8_t* walls, const Grid& grid, Cell start, float* steps);
 
     void step_map(const World& world, const Cells& starts, Index limit, std::int32_t* steps, Watch& watch);
 

@@ -1,5 +1,7 @@
 #include "tuned/bit_parallel_bfs.hpp"
 
+#include <cmath>
+
 #ifdef MAZEWALK_AVX2
 MAZEWALK_AVX2_BEGIN
 namespace mazewalk {
@@ -139,6 +141,102 @@ Index search(const std::uint8_t* walls, Index rows, Index cols, Cell start, Cell
     return count;
 }
 
+// The cells of one colour of a chessboard: 16 bits for each of the even rows, and for each of the odd rows.
+// A wave is all of one colour, so it takes half the work of a whole plane.
+union Colour {
+    __m256i parts[2];
+    std::uint16_t words[32];
+
+    std::uint16_t& row(Index number) { return words[number % 2 * 16 + number / 2]; }
+};
+
+std::uint16_t even_bits(std::uint32_t bits) {
+    bits &= 0x55555555;
+    bits = (bits | bits >> 1) & 0x33333333, bits = (bits | bits >> 2) & 0x0f0f0f0f,
+    bits = (bits | bits >> 4) & 0x00ff00ff;
+    return std::uint16_t(bits | bits >> 8);
+}
+
+// To the other colour. `kEven` says whether the wave's even rows hold the even columns.
+template <bool kEven>
+MAZEWALK_INLINE void advance(Colour& wave, Colour& unseen) {
+    const __m256i even = wave.parts[0], odd = wave.parts[1];
+    const __m256i above = _mm256_alignr_epi8(odd, _mm256_permute2x128_si256(odd, odd, 0x08), 14);
+    const __m256i below = _mm256_alignr_epi8(_mm256_permute2x128_si256(even, even, 0x81), even, 2);
+    const __m256i both = even | odd;
+    wave.parts[0] =
+        (both | (kEven ? _mm256_srli_epi16(even, 1) : _mm256_slli_epi16(even, 1)) | above) & unseen.parts[0];
+    wave.parts[1] = (both | (kEven ? _mm256_slli_epi16(odd, 1) : _mm256_srli_epi16(odd, 1)) | below) & unseen.parts[1];
+    unseen.parts[0] ^= wave.parts[0], unseen.parts[1] ^= wave.parts[1];
+}
+
+constexpr int kPairBits = 9;
+
+// Counts the pairs of steps to each cell in Gray code, in which counting flips only one bit. `kEven` is the start's.
+template <bool kEven>
+MAZEWALK_INLINE void count_pairs(Colour wave, Colour* left, Colour (*bits)[2]) {
+    Colour own = left[!kEven], other = left[kEven];
+    for (unsigned pairs = 1; !_mm256_testz_si256(wave.parts[0] | wave.parts[1], wave.parts[0] | wave.parts[1]);
+         ++pairs) {
+        advance<kEven>(wave, other);
+        Colour* const flipped = bits[__builtin_ctz(pairs)];
+        MAZEWALK_UNROLL
+        for (int part = 0; part < 2; ++part)
+            flipped[!kEven].parts[part] ^= own.parts[part], flipped[kEven].parts[part] ^= other.parts[part];
+        advance<!kEven>(wave, own);
+    }
+    left[!kEven] = own, left[kEven] = other;
+}
+
+void map(const std::uint8_t* walls, Index rows, Index cols, Cell start, float* steps) {
+    Plane open{};
+    read_open_cells(walls, rows, cols, open);
+    Colour floor[2] = {}, first{}, bits[kPairBits + 1][2] = {};
+    for (Index row = 0; row < rows; ++row) {
+        for (Index odd : {0, 1}) floor[(row + odd) % 2].row(row) = even_bits(open.row(row) >> odd);
+    }
+    const int colour = (start.row + start.col) % 2;
+    Colour left[] = {floor[0], floor[1]};
+    left[colour].row(start.row) ^= first.row(start.row) = std::uint16_t(1u << start.col / 2);
+    colour ? count_pairs<false>(first, left, bits) : count_pairs<true>(first, left, bits);
+    for (int each = 0; each < 2; ++each) {
+        for (int part = 0; part < 2; ++part) {
+            for (int bit = kPairBits - 1; bit-- > 0;) bits[bit][each].parts[part] ^= bits[bit + 1][each].parts[part];
+            bits[kPairBits][each].parts[part] = ~floor[each].parts[part] | left[each].parts[part];
+        }
+    }
+    const __m256i places =
+        _mm256_setr_epi16(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, -32768);
+    for (Index row = 0; row < rows; ++row) {
+        // A whole vector's worth is written, which the next row covers again. Near the end there is no room for that.
+        float spare[kWaveSide];
+        float* const out = (rows - row) * cols >= kWaveSide ? steps + row * cols : spare;
+        __m256i counts[2];  // of the even columns, and of the odd
+        MAZEWALK_UNROLL
+        for (Index odd = 0; odd < 2; ++odd) {
+            const Index each = (row + odd) % 2;
+            __m256i count = _mm256_setzero_si256();
+            MAZEWALK_UNROLL
+            for (int bit = kPairBits; bit >= 0; --bit) {
+                const __m256i set = _mm256_set1_epi16(short(bits[bit][each].row(row))) & places;
+                count = _mm256_sub_epi16(_mm256_add_epi16(count, count), _mm256_cmpeq_epi16(set, places));
+            }
+            counts[odd] = _mm256_add_epi16(count, count) | _mm256_set1_epi16(each != colour);
+        }
+        const __m256i halves[] = {_mm256_unpacklo_epi16(counts[0], counts[1]),
+                                  _mm256_unpackhi_epi16(counts[0], counts[1])};
+        MAZEWALK_UNROLL
+        for (int eight = 0; eight < 4; ++eight) {
+            const __m256i half = halves[eight % 2];
+            const __m256 values = _mm256_cvtepi32_ps(
+                _mm256_cvtepu16_epi32(eight < 2 ? _mm256_castsi256_si128(half) : _mm256_extracti128_si256(half, 1)));
+            const __m256 is_out = _mm256_cmp_ps(values, _mm256_set1_ps(2 << kPairBits), _CMP_GE_OQ);
+            _mm256_storeu_ps(out + 8 * eight, _mm256_blendv_ps(values, _mm256_set1_ps(HUGE_VALF), is_out));
+        }
+        if (out == spare) std::copy_n(spare, cols, steps + row * cols);
+    }
+}
+
 }  // namespace
 }  // namespace mazewalk
 MAZEWALK_AVX2_END
@@ -154,6 +252,10 @@ static std::optional<Path> small_path(const std::uint8_t* walls, Index rows, Ind
 
 std::optional<Path> bit_parallel_path(const std::uint8_t* walls, Index rows, Index cols, Cell start, Cell goal) {
     return small_path<false>(walls, rows, cols, start, goal);
+}
+
+void bit_parallel_map(const std::uint8_t* walls, Index rows, Index cols, Cell start, float* steps) {
+    map(walls, rows, cols, start, steps);
 }
 
 std::optional<Path> only_path(const std::uint8_t* walls, Index rows, Index cols, Cell start, Cell goal) {

@@ -20,6 +20,9 @@ std::optional<Path> bit_parallel_path(const std::uint8_t* walls, Index rows, Ind
 
 // The same, if no loop can be reached from the start, so that it is the only path. Otherwise nothing.
 std::optional<Path> only_path(const std::uint8_t* walls, Index rows, Index cols, Cell start, Cell goal);
+
+// The steps to each cell, and infinity where there is no way.
+void bit_parallel_map(const std::uint8_t* walls, Index rows, Index cols, Cell start, float* steps);
 #endif
 
 }  // namespace mazewalk

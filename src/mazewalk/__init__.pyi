@@ -2,12 +2,15 @@ from ._drawing.drawing import Drawing as Drawing
 from ._drawing.drawing import draw as draw
 from ._drawing.explanation import Explanation as Explanation
 from ._drawing.explanation import explain as explain
+from ._drawing.worksheet import Worksheet as Worksheet
+from ._drawing.worksheet import worksheet as worksheet
 from ._engines import engine as engine
 from ._formats.loading import load as load
 from ._formats.loading import load_all as load_all
 from ._formats.loading import parse as parse
 from ._formats.saving import save as save
 from ._generate.generate import generate as generate
+from ._generate.generate import generate_many as generate_many
 from ._model.coordinates import Frame as Frame
 from ._model.maze import Maze as Maze
 from ._model.moves import Moves as Moves
@@ -15,6 +18,7 @@ from ._model.route import Route as Route
 from ._search.check import Verdict as Verdict
 from ._search.check import check as check
 from ._search.cost_map import cost_map as cost_map
+from ._search.cost_maps import cost_maps as cost_maps
 from ._search.cost_matrix import cost_matrix as cost_matrix
 from ._search.count_paths import count_paths as count_paths
 from ._search.diagnose import Diagnosis as Diagnosis

@@ -62,7 +62,9 @@ def test_links_lead_somewhere(page):
             assert anchor in [heading.lower().replace("'", "").replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("command", ["", "solve", "view", "steps", "explain", "check", "batch", "convert", "generate"])
+@pytest.mark.parametrize(
+    "command", ["", "solve", "view", "steps", "explain", "check", "batch", "convert", "generate", "sheet"]
+)
 def test_help_has_an_example(run, command):
     assert re.search(rf"Examples?:\n +mazewalk {command}", run(*command.split(), "--help").stdout)
 

@@ -43,7 +43,12 @@ SIGNATURES = {
     "trace": "maze, start=None, goal=None, *, method='bfs'",
     "explain": "maze, start=None, goal=None, *, method='bfs'",
     "draw": "maze, route=None, *, steps=None, highlight=None, field=None, waypoints=None",
-    "generate": "rows, cols, *, kind='perfect', seed=None, density=None, solvable=True, grid='square', layers=None",
+    "generate": "rows, cols, *, kind='perfect', seed=None, density=None, solvable=True, grid='square', layers=None, "
+    "algorithm='backtracker'",
+    "generate_many": "count, rows, cols, *, kind='perfect', algorithm='backtracker', seed=None, density=None, "
+    "workers=None",
+    "cost_maps": "stack, starts, *, moves=None, costs=None, workers=None",
+    "worksheet": "mazes, *, per_page=1, paper='a4', answers=True, title=None",
     "engine": "",
     "count_paths": "maze, start=None, goal=None, *, moves=None",
     "check": "maze, path, start=None, goal=None, *, moves=None",
@@ -55,17 +60,19 @@ READ = (
 START, GOAL, BODY = "--start --start-xy", "--goal --goal-xy", "--radius --radius-m --size --margin --margin-m"
 JOINS = "--wrap --link --barred --spacing --charge"
 MOVES = f"--moves --diagonal-cost --cut-corners {JOINS}"
+SHEET = "--per-page --paper --answers --no-answers --title"
 FLAGS = {
     "solve": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --json --fewest-turns --nearest --diagnose --count "
     "--via --any-order --smooth",
     "view": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output",
-    "check": f"{READ} {START} {GOAL} {MOVES} -o --output --json",
+    "check": f"{READ} {START} {GOAL} {MOVES} -o --output --json --require",
     "steps": f"{READ} {START} {MOVES} {BODY} -o --output --plain --limit",
     "explain": f"{READ} {START} {GOAL} -o --output --method",
     "batch": f"{READ} {MOVES} {BODY} -o --output --workers --prepare --cluster",
     "convert": f"{READ} {START} {GOAL} {BODY} {JOINS} --to",
     "generate": "--kind --seed --density --solvable --no-solvable -o --output --to --max-cells --from-one "
-    "--grid --layers",
+    f"--grid --layers --algorithm --count {SHEET}",
+    "sheet": f"{READ} {START} {GOAL} {SHEET} -o --output",
 }
 SAME_MEANING = {"moves": [None]}  # which is 4 on every maze that an earlier release could make
 KEYS = "file shape unit starts goals found start goal steps cost turns path directions"
@@ -75,6 +82,7 @@ MEMBERS = {
     "Route": "cells cost directions reached steps turns length corners __len__ __iter__",
     "Diagnosis": "nearest reachable walls_to_remove",
     "Drawing": "save",
+    "Worksheet": "save",
     "Explanation": "save",
     "Event": "added cell depth parent",
     "Moves": "cut_corners diagonal_cost",
@@ -90,6 +98,7 @@ METHODS = {
     "Field.advance": "cells",
     "Field.route": "cell",
     "Drawing.save": "path",
+    "Worksheet.save": "path",
     "Explanation.save": "path",
 }
 CHOICES = {
@@ -105,12 +114,16 @@ CHOICES = {
     "--unknown": "wall open",
     "--method": "bfs dfs dijkstra astar",
     "--kind": "perfect braid rooms scatter",
+    "--algorithm": "backtracker wilson kruskal prim division",
+    "--require": "path length map",
+    "--paper": "a4 letter",
 }
 
 
 def returned_values():
     maze = mw.Maze([[0, 0]])
-    values = [maze, maze.frame, mw.solve(maze), mw.diagnose(maze), mw.draw(maze), mw.explain(maze)]
+    values = [maze, maze.frame, mw.solve(maze), mw.diagnose(maze), mw.draw(maze), mw.worksheet(maze)]
+    values += [mw.explain(maze)]
     return dict(
         zip(MEMBERS, [*values, next(mw.trace(maze)), mw.Moves(), mw.check(maze, "R"), mw.flow_field(maze)], strict=True)
     )
@@ -181,7 +194,7 @@ def test_flags(name):
     options = [each for each in command.get_command(None, name).params if isinstance(each, click.Option)]
     flags = {flag: option for option in options for flag in option.opts + option.secondary_opts}
     assert set(FLAGS[name].split()) <= flags.keys()
-    assert not any(option.required for option in options)
+    assert not any(option.required for option in options if (name, option.name) != ("sheet", "output"))
     for flag in flags.keys() & CHOICES:
         assert set(CHOICES[flag].split()) <= set(flags[flag].type.choices)
 

@@ -1,5 +1,7 @@
 """The kernel against its plain twins, and against callers who skip the checks."""
 
+from typing import get_args
+
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -11,6 +13,7 @@ from mazewalk._model.bitgrid import pack_plainly
 from mazewalk._model.maze import parts_of
 from mazewalk._model.moves import as_space
 from mazewalk._model.route import unfold_plainly
+from mazewalk._support.types import Algorithm
 
 SIDES = st.sampled_from([1, 2, 7, 8, 9, 31, 32, 33, 63, 64, 65, 97])
 
@@ -111,13 +114,18 @@ def test_windows_that_are_taken_again_and_again(kernel):
     assert mw.solve(maze, (100, 40), (0, 39_999)).cost == pytest.approx(expected, rel=1e-12)
 
 
-def test_carving(kernel):
-    dice = np.random.default_rng(0).bytes(12 * 17)
-    fast, plain = np.ones((2, 25, 35), np.uint8)
-    kernel.carve(fast, dice, None)
-    python.carve(plain, dice)
+@pytest.mark.parametrize("algorithm", get_args(Algorithm))
+@pytest.mark.parametrize("shape", [(25, 35), (3, 3), (3, 9), (9, 3), (3, 5, 7), (7, 7, 5)])
+def test_carving(kernel, algorithm, shape):
+    from mazewalk._engines import native
+
+    throws = np.prod(np.floor_divide(shape, 2)) if algorithm == "backtracker" else 8
+    dice = np.random.default_rng(0).integers(0, 256, (4, throws), np.uint8)
+    fast, plain = np.full((2, 4, *shape), 9, np.uint8)
+    native.carve(fast, algorithm, dice)
+    python.carve(plain, algorithm, dice)
     assert np.array_equal(fast, plain)
-    assert not fast[1::2, 1::2].any()
+    assert fast.max() == 1
 
 
 def world_of(walls, moves=None):
@@ -177,8 +185,11 @@ def test_wrong_calls_raise(kernel):
         *(lambda bad=bad: kernel.closest_open(tiles, 3, 5, bad, None) for bad in ([], [(3, 0)], b"")),
         lambda: planner.region(world, [(9, 9)], None),
         lambda: planner.walls_to_remove(world, here, [(3, 5)], False, None),
-        lambda: kernel.carve(np.ones((4, 4), np.uint8), bytes(4), None),
-        lambda: kernel.carve(np.ones((5, 5), np.uint8), bytes(3), None),
+        lambda: kernel.carve(np.ones((1, 16), np.uint8), (4, 4), 1, np.ones((1, 8), np.uint8), None),
+        lambda: kernel.carve(np.ones((1, 25), np.uint8), (5, 7), 1, np.ones((1, 8), np.uint8), None),
+        lambda: kernel.carve(np.ones((1, 25), np.uint8), (5, 5), 0, np.ones((1, 3), np.uint8), None),
+        lambda: kernel.small_step_maps(np.zeros((8, 8), np.uint8), 8, np.int32([[8, 0]]), np.zeros((8, 8), "f")),
+        lambda: kernel.small_step_maps(np.zeros((8, 8), np.uint8), 8, np.int32([[0, 0]]), np.zeros((7, 8), "f")),
     ]
     for call in calls:
         with pytest.raises((TypeError, ValueError)):

@@ -24,8 +24,8 @@ from .._support.errors import MazeError
 from .._support.types import Cell
 from .._support.wording import as_spreadsheet_text, count_text
 from . import flags as shared
-from .console import FAULTS, complain, explanation_of, leaving_no_temporary_file, say
-from .request import Flags, about, assumptions_of, maze_for, moves_of, name_of, protect_inputs, read_all, show_doubts
+from .console import FAULTS, explanation_of, leaving_no_temporary_file, say
+from .request import Flags, about, moves_of, name_of, open_mazes, protect_inputs
 
 _WIDEST_DRAWN = 61  # cells; two such mazes fit side by side in a wide terminal
 _WIDEST_NAME = 50  # a longer one does not widen the table
@@ -88,16 +88,10 @@ def command(context: click.Context, /, maze_file: str, answers: tuple[str, ...],
 
 
 def _markers(file: str, flags: Flags) -> list[Marker]:
-    readings, markers = read_all(file, flags, flags["output"]), []
-    for line in dict.fromkeys(line for reading in readings for line in assumptions_of(reading)):
-        complain(line)
-    for reading in readings:
-        show_doubts(reading, file, flags)
-        maze = maze_for(reading, file, flags)
-        with about(file, reading):
-            judge = Judge(maze, None, None, moves_of(flags), parts_of(maze).frame, " (for that, add --from-one)")
-        markers.append(Marker(judge, flags["require"]))
-    return markers
+    mazes, moves = open_mazes(file, flags, flags["output"]), moves_of(flags)
+    with about(file):
+        judges = [Judge(it, None, None, moves, parts_of(it).frame, " (for that, add --from-one)") for it in mazes]
+    return [Marker(judge, flags["require"]) for judge in judges]
 
 
 def _files_in(answer: str, others: tuple[str | None, ...]) -> list[str]:

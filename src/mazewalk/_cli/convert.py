@@ -39,11 +39,15 @@ def command(source: str, target: str, to: str | None, **flags: Any) -> None:
 
 
 def put(maze: Maze, target: str, writer: Writer) -> None:
+    require_a_file(target, writer)
     if target != "-":
         with showing_progress(f"Writing {target}"), leaving_no_temporary_file():
             save(maze, target, writer.name)
-    elif not writer.is_text and sys.stdout.isatty():
-        raise click.UsageError("That format is not text. Name a file to write it to.")
     else:
         for note in write(maze, sys.stdout.buffer, writer):
             warn(note)
+
+
+def require_a_file(target: str, writer: Writer) -> None:
+    if target == "-" and not writer.is_text and sys.stdout.isatty():
+        raise click.UsageError("That format is not text. Name a file to write it to.")

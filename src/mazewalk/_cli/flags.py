@@ -21,9 +21,10 @@ FILE = click.Path(allow_dash=True, readable=False)
 
 
 # In the order of --help. A flag with no group of its own is in the first.
-_GROUPS = OWN, MAZE, ENDS, ROUTE, MOVES, WORLD, BODY, READING = (
+_GROUPS = OWN, MAZE, SHEET, ENDS, ROUTE, MOVES, WORLD, BODY, READING = (
     "Options",
     "The maze",
+    "The worksheet",
     "Start and goal",
     "The route",
     "Moves",
@@ -56,7 +57,7 @@ def in_group(group: str) -> Callable[..., Callable[[_Function], _Function]]:
     return partial(click.option, cls=_Flag, group=group)
 
 
-def _together(*options: Callable[[_Function], _Function]) -> Callable[[_Function], _Function]:
+def together(*options: Callable[[_Function], _Function]) -> Callable[[_Function], _Function]:
     def decorate(function: _Function) -> _Function:
         for option in reversed(options):
             function = option(function)
@@ -66,7 +67,7 @@ def _together(*options: Callable[[_Function], _Function]) -> Callable[[_Function
 
 
 def _end(name: str) -> Callable[[_Function], _Function]:
-    return _together(
+    return together(
         in_group(ENDS)(
             f"--{name}",
             type=values.Position(),
@@ -86,7 +87,7 @@ def ends(function: _Function) -> _Function:
 
 
 def movement(function: _Function) -> _Function:
-    return _together(
+    return together(
         in_group(MOVES)(
             "--moves", type=values.MoveChoice(), help="8 allows diagonals; in a cube, 18 and 26 do.  [default: 4, or 6]"
         ),
@@ -100,7 +101,7 @@ def movement(function: _Function) -> _Function:
 
 
 def world(function: _Function) -> _Function:
-    return _together(
+    return together(
         in_group(WORLD)("--wrap", type=click.Choice(get_args(Wrap)), help="Join these edges."),
         in_group(WORLD)(
             "--link", type=values.Link(), multiple=True, help="A one-way move of one step. Repeat for several."
@@ -118,7 +119,7 @@ def world(function: _Function) -> _Function:
 
 
 def body(function: _Function) -> _Function:
-    return _together(
+    return together(
         in_group(BODY)("--radius", type=float, help="Keep further than this many cells from the walls."),
         in_group(BODY)("--radius-m", type=float, help="On a ROS map, keep a disc of this radius in metres off walls."),
         in_group(BODY)("--size", type=values.Size(), help="Move a block of so many cells, by its top-left one."),
@@ -143,7 +144,7 @@ def reading(function: _Function) -> _Function:
         metavar="NAME",
         help=f"Of the input: {either(FORMATS)}.  [default: by its content]",
     )
-    return _together(from_one, format, *map(_reading_flag, OPTIONS.values()))(function)
+    return together(from_one, format, *map(_reading_flag, OPTIONS.values()))(function)
 
 
 def _reading_flag(option: Option[Any]) -> Callable[[_Function], _Function]:

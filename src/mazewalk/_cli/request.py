@@ -44,6 +44,16 @@ def open_maze(file: str, flags: Flags, output: str | None) -> Maze:
     return maze_for(read_one(file, flags, output), file, flags)
 
 
+def open_mazes(file: str, flags: Flags, output: str | None) -> list[Maze]:
+    """As `open_maze`, for every maze in the file."""
+    readings = read_all(file, flags, output)
+    for line in dict.fromkeys(line for reading in readings for line in assumptions_of(reading)):
+        complain(line)
+    for reading in readings:
+        show_doubts(reading, file, flags)
+    return [maze_for(reading, file, flags) for reading in readings]
+
+
 def open_land_and_water(file: str, flags: Flags, output: str | None) -> list[Maze]:
     """As `open_maze`, and then the water alone as a second maze, if the file has any."""
     land = read_one(file, flags, output)

@@ -12,12 +12,8 @@ Point = tuple[float, float]
 Anchor = Literal["start", "middle", "end"]
 
 
-class Canvas(Protocol):
-    def cells(self, paints: Array, xs: Array, ys: Array) -> None:
-        """A grid of palette.PAINTS, with the positions of its edges."""
-
-    def picture(self, image: "Image", xs: Array, ys: Array) -> None:
-        """A picture that fills the grid with these edges."""
+class Pen(Protocol):
+    """Enough for a printed page."""
 
     def line(self, points: Array, width: float, colour: Colour) -> None:
         """With round joints and ends."""
@@ -29,6 +25,23 @@ class Canvas(Protocol):
 
     def text(self, at: Point, text: str, size: float, colour: Colour, anchor: Anchor = "middle") -> None:
         """Centred on `at` from top to bottom."""
+
+
+class Canvas(Pen, Protocol):
+    def cells(self, paints: Array, xs: Array, ys: Array) -> None:
+        """A grid of palette.PAINTS, with the positions of its edges."""
+
+    def picture(self, image: "Image", xs: Array, ys: Array) -> None:
+        """A picture that fills the grid with these edges."""
+
+
+class Sheet(Protocol):
+    """A figure that needs only a pen."""
+
+    width: int
+    height: int
+
+    def draw(self, canvas: Pen) -> None: ...
 
 
 class Figure(Protocol):

@@ -9,7 +9,7 @@ from .._model.cell_sets import CellSet
 from .._model.route import stops_of
 from .._support.types import Array
 from . import palette
-from .canvas import Canvas, Point
+from .canvas import Canvas, Pen, Point
 from .guides import draw_stops, draw_waypoints, stop_marker, waypoint_line
 from .palette import INK, Colour
 from .scene import Scene
@@ -133,7 +133,7 @@ def _rim(size: float) -> float:
     return max(2, size / 12)
 
 
-def marker(canvas: Canvas, centre: Point, size: float, letter: str, labelled: bool) -> None:
+def marker(canvas: Pen, centre: Point, size: float, letter: str, labelled: bool) -> None:
     colour, rounding = (palette.START, 0.5) if letter == "S" else (palette.GOAL, 0.16)
     for side, fill in ((size + _rim(size), palette.PAPER), (size, colour)):
         canvas.box((centre[0] - side / 2, centre[1] - side / 2), (side, side), fill, rounding * side)

@@ -67,14 +67,14 @@ class _Pixels:
         self.pen.text(place, text, colour, _font(round(size * self.scale)), _PILLOW_ANCHORS[anchor])
 
 
-def _rendered(layout: Figure, wave: float = math.inf, trail: float = 1) -> Image.Image:
+def rendered(layout: Figure, wave: float = math.inf, trail: float = 1) -> Image.Image:
     canvas = _Pixels(layout.width, layout.height)
     layout.draw(canvas, wave, trail)
     return canvas.image.reduce(canvas.scale) if canvas.scale > 1 else canvas.image
 
 
 def write_still(figure: Figure, kind: str, stream: BinaryIO) -> None:
-    image = _rendered(figure)
+    image = rendered(figure)
     image.save(stream, kind, compress_level=6 if image.width * image.height < 1_500_000 else 1)
 
 
@@ -93,8 +93,8 @@ def write_gif(scene: Scene, stream: BinaryIO) -> None:
     # One table of colours for all the frames keeps them from flickering.
     sample = Image.new("RGB", (layout.width, 2 * layout.height))
     for index, moment in enumerate((moments[0], moments[-1])):
-        sample.paste(_rendered(layout, *moment), (0, index * layout.height))
+        sample.paste(rendered(layout, *moment), (0, index * layout.height))
     table = sample.quantize(255, Image.Quantize.MEDIANCUT)
-    first, *rest = (_rendered(layout, *moment).quantize(palette=table, dither=Image.Dither.NONE) for moment in moments)
+    first, *rest = (rendered(layout, *moment).quantize(palette=table, dither=Image.Dither.NONE) for moment in moments)
     pace = min(260, max(80, 4500 // len(moments)))
     first.save(stream, "GIF", save_all=True, append_images=rest, duration=[pace] * len(rest) + [2500], loop=0)

@@ -70,10 +70,12 @@ class _Elements(list[str]):
         )
 
 
-def write_svg(layout: Figure, title: str, stream: BinaryIO) -> None:
+def write_svg(layout: Figure, title: str, stream: BinaryIO, per_inch: float | None = None) -> None:
+    """`per_inch` gives it a size on paper."""
+    width, height = (f"{72 * it / per_inch:g}pt" if per_inch else it for it in (layout.width, layout.height))
     elements = _Elements()
     elements.append(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{layout.width}" height="{layout.height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {layout.width} {layout.height}" font-family="Helvetica, Arial, sans-serif" role="img">'
     )
     elements.append(f"<title>{escape(printable(title or 'A maze'))}</title>")

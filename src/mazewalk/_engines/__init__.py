@@ -8,7 +8,7 @@ from .._model.route import Route
 from .._model.space import Space
 from .._model.terrain import PathIndex, Terrain
 from .._support import native as _native
-from .._support.types import Array, Cell, Cells, Floats, Ints, Mask
+from .._support.types import Algorithm, Array, Cell, Cells, Floats, Ints, Mask
 
 
 class Flow(Protocol):
@@ -50,6 +50,9 @@ class Engine(Protocol):
     def step_map(self, terrain: Terrain, space: Space, starts: CellSet, limit: int | None, out: Ints) -> None:
         """Fills `out`, with -1 where not reached."""
 
+    def small_step_maps(self, walls: Array, starts: Array, out: Array) -> bool:
+        """Fills a float32 stack with each maze's steps by four moves, if it has a quicker way than `step_map`."""
+
     def cost_map(self, terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats) -> None:
         """Fills `out`, with inf where not reached."""
 
@@ -73,8 +76,11 @@ class Engine(Protocol):
     ) -> Ints:
         """The fewest walls that open a way, in order from the start; none if no removal would. A goal may be a wall."""
 
-    def carve(self, walls: Array, dice: bytes) -> None:
-        """Carves a depth-first maze in a uint8 array of ones, of odd shape, with one die a room."""
+    def carve(self, lattices: Array, algorithm: Algorithm, dice: Array) -> None:
+        """Fills a contiguous uint8 stack of odd shapes with perfect mazes.
+
+        Each has a row of random bytes: one a room for the backtracker, and else eight.
+        """
 
 
 def _chosen() -> Engine:

@@ -1,11 +1,13 @@
 """The engine over the compiled kernel."""
 
 from functools import partial
+from typing import get_args
 
 import numpy as np
 
 from .._kernel import Flow, OpenIndex, Planner, array_path, stack_paths
 from .._kernel import carve as _carve
+from .._kernel import small_step_maps as _small_step_maps
 from .._kernel import smooth as _smooth
 from .._kernel import visible as _visible
 from .._model.bitgrid import Region, unfold
@@ -17,7 +19,7 @@ from .._model.steps import FOUR_WAY
 from .._model.terrain import PathIndex, Terrain
 from .._support.memory import folded
 from .._support.progress import listener
-from .._support.types import Array, Cell, Cells, Floats, Ints, Mask
+from .._support.types import Algorithm, Array, Cell, Cells, Floats, Ints, Mask
 from .native_world import folded_cell, folded_ends, kernel_world
 
 _INDEX_VERSION = 2  # raise it with any change to what kernel/index writes
@@ -94,6 +96,11 @@ def stack_routes(walls: Array, costs: Floats | None, space: Space, ends: Ints) -
     return stack_paths(kernel_world(space), _flat(walls), flat_costs, ends.reshape(-1, 4), space.route, listener.get())
 
 
+def small_step_maps(walls: Array, starts: Array, out: Array) -> bool:
+    as_bytes = np.ascontiguousarray(walls, None if walls.itemsize == 1 else bool).view(np.uint8)
+    return _small_step_maps(_flat(as_bytes), walls.shape[1], np.ascontiguousarray(starts, np.int32), _flat(out))
+
+
 def step_map(terrain: Terrain, space: Space, starts: CellSet, limit: int | None, out: Ints) -> None:
     _planner(terrain).step_map(kernel_world(space), folded_ends(starts, out.shape), limit, _flat(out), listener.get())
 
@@ -139,5 +146,6 @@ def walls_to_remove(terrain: Terrain, space: Space, starts: CellSet, goals: Cell
     return np.array(list(dict.fromkeys(tuples(walls))), np.int32).reshape(-1, len(shape))
 
 
-def carve(walls: Array, dice: bytes) -> None:
-    _carve(walls, dice, listener.get())
+def carve(lattices: Array, algorithm: Algorithm, dice: Array) -> None:
+    number = get_args(Algorithm).index(algorithm)
+    _carve(lattices.reshape(len(lattices), -1), lattices.shape[1:], number, dice, listener.get())

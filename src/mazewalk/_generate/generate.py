@@ -1,29 +1,22 @@
-"""`generate`."""
+"""`generate` and `generate_many`."""
 
 from __future__ import annotations
 
-from numbers import Integral, Real
-from typing import Literal, get_args
+import math
+import secrets
+from itertools import chain
 
 import numpy as np
 
-from .._engines import active
-from .._model.maze import Maze, parts_of
-from .._model.moves import as_space
-from .._model.world import Grid, World, axes_of
-from .._support.errors import MazeError
-from .._support.memory import allocate, bands
-from .._support.messages import cure
-from .._support.types import Mask, Shape
-from .._support.wording import either
-from .corridors import lay_corridors
-from .hexagons import lay_hexagons
+from .._model.maze import Maze
+from .._model.world import Grid
+from .._search.query import as_thread_count
+from .._support.memory import allocate
+from .._support.threads import map_on_threads
+from .._support.types import Algorithm, Cell, Mask
+from .recipe import Kind, Recipe, recipe_for, whole_number
 
-Kind = Literal["perfect", "braid", "rooms", "scatter"]
-
-_DENSITY = 0.3
-_WIDEST_ROOM = 32
-_DOOR_CHANCE = 0.8
+_CELLS_A_SHARE = 1 << 19  # each share has its own random numbers, so a change here changes every stack
 
 
 def generate(
@@ -31,6 +24,7 @@ def generate(
     cols: int,
     *,
     kind: Kind = "perfect",
+    algorithm: Algorithm = "backtracker",
     seed: int | None = None,
     density: float | None = None,
     solvable: bool = True,
@@ -42,6 +36,8 @@ def generate(
     Args:
         kind: `"perfect"` has one way between any two cells, `"braid"` has loops instead of dead ends,
             `"rooms"` has doors in a lattice of walls, and `"scatter"` has walls at random.
+        algorithm: `"backtracker"`, `"wilson"`, `"kruskal"`, `"prim"` or `"division"`, for a perfect maze or a braid.
+            Hexagons have only the first.
         seed: The same seed gives the same maze, within one release.
         density: The share of walls, for `"scatter"` only. 0.3 by default.
         solvable: Remove the fewest walls that open a way, if chance left none.
@@ -57,66 +53,55 @@ def generate(
     >>> generate(5, 8, seed=1)
     <Maze 5x8, start (1,1), goal (3,6)>
     """
-    shape, world = shape_for(rows, cols, grid, layers), World(grid)
-    if kind not in get_args(Kind):
-        raise MazeError(f"The kind is {kind!r}. Choose {either(map(repr, get_args(Kind)))}.")
-    if grid == "floors":
-        raise MazeError("Floors are joined by links of your own. For a maze with layers, choose the grid 'cube'.")
-    if kind == "rooms" and grid != "square":
-        raise MazeError(f"The kind 'rooms' is for square grids, not {grid}. Choose 'perfect', 'braid' or 'scatter'.")
-    random = np.random.default_rng(None if seed is None else _whole(seed, "seed", 0))
-    share = _share_of_walls(density, kind)
-    walls = allocate(shape, np.bool_, "A maze")
-    start, goal = (0,) * len(shape), tuple(size - 1 for size in shape)
-    if kind == "scatter":
-        for band in bands((len(walls), walls[0].size)):
-            walls[band] = random.random(walls[band].shape, np.float32) < share
-    elif kind == "rooms":
-        _lay_rooms(walls, random)
-    elif world.stagger:
-        start, goal = lay_hexagons(walls, world.stagger, random, loops=kind == "braid")
-    else:
-        start, goal = lay_corridors(walls, random, loops=kind == "braid")
-    walls[start] = walls[goal] = False
-    maze = Maze(walls, start, goal, grid=grid)
-    if solvable and kind in ("scatter", "rooms"):
-        terrain = parts_of(maze).terrain
-        in_the_way = active.walls_to_remove(terrain, as_space(None, terrain), (start,), (goal,), False)
-        maze = maze.replace(unblock=in_the_way)
-    return maze
+    return one_of(recipe_for(rows, cols, kind, algorithm, density, solvable=solvable, grid=grid, layers=layers), seed)
 
 
-def shape_for(rows: int, cols: int, grid: Grid, layers: int | None) -> Shape:
-    flat = _whole(rows, "number of rows", 1), _whole(cols, "number of columns", 1)
-    if axes_of(grid) == 3:
-        return min(flat) if layers is None else _whole(layers, "number of layers", 1), *flat
-    if layers is not None:
-        raise MazeError(f"A {grid} grid has no layers. " + cure("Give {grid}, or leave them out.", grid="cube"))
-    return flat
+def generate_many(
+    count: int,
+    rows: int,
+    cols: int,
+    *,
+    kind: Kind = "perfect",
+    algorithm: Algorithm = "backtracker",
+    seed: int | None = None,
+    density: float | None = None,
+    workers: int | None = None,
+) -> Mask:
+    """Makes many random mazes, on threads: one a core, or at most `workers`. The result does not depend on those.
+
+    Returns:
+        A bool array of shape `(count, rows, cols)`, true for walls. Each maze has a path between the ends that
+        `generate` would give it.
+
+    Raises:
+        MazeError: As `generate` does.
+
+    >>> generate_many(1000, 31, 31, algorithm="wilson", seed=1).shape
+    (1000, 31, 31)
+    """
+    return stack_of(recipe_for(rows, cols, kind, algorithm, density), count, seed, workers)[0]
 
 
-def _whole(value: object, name: str, least: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise MazeError(f"The {name} is {value!r}. Give a whole number, {least} or more.")
-    return int(value)
+def one_of(recipe: Recipe, seed: int | None) -> Maze:
+    stack = allocate(recipe.shape, np.bool_, "A maze")[None]
+    (ends,) = recipe.fill(stack, np.random.default_rng(_entropy(seed)))
+    return Maze(stack[0], *ends, grid=recipe.grid)
 
 
-def _share_of_walls(density: object, kind: Kind) -> float:
-    if density is None:
-        return _DENSITY
-    if kind != "scatter":
-        raise MazeError(f"A density applies only to the kind 'scatter', not to {kind!r}. Leave it out.")
-    if isinstance(density, bool) or not isinstance(density, Real) or not 0 <= float(density) <= 1:
-        raise MazeError(f"The density is {density!r}. Give a number from 0 to 1.")
-    return float(density)
+def stack_of(
+    recipe: Recipe, count: int, seed: int | None, workers: int | None
+) -> tuple[Mask, chain[tuple[Cell, Cell]]]:
+    """The walls, and each maze's start and goal."""
+    entropy, threads = _entropy(seed), as_thread_count(workers)
+    stack = allocate((whole_number(count, "count", 0), *recipe.shape), np.bool_, "A stack")
+    size = max(_CELLS_A_SHARE // math.prod(recipe.shape), 1)
+
+    def fill(first: int) -> list[tuple[Cell, Cell]]:
+        random = np.random.default_rng(np.random.SeedSequence(entropy, spawn_key=[first]))
+        return recipe.fill(stack[first : first + size], random)
+
+    return stack, chain.from_iterable(map_on_threads(fill, range(0, len(stack), size), threads))
 
 
-def _lay_rooms(walls: Mask, random: np.random.Generator) -> None:
-    period = max(4, min(_WIDEST_ROOM, min(walls.shape) // 4))
-    walls[...] = False
-    walls[period:-1:period] = walls[:, period:-1:period] = True
-    for view in (walls, walls.T):
-        lines = np.arange(period, view.shape[0] - 1, period)
-        edges = np.array([-1, *range(period, view.shape[1] - 1, period), view.shape[1]])
-        doors = random.integers(edges[:-1] + 1, edges[1:], (len(lines), len(edges) - 1))
-        view[lines[:, None], doors] = random.random(doors.shape) >= _DOOR_CHANCE
+def _entropy(seed: int | None) -> int:
+    return secrets.randbits(128) if seed is None else whole_number(seed, "seed", 0)

@@ -38,8 +38,7 @@ class Stack(NamedTuple):
         return Stack(self.walls[at], None if self.costs is None else self.costs[at], self.pairs[at], self.options)
 
     def terrain(self, index: int) -> Terrain:
-        with prefixing_errors(f"Maze {index}: "):
-            return parts_of(Maze(self.walls[index], costs=None if self.costs is None else self.costs[index])).terrain
+        return parts_of(maze_in(self.walls, self.costs, index)).terrain
 
 
 class Mazes(NamedTuple):
@@ -78,7 +77,7 @@ def checked_several(
         return _checked_mazes(given, starts, goals, options)
     if isinstance(given, Sequence) and any(isinstance(it, Maze) or _outline(it) != _outline(given[0]) for it in given):
         raise MazeError("costs is for arrays of one shape. Give each Maze its own costs instead.")
-    return _checked_stack(as_numbers(given, "walls", 3), costs, starts, goals, options)
+    return _checked_stack(*checked_arrays(given, costs), starts, goals, options)
 
 
 def _outline(maze: Any) -> tuple[int, ...]:
@@ -124,21 +123,32 @@ def _checked_mazes(
     return Mazes([maze.terrain for maze in mazes], pairs, options), usable
 
 
-def _checked_stack(
-    walls: Array, given_costs: object, starts: CellsLike, goals: CellsLike, options: Options
-) -> tuple[Stack, Mask]:
+def maze_in(walls: Array, costs: Array | None, index: int) -> Maze:
+    with prefixing_errors(f"Maze {index}: "):
+        return Maze(walls[index], costs=None if costs is None else costs[index])
+
+
+def checked_arrays(given_walls: object, given_costs: object) -> tuple[Array, Array | None]:
+    walls = as_numbers(given_walls, "walls", 3)
     costs = None if given_costs is None else as_numbers(given_costs, "costs", 3)
     if costs is not None and costs.shape != walls.shape:
         raise MazeError(
             f"The costs have shape {costs.shape}, but the mazes have {walls.shape}. Give one for each cell."
         )
+    # Making a Maze words the fault.
+    maze_in(walls, costs, 0)
+    if walls.dtype.kind in "fc" and np.isnan(walls.min()):
+        maze_in(walls, costs, int(np.isnan(walls).any(axis=(1, 2)).argmax()))
+    if costs is not None and not costs.min() > 0:
+        maze_in(walls, costs, int(np.any(~(costs > 0), axis=(1, 2), where=walls == 0).argmax()))
+    return walls, costs
+
+
+def _checked_stack(
+    walls: Array, costs: Array | None, starts: CellsLike, goals: CellsLike, options: Options
+) -> tuple[Stack, Mask]:
     stack = Stack(walls, costs, _one_each(as_pairs(starts, goals, walls.shape[1:]), len(walls)), options)
     as_space(options.moves, stack.terrain(0))
-    # Making a Maze words the fault.
-    if walls.dtype.kind in "fc" and np.isnan(walls.min()):
-        stack.terrain(int(np.isnan(walls).any(axis=(1, 2)).argmax()))
-    if costs is not None and not costs.min() > 0:
-        stack.terrain(int((~(costs > 0) & (walls == 0)).any(axis=(1, 2)).argmax()))
     ends = np.arange(len(walls))[:, None], stack.pairs[..., 0], stack.pairs[..., 1]
     usable, fault = first_on_a_wall((walls[ends] != 0) | (costs is not None and np.isinf(costs[ends])), options)
     if fault:

@@ -1,7 +1,7 @@
 """Names for the types that travel between layers."""
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,3 +15,5 @@ Ints: TypeAlias = np.ndarray[Any, np.dtype[np.int32]]
 Floats: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
 CellsLike: TypeAlias = ArrayLike | Iterable[Cell]
 Ends: TypeAlias = CellsLike | None  # None leaves the choice to the maze
+
+Algorithm = Literal["backtracker", "wilson", "kruskal", "prim", "division"]  # in the kernel's order

@@ -72,6 +72,19 @@ class Study:
             found = [each for each in found if each is found[0] or each.evidence.walled > NO_OUTLINE]
         return sorted(found, key=lambda each: -each.score)
 
+    def plain_sheet(self) -> list[Candidate]:
+        """A drawing's figures, if they are several and each is plainly a maze. The whole then needs no study."""
+        settings = self.settings
+        if self.is_photo or settings.light_walls or settings.threshold is not None or settings.outside == "open":
+            return []
+        mazes, found = [], figures(ink := dark_ink(self.grey))
+        for box, own in found if len(found) > 1 else ():
+            view, evidence = self._best_view(self.pixels[box], own, (box[0].start, box[1].start))
+            if not (evidence.convinces and view.has_corridors and view.widths.corridor >= _NARROWEST_ON_A_SHEET):
+                return []
+            mazes.append(Candidate(view, evidence, ink, is_light=False, by_contrast=False, is_usual=True))
+        return mazes
+
     def figures_of(self, whole: Candidate, rival: Candidate) -> list[Candidate]:
         """The mazes among the picture's separate figures, unless they are only a corner of a rival that is one maze."""
         if whole.view.widths.corridor < _NARROWEST_ON_A_SHEET or self.settings.outside == "open":

@@ -32,6 +32,8 @@ class Finding(NamedTuple):
 def find_mazes(pixels: Array, settings: Settings) -> list[Finding]:
     """At least one. `pixels` has a last axis of one or three colours."""
     study = Study(pixels, settings)
+    if (sheet := study.plain_sheet()) and not _are_a_detail(sheet):
+        return [_finding(each, [], study) for each in sheet]
     best, *others = study.candidates()
     chosen, rivals = [best], [other.view for other in others if _is_a_rival(other, best)]
     if not best.evidence.convinces:

@@ -20,9 +20,9 @@ from ..._support import native
 from ..._support.errors import warn
 from ..._support.types import Array, Cell, Cells, Floats, Ints, Mask
 from . import breadth_first, sight
-from .backtracker import carve as carve
 from .dijkstra import Moves, Search
 from .spaces import Heading, Turns, WallRemoval
+from .spanning_trees import carve as carve
 
 _LARGE = 250_000  # cells; searching so many takes a noticeable part of a second
 
@@ -132,6 +132,11 @@ def step_map(terrain: Terrain, space: Space, starts: CellSet, limit: int | None,
     _write(
         breadth_first.spread(_graph(terrain, space).neighbours, starts, (), inf if limit is None else limit), out, -1
     )
+
+
+def small_step_maps(walls: Array, starts: Array, out: Array) -> bool:
+    """It changes no answer, so its twin is `step_map`."""
+    return False
 
 
 def cost_map(terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats) -> None:

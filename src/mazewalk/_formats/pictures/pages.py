@@ -41,7 +41,8 @@ def readings(data: bytes, options: Options) -> Iterator[Reading]:
 def _of_page(data: bytes, number: int, options: Options, *, is_optional: bool) -> list[Reading]:
     image = picture_as_shown(data, options, number)
     if options.has_only(LATTICE) and (saved := exact.read(image)):
-        return [saved if options[LATTICE] else saved._replace(frame=PixelFrame(saved.terrain.shape))]
+        is_in_cells = options[LATTICE] or saved.terrain.shape != image.size[::-1]
+        return [saved if is_in_cells else saved._replace(frame=PixelFrame(saved.terrain.shape))]
     page = Page(data, "black" if options[INVERT] else "white" if options[THRESHOLD] else paper_for(image), number)
     image = on_paper(image, page.paper)
     if options.has_only() and (plain := _plain_bitmap(image, page)):
