@@ -14,6 +14,7 @@ from .growth import growth
 from .large_jobs import billion, load, scaling
 from .making import making
 from .many_queries import prepared, stacks
+from .marking import marking
 from .modes import costs, eight, extras, rasters, threads
 from .photos import photos
 from .small_jobs import small
@@ -31,6 +32,7 @@ USUAL = {
         rasters,
         stacks,
         making,
+        marking,
         prepared,
         volumes,
         worlds,

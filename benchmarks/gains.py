@@ -30,6 +30,7 @@ def _jobs(size: int, seed: int) -> Iterator[tuple[str, str, Job]]:
     yield "greedy walk", "A path, open", partial(mw.solve, *maps["open"])
     stack = np.array([mw.generate(31, 31, seed=number).walls for number in range(5000)])
     yield "bit-parallel", "A stack of perfect mazes", partial(mw.solve_many, stack, (1, 1), (29, 29), workers=1)
+    yield "bit-parallel", "Their cost maps", partial(mw.cost_maps, stack, (1, 1), workers=1)
     for search, name in (("Hanan grid", "wide"), ("Hadlock", "scatter"), ("rooms", "perfect")):
         yield search, f"A path, {name}", partial(mw.solve, *maps[name])
         yield search, f"A step map, {name}", partial(mw.step_map, *maps[name][:2])

@@ -8,15 +8,18 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
+import pypdfium2
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from maze_pictures import Style, make
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from playwright.sync_api import sync_playwright
 
 import mazewalk as mw
+from mazewalk._support.types import Algorithm
 
 ROOT = Path(__file__).resolve().parent.parent
 PICTURES, EXAMPLES = ROOT / "docs/pictures", ROOT / "examples"
@@ -44,6 +47,21 @@ def drawings() -> None:
     mw.draw(maze, mw.solve(maze), steps=mw.step_map(maze)).save(PICTURES / "maze.png")
     classic = mw.load(EXAMPLES / "classic.in")
     mw.draw(classic, mw.solve(classic)).save(PICTURES / "search.gif")
+
+
+def for_teachers() -> None:
+    figure = Figure(figsize=(12, 2.7), layout="constrained")
+    for axes, algorithm in zip(figure.subplots(1, 5), get_args(Algorithm), strict=True):
+        steps = mw.step_map(mw.generate(41, 41, algorithm=algorithm, seed=4))
+        axes.imshow(np.ma.masked_less(steps, 0), cmap="YlGnBu", vmax=1.5 * steps.max())
+        axes.set(title=algorithm, xticks=[], yticks=[], facecolor="#1e2330")
+    figure.savefig(PICTURES / "algorithms.png", dpi=100)
+    mazes = [mw.Maze(walls, (1, 1), (19, 19)) for walls in mw.generate_many(6, 21, 21, seed=1)]
+    with tempfile.TemporaryDirectory() as folder:
+        mw.worksheet(mazes, per_page=6, title="Week 3").save(file := Path(folder, "mazes.pdf"))
+        printed = [page.render(scale=1.5).to_pil().reduce(2) for page in pypdfium2.PdfDocument(file.read_bytes())]
+    both = np.hstack([ImageOps.expand(page.convert("RGB"), 4, "#c8ccd4") for page in printed])
+    Image.fromarray(both).quantize(dither=Image.Dither.NONE).save(PICTURES / "worksheet.png", optimize=True)
 
 
 def from_examples() -> None:
@@ -112,5 +130,5 @@ def method() -> None:
 
 
 if __name__ == "__main__":
-    for maker in (example_puzzle, example_office, example_photo, drawings, from_examples, pages, method):
+    for maker in (example_puzzle, example_office, example_photo, drawings, for_teachers, from_examples, pages, method):
         maker()

@@ -113,7 +113,7 @@ def test_two_columns(run, answer, status):
 def test_the_json_and_the_drawings(run):
     wrong = GO.replace("{1 2} ", "")
     record = json.loads(run("check", CLASSIC, "-", "--json", input=wrong).stdout)
-    assert list(record) == ["file", "right", "legal", "shortest", "extra", "fault", "message"]
+    assert list(record) == ["file", "right", "legal", "shortest", "extra", "fault", "message", "verdict"]
     assert list(record.values())[1:6] == [False, False, False, None, 2]
     shown = run("check", CLASSIC, "-", "-o", "out.png", input=wrong).stdout
     assert "The answer    A shortest path\n* # * * *     * # * * *\n* * . # *     * * * # *\n" in shown
@@ -223,6 +223,12 @@ def test_an_answer_is_not_overwritten_and_a_class_is_not_drawn(run):
         ("2\nDR\n-1\n3\nRRD", 0),
         ("DR\nSteps: 2\nno path\nRRD\nSteps: 3", 0),
         ("DR\n\nno path\n\nRRD\n3 steps", 0),
+        ("2 -1 3", 0),
+        ("1) 2\n2) -1\n3) 3", 0),
+        ("#1 2\n#2 -1\n#3 3", 0),
+        ("Maze 1 of 3: 2\nMaze 2 of 3: -1\nMaze 3 of 3: 3", 0),
+        ("Maze 3: 2\nMaze 2: -1\nMaze 1: 3", 2),
+        ("Case 1: 2\nCase 2: -1\nCase 3: 3\nTotal steps: 5", 2),
         ("2\n-1\n4", 1),
         ("Case 1: 2\nCase 2: 2\nCase 3: 3", 1),
         ("2\n-1", 2),
@@ -233,3 +239,39 @@ def test_an_answer_is_not_overwritten_and_a_class_is_not_drawn(run):
 def test_several_mazes(run, answer, status):
     Path("three.in").write_text("3\n2 2\n0 1\n0 0\n2 2\n0 1\n1 0\n2 3\n0 0 0\n1 1 0\n")
     assert run("check", "three.in", "-", input=answer).exit_code == status
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "13\nPath:",
+        "DRRURRDDDLDDR\nLength: {len(path)}",
+        "DRRURRDDDLDDR\nIt takes nine steps.",
+        "Solution:\n" + "0 0 0 0 0\n" * 6 + "13",
+        "> # > > >\n> > > # >\n. # . # >\n# # # > >\n. # . > #\n. # . > >",
+        spelled("({},{},up)", "\n"),
+        "13\ndouble free or corruption (out)",
+        "13\n[Done] exited with code=1",
+        "DRRURRDDDLDDR\nThe path is marked with *, length 12",
+        "13\nEnter the walls: DRRURRDDDLDRD",
+        "13\nFrom the top-left corner: DRRURRDDDLDRD",
+    ],
+)
+def test_one_right_part_does_not_carry_the_rest(run, answer):
+    assert run("check", CLASSIC, "-", input=answer).exit_code > 0
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["The system cannot find the path specified.", "找不到文件", "Path does not exist: a.txt", 'printf("No path");'],
+)
+def test_a_missing_file_is_not_a_missing_path(run, answer):
+    assert run("check", CASES / "no-path.in", "-", input=answer).exit_code == 2
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["Enter maze length: 6", "Longest path: 17 steps", "Horizontal moves: 6", "Directions: (0,1) (1,0) (0,-1) (-1,0)"],
+)
+def test_a_stray_figure_does_not_fail_a_right_answer(run, rest):
+    assert run("check", CLASSIC, "-", input=f"Steps: 13\n{rest}").exit_code != 1

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import math
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -112,7 +113,7 @@ def _markings(markers: list[Marker], files: list[str], *, may_fail: bool) -> Ite
     def marking(data: bytes) -> Marking:
         return mark_cases(markers, as_text(data.decode(encoding_of(data), "replace")))
 
-    limit = _MOST_BYTES + _MOST_BYTES_A_CELL * sum(marker.cell_count for marker in markers)
+    limit = _MOST_BYTES + _MOST_BYTES_A_CELL * sum(math.prod(marker.judge.maze.shape) for marker in markers)
     for file in files:
         try:
             with click.open_file(file, "rb") as stream:
@@ -151,7 +152,8 @@ def _as_json(file: str, marking: Marking, judge: Judge) -> dict[str, object]:
     if verdict is not None and verdict.extra:
         record["extra"] = verdict.extra / judge.frame.stride
     message = " ".join(marking.messages)
-    return record | {"message": message} | ({"error": message} if marking.grade is Grade.BY_HAND else {})
+    record |= {"message": message, "verdict": str(marking.grade)}
+    return record | ({"error": message} if marking.grade is Grade.BY_HAND else {})
 
 
 def _draw(marking: Marking, judge: Judge, output: str | None, *, has_text: bool) -> None:

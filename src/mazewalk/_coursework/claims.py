@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 from .._formats.text.vocabulary import as_number
 from .page import TAKEN, Page, Task, is_about_the_search
-from .tables import looks_like_a_row
 from .words import WORD, meanings
 
 _NUMBER = re.compile(  # not one in a name, such as maze2 or lab-3
@@ -25,12 +24,8 @@ _NO_FIGURES = re.compile(  # dates, shares, lines of the program, and files
 _LEGEND = re.compile(
     rf"(?<![^\s(\[,;:])['\"]?(?:-1|[^\s{TAKEN}])['\"]? ?(?:=|-(?= )|is(?= )|为|是) ?[^\W\d][^,;)=\d]*+(?!\d)"
 )
+_NO_SYMBOL = re.compile(r"\d\d|[3-9]")  # a number that a legend would not explain
 _NOTHING = re.compile(r"(?<=[:=]) *(?:\[ *\]|N/A|∞|-+|0)\W*$")
-_CRASH = re.compile(
-    r"(?i)^\s*File \".*\", line \d|^\s*at \S+\(.*\)"
-    r"|(?:exit|return)\w* (?:with )?(?:exit )?(?:code|status|value)?[ =:]*(?:-?\d{3,}|(?<=[esd] )-?[1-9]\b)"
-)
-_ORNAMENT = re.compile(r".??(.{1,9}?)\1{2,}.?|[^\w#*]{0,4}|[-=+|_:~\u2500-\u257f]+")
 _MOST_LABEL = 200  # characters before a number that may tell what it is
 
 
@@ -39,24 +34,11 @@ class Figure(NamedTuple):
     value: float
     counts: Literal["length", "cost", "cells", "paths", "something"]
     is_plain: bool = False  # its words leave no doubt of what it counts
-    is_bare: bool = False  # no word says that it is a length
 
 
 class Statement(NamedTuple):
     line: int
     has_path: bool
-
-
-def first_crash(page: Page) -> int | None:
-    """The line. "Error: no path" is an answer."""
-    for line, text in enumerate(page.lines):
-        if "error" in (words := meanings(text)):
-            is_an_answer = words >= {"not", "path"} or words >= {"unreachable", "end"} or words >= {"not", "reach"}
-            if not is_an_answer or re.search(r"\w(Error|Exception)|(?i:exception|panic|file)|\d:", text):
-                return line
-        elif _CRASH.search(text):
-            return line
-    return None
 
 
 def take_asides(page: Page, task: Task) -> None:
@@ -71,7 +53,7 @@ def take_asides(page: Page, task: Task) -> None:
             text = _LEGEND.sub(" ", text)
         if "if" in meanings(text):
             pieces = re.split(r"(\([^()]*\)|[.;!] )", text)
-            text = "".join(" " if "if" in meanings(piece) else piece for piece in pieces)
+            text = "".join(" " if "if" in meanings(it) and not _NO_SYMBOL.search(it) else it for it in pieces)
         page.lines[line] = text
 
 
@@ -117,7 +99,8 @@ def _figure(line: int, value: float, before: str, after: str, task: Task) -> Fig
     label_text = next((clause for clause in reversed(clauses) if meanings(clause)), before)
     label, unit = meanings(label_text), meanings(found[0] if (found := _UNIT.match(after)) else "")
     words, is_alone = label | unit, not WORD.search(after)
-    is_plain = not words & {"method", "not", "unreachable", "size", "search", "retreat", "unit"}
+    is_plain = not words & {"method", "not", "unreachable", "size", "search", "retreat", "unit", "if"}
+    is_plain &= not (words & {"prompt", "case"} and value in task.shape)
     numbers_a_case = "case" in label and not re.search(r"[:=\n]\s*$", before) and not words & {"path", *_LENGTHS}
     if "unit" in unit or numbers_a_case:
         return None
@@ -139,7 +122,7 @@ def _figure(line: int, value: float, before: str, after: str, task: Task) -> Fig
         return None if words & {"size", "row", "column"} else Figure(line, value, "something")
     is_unlabelled = not WORD.search(before) or (before.endswith("\n") and not before.rstrip().endswith(":"))
     if label & {"path", "result", "total", "prompt", "case"} or (is_alone and is_unlabelled):
-        return Figure(line, value, "length", is_plain and is_alone, is_bare=True)
+        return Figure(line, value, "length", is_plain and is_alone)
     return Figure(line, value, "something")
 
 
@@ -159,7 +142,7 @@ def statements(page: Page, counted: set[int]) -> Iterator[Statement]:
 def _says(clause: str, *, is_alone: bool, is_counted: bool) -> bool | None:
     words = meanings(clause)
     is_denied = bool(words & {"not", "unreachable"}) != ("false" in words)
-    if "prompt" in words or (words & {"cells", "search"} and not words & {"path", "end"}):
+    if words & {"prompt", "if"} or (words & {"cells", "search"} and not words & {"path", "end"}):
         return None
     if words & {"path", "paths", "reach", "unreachable"} or words >= {"found", "end"}:
         return (
@@ -173,28 +156,3 @@ def _says(clause: str, *, is_alone: bool, is_counted: bool) -> bool | None:
         return False
     is_one_word = is_alone and len(WORD.findall(clause)) <= 1 + bool(words & {"found", "yes"})
     return not is_denied if is_one_word and words and words <= {"not", "yes", "false", "found"} else None
-
-
-def unread_lines(page: Page, understood: set[int]) -> Iterator[int]:
-    for line, text in enumerate(page.lines):
-        words = meanings(text)
-        is_denial = "not" in words and not words & {"cells", "search", "retreat", "prompt", "length"}
-        if (TAKEN not in text and _looks_like_moves(text)) or (
-            line not in understood and (is_denial or _is_drawn(text))
-        ):
-            yield line
-
-
-def _looks_like_moves(text: str) -> bool:
-    """In an unknown spelling: a few words or letters, again and again."""
-    words = WORD.findall(re.split("[:=]", text)[-1][:_MOST_LABEL])
-    return any(len(it) > 4 and len(set(it)) <= min(4, len(it) / 2) for it in (words, "".join(words)))
-
-
-def _is_drawn(text: str) -> bool:
-    """Symbols that are no rule, and no frame round a word."""
-    symbols = "".join(text.replace(TAKEN, "").split())
-    has_word = any(len(word) > 1 for word in WORD.findall(text)) and (meanings(text) or not re.search(r"\w\W+\w", text))
-    if TAKEN in text or len(symbols) < 3 or has_word:
-        return False
-    return looks_like_a_row(text) and not _ORNAMENT.fullmatch(symbols[:_MOST_LABEL])

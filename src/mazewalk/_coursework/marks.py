@@ -8,6 +8,9 @@ from .._support.types import Cell
 
 Part = Literal["path", "length", "map"]
 
+ROUNDING = 0.05  # of a cost that is no whole number
+REMEMBERED = 256  # marks of each kind; a class has few different paths and tables among its many layouts
+
 
 class Grade(IntEnum):
     """The command's exit status."""

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from .._formats.text.lines import plain, split_lines
 from .._support.types import Cell, Shape
+from .._support.wording import quoted
 from .words import WORD, Meanings, meanings
 
 TAKEN = "\ue000"  # stands where a part was
+_LONGEST_QUOTED = 70
 _COLOUR = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]")
 _TYPED_NUMBER = re.compile(r"\bn(?:um)?py?\.\w+\((-?[\d.]+)\)")
 _SMALL_OBJECT = re.compile(r"[\[{]\r?\n[^\[\]{}]{1,80}[\]}]")  # as in indented JSON
@@ -20,6 +22,7 @@ class Task(NamedTuple):
     start: Cell
     ends: frozenset[Cell]
     is_plain: bool  # a square grid with no links or wrapping
+    has_diagonals: bool
 
 
 class Page:
@@ -39,6 +42,9 @@ class Page:
     def is_coloured(self, line: int) -> bool:
         return "\x1b" in self._raw[line]
 
+    def quote(self, line: int) -> str:
+        return quoted(self.printed[line].strip(), _LONGEST_QUOTED)
+
     def heading(self, line: int) -> str:
         """The words just above the line, unless they have their own value."""
         above = next(
@@ -49,7 +55,10 @@ class Page:
 
     def label(self, line: int) -> Meanings:
         """What the line calls itself, or else what its heading calls it."""
-        return meanings(self.lines[line] if WORD.search(self.lines[line]) else self.heading(line))
+        text = self.lines[line] if WORD.search(self.lines[line]) else self.heading(line)
+        if "prompt" in meanings(text):  # nothing ends its line when the input is piped
+            text = next(filter(WORD.search, reversed(re.split("[:?]", text))))
+        return meanings(text) if "prompt" not in meanings(text) else frozenset()
 
 
 def is_about_the_search(label: Meanings) -> bool:

@@ -1,7 +1,7 @@
 """Finds lists of cells and of moves."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from typing import Generic, NamedTuple, TypeVar
@@ -15,6 +15,7 @@ _AXES = ("layer", "row", "col")
 ARROWS = dict(zip("↑↓←→⬆⬇⬅➡▲▼◀▶^v<>", "UDLR" * 4, strict=True))
 _TOKEN = re.compile(rf"{WORD.pattern}|[↑↓←→⬆⬇⬅➡▲▼◀▶^]|(?<![-=])[<>](?![-=])")
 _KEY = re.compile(r"\([^()/]{0,40}/[^()]{0,40}\)")  # such as (U/D/L/R)
+_END_OF_A_CELL = r"(?:(?: *, *\d{1,5})? *[)\]}>]|(?= *, *'?[^\W\d]{1,9}'?[)\]}>]))"  # a move may follow in its brackets
 _PROSE = re.compile(r"[^\W\dx]|=")
 _COUNT_BEFORE = re.compile(r"(?<![\d.])(\d{1,3}) ?[x×]? ?(?:[^\W\d]+ ){0,3}$")
 _COUNT_AFTER = re.compile(r" ?[x×*(]? ?(\d{1,3})(?![\d:]|\.\d)")
@@ -36,14 +37,23 @@ class Cells(NamedTuple):
     names_x: bool  # which may be the row or the column
 
 
-def take_cells(page: Page, task: Task) -> Callable[[], Iterator[Cells]]:
-    """The lists are formed later, when the moves are off the page too."""
+class Moves(NamedTuple):
+    listing: Listing[str]
+    is_plain: bool  # there is no doubt that these are all the moves, and nothing else
+
+
+class Move(NamedTuple):
+    letters: str
+    line: int
+    span: tuple[int, int]
+
+
+def take_paths(page: Page, task: Task) -> tuple[list[Cells], list[Moves]]:
+    """The cells are joined into lists last, since moves may stand among them."""
     found = [(pattern, _take_spelling(page, pattern, task)) for pattern in _spellings(len(task.shape))]
-    return lambda: (
-        Cells(listing, "x" in pattern.groupindex)
-        for pattern, by_line in found
-        for listing in _cell_listings(page, by_line, task)
-    )
+    moves = list(_take_moves(page, task))
+    listings = ((pattern, it) for pattern, by_line in found for it in _cell_listings(page, by_line, task))
+    return [Cells(listing, "x" in pattern.groupindex) for pattern, listing in listings], moves
 
 
 @cache
@@ -56,7 +66,7 @@ def _spellings(axes: int) -> list[re.Pattern[str]]:
         rf"(?<![a-zа-я])(?:{row_word})\W{{0,3}}?{row}\W{{0,4}}(?:{col_word})\W{{0,3}}?{col}",
         rf"{row} ?(?:{row_word})[\W第]{{0,3}}{col} ?(?:{col_word})",
     ]
-    in_brackets = r"[(\[{<] *" + r"(?: *[,;|:] *| +|\] ?\[)".join(numbers) + r"(?: *, *'?\w{1,5}'?)? *[)\]}>]"
+    in_brackets = r"[(\[{<] *" + r"(?: *[,;|:] *| +|\] ?\[)".join(numbers) + _END_OF_A_CELL
     bare = [rf"(?<![\w.{it[0]}])" + it.join(numbers) + rf"(?!\w|[.{it[0]}]\d)" for it in (", ?", "-", ":", "/", ";")]
     spaced = r"(?:^|(?<=[>→;:,|.)])) *+" + " +".join(numbers) + r"(?= *+(?:$|[-=→;,|]))"
     numbered = r"^[ |]*+\d++[ |,]++" + "[ |,]++".join(numbers) + "[ |]*+$"
@@ -145,23 +155,13 @@ def _listings(page: Page, by_line: dict[int, list[_Item]]) -> Iterator[tuple[Lis
         yield Listing(run[0], [item for line in run for item in by_line[line]], label, is_upright), run[-1]
 
 
-class Move(NamedTuple):
-    letters: str
-    line: int
-    span: tuple[int, int]
-
-
-class Moves(NamedTuple):
-    listing: Listing[str]
-    is_prose: bool  # with other words among them
-
-
-def take_moves(page: Page, task: Task) -> Iterator[Moves]:
+def _take_moves(page: Page, task: Task) -> Iterator[Moves]:
     """Each item is a word's worth of letters."""
     alphabets: dict[str, dict[int, list[Move]]] = {}
     for line, text in enumerate(page.lines):
         if meanings(text) & {"corner", "if"}:
-            continue
+            value = text.rpartition(":")[2]
+            text = "" if meanings(value) & {"corner", "if"} else value.rjust(len(text))
         for found in _TOKEN.finditer(_KEY.sub(lambda key: " " * len(key[0]), text)):
             alphabet, letters = _as_moves(found[0], task.is_plain)
             if letters:
@@ -181,8 +181,9 @@ def take_moves(page: Page, task: Task) -> Iterator[Moves]:
             words = _repeated(page, listing.items)
             if len(task.shape) == 3 and alphabet == "words" and set(words) & set("NESW"):
                 words = [{"U": "A", "D": "B"}.get(word, word) for word in words]
-            is_prose = bool(_PROSE.search(_gaps(kept, listing.items)))
-            yield Moves(Listing(listing.line, words, listing.label, listing.is_upright), is_prose)
+            is_mixed = _PROSE.search(_gaps(kept, listing.items)) or TAKEN in kept[listing.line]
+            is_plain = not is_mixed and (alphabet != "words" or not task.has_diagonals)
+            yield Moves(Listing(listing.line, words, listing.label, listing.is_upright), is_plain)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -14,15 +14,17 @@ from .._search.cost_map import cost_map
 from .._search.step_map import count_steps
 from .._support.types import Array, Cell, Mask
 from .._support.wording import cell_text, count_text
-from .marks import Grade, Mark, path_mark
+from .marks import REMEMBERED, ROUNDING, Grade, Mark, path_mark
+from .page import is_about_the_search
 from .paths import ARROWS
+from .tables import Table
 
-ROUNDING = 0.05  # of a cost that is no whole number
 _UNREACHED_FROM = 99  # a value so large, and beyond any step, stands for infinity
 _FLOORS, _ENDS = (*" 0.·_□⬜-", ".."), set("SEGFT")  # the likeliest floor first
 _POINTING = ARROWS | {letter: letter for letter in "UDLR"}
 _OTHER_MAZE = "It shows other walls or ends than the maze has."
 _MOST_SYMBOLS = 6  # that are tried as the path
+_FRAMES = 4  # so many tables may be an animation
 _MOST_FAULTS = 0.4  # of the reached cells; a table with more may show something else
 
 
@@ -32,8 +34,20 @@ class TableMarker:
         self.walls: Mask = judge.frame.at_points(judge.maze.walls)
         self._is_end = np.zeros(self.walls.shape, bool)
         self._is_end[tuple(np.transpose(judge.starts + judge.goals))] = True
+        self._of_cells = lru_cache(REMEMBERED)(self._judged)
 
-    def mark(self, cells: tuple[str, ...]) -> Mark | None:
+    def marks(self, tables: list[Table]) -> list[Mark]:
+        marks = []
+        for line, cells, label, promises_more in tables:
+            mark = self._of_cells(cells)
+            is_aside = is_about_the_search(label) and not label & {"path", "length", "cost"}
+            if mark is None and promises_more and self._judge.best is not None:
+                marks.append(Mark(line, Grade.BY_HAND, "It shows no path and no steps."))
+            elif mark is not None and (mark.grade is Grade.RIGHT or not is_aside or mark.gives == ("map",)):
+                marks.append(mark._replace(line=line).unless_sure(not is_aside))
+        return [mark.unless_sure(len(marks) < _FRAMES) for mark in marks]
+
+    def _judged(self, cells: tuple[str, ...]) -> Mark | None:
         """None if it is only the maze."""
         judge, table = self._judge, np.reshape(cells, self.walls.shape)
         values = {name: np.nan if (it := as_number(name)) is None else it for name in set(cells)}
@@ -156,8 +170,8 @@ def _commonest(symbols: Array) -> str | None:
 def _arrows_follow(table: Array, path: list[Cell]) -> bool:
     """Each may show the move out of its cell or into it, along the path or back."""
     shown = [_POINTING.get(str(table[cell])) for cell in path[1:-1]]
-    if None in shown or len(set(shown)) < 2:
-        return not any(shown) or len({str(table[cell]) for cell in path[1:-1]}) == 1
+    if None in shown or not shown:
+        return not any(shown)
     for way in (1, -1):
         moves = [heading_of(tuple(offset)) for offset in np.sign(way * np.diff(path, axis=0)).tolist()]
         if shown in (moves[1:], moves[:-1]):

@@ -30,6 +30,7 @@ class Table(NamedTuple):
     line: int
     cells: tuple[str, ...]  # in row order
     label: Meanings
+    promises_more: bool  # than the maze itself, by its title or its colours
 
 
 def take_tables(page: Page, walls: Mask) -> Iterator[Table]:
@@ -49,7 +50,10 @@ def take_tables(page: Page, walls: Mask) -> Iterator[Table]:
             top, bottom = block[first], block[first + rows - 1]
             has_row_labels = page.lines[bottom] != texts[first + rows - 1]
             prompt = "" if has_row_labels else page.lines[top].removesuffix(texts[first])
-            yield Table(top, tuple(cells), meanings(prompt or page.heading(block[at])))
+            label = meanings(title := prompt or page.heading(block[at]))
+            names_an_answer = bool(label & {"path", "length", "reach"}) and not label & {"search", "prompt"}
+            is_announced = names_an_answer and title.rstrip().endswith(":")
+            yield Table(top, tuple(cells), label, is_announced or page.is_coloured(top))
             frame = [block[it] for it in range(at, first) if _is_frame(texts[it], cols)]
             if frame and first + rows < len(block) and _is_frame(texts[first + rows], cols):
                 frame.append(block[first + rows])

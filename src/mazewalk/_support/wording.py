@@ -34,8 +34,8 @@ def as_spreadsheet_text(field: str) -> str:
     return "'" * is_formula + printable(field)
 
 
-def quoted(text: str) -> str:
-    return "'" + printable(text if len(text) <= 30 else text[:27] + "...") + "'"
+def quoted(text: str, longest: int = 30) -> str:
+    return "'" + printable(text if len(text) <= longest else text[: longest - 3] + "...") + "'"
 
 
 def pair_text(pair: Sequence[object]) -> str:
