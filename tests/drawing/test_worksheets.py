@@ -111,3 +111,9 @@ def test_several_in_one_file(run, name, kind):
 )
 def test_flags_that_do_not_fit(run, flags, words):
     assert words in run("generate", 31, 31, *flags.split()).stderr
+
+
+@pytest.mark.parametrize("name", ["a.in", "a.txt"])
+def test_several_cubes_in_one_file(run, name):
+    run("generate", 5, 7, "--grid", "cube", "--layers", 3, "--count", 3, "--seed", 2, "-o", name)
+    assert [maze.shape for maze in mw.load_all(name) if mw.solve(maze)] == [(3, 5, 7)] * 3

@@ -1,5 +1,6 @@
 """mazewalk generate"""
 
+import io
 import secrets
 import sys
 from collections.abc import Iterable
@@ -120,9 +121,11 @@ def _put_several(stack: Mask, mazes: Iterable[Maze], target: str, writer: Writer
             np.lib.format.write_array(stream, stack)
             return
         notes = {}
-        for number, maze in enumerate(mazes):
-            stream.write(b"\n" * bool(number))
-            notes.update({str(note): note for note in write(maze, stream, writer)})
+        for number, maze in enumerate(mazes, 1):
+            text = io.BytesIO()
+            notes.update({str(note): note for note in write(maze, text, writer)})
+            end = b"0 0 0\n" * (len(maze.shape) == 3)  # of a file of layers
+            stream.write(text.getvalue() if number == len(stack) else text.getvalue().removesuffix(end) + b"\n")
     for note in notes.values():
         warn(note)
 

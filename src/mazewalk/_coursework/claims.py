@@ -22,7 +22,7 @@ _NO_FIGURES = re.compile(  # dates, shares, lines of the program, and files
     r"(?<!\d)\d++(?:(?:[-/:.]\d++){2,}|(?:\.\d++)? ?%)|(?<=[a-z]):\d+:\d*|(?<!\S)\S{0,80}[/\\]\S{0,80}\.[a-z]\w{0,3}\b"
 )
 _LEGEND = re.compile(
-    rf"(?<![^\s(\[,;:])['\"]?(?:-1|[^\s{TAKEN}])['\"]? ?(?:=|-(?= )|is(?= )|为|是) ?[^\W\d][^,;)=\d]*+(?!\d)"
+    rf"(?<![^\s(\[,;:])['\"]?(?:-1|[^\s{TAKEN}])['\"]? ?(?:=|-(?= )|(?:is|was)(?= )|为|是) ?[^\W\d][^,;)=\d]*+(?!\d)"
 )
 _NO_SYMBOL = re.compile(r"\d\d|[3-9]")  # a number that a legend would not explain
 _NOTHING = re.compile(r"(?<=[:=]) *(?:\[ *\]|N/A|∞|-+|0)\W*$")
@@ -145,13 +145,9 @@ def _says(clause: str, *, is_alone: bool, is_counted: bool) -> bool | None:
     if words & {"prompt", "if"} or (words & {"cells", "search"} and not words & {"path", "end"}):
         return None
     if words & {"path", "paths", "reach", "unreachable"} or words >= {"found", "end"}:
-        return (
-            False
-            if is_denied
-            else True
-            if words & {"found", "reach", "yes"} and not words & {"cells", "search"}
-            else None
-        )
+        if is_denied:
+            return False
+        return True if words & {"found", "reach", "yes"} and not words & {"cells", "search"} else None
     if is_denied and not is_counted and words & {*_LENGTHS, "result", "end"}:
         return False
     is_one_word = is_alone and len(WORD.findall(clause)) <= 1 + bool(words & {"found", "yes"})

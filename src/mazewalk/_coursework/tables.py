@@ -171,8 +171,7 @@ def _fit(cells: list[str], walls: list[bool]) -> tuple[float, int]:
     if not on_walls:
         return 1, 0
     ((symbol, count),) = on_walls.most_common(1)
-    if (
-        symbol == " " and 2 * sum(map(str.isdecimal, cells)) < len(cells) - on_walls.total()
-    ):  # any short lines would fit
+    # With blank walls, any short lines would fit.
+    if symbol == " " and 2 * sum(map(str.isdecimal, cells)) < len(cells) - on_walls.total():
         return 0, 0
     return count / on_walls.total(), count - cells.count(symbol)

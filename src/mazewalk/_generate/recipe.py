@@ -67,7 +67,7 @@ def recipe_for(
 ) -> Recipe:
     shape = _shape_for(rows, cols, grid, layers)
     for name, value, choices in (("kind", kind, get_args(Kind)), ("algorithm", algorithm, get_args(Algorithm))):
-        if value not in choices:
+        if not isinstance(value, str) or value not in choices:
             raise MazeError(f"The {name} is {value!r}. Choose {either(map(repr, choices))}.")
     if grid == "floors":
         raise MazeError("Floors are joined by links of your own. For a maze with layers, choose the grid 'cube'.")
