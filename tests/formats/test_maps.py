@@ -75,6 +75,7 @@ def test_yaml_as_yaml_cpp_reads_it(ros, tmp_path):
     assert (maze, maze.frame.from_cells((1, 0))) == (expected, (-9.5, 12.5))
 
 
+@pytest.mark.filterwarnings("ignore::mazewalk.MazeWarning")
 def test_loading_changes_nothing_that_other_threads_see(ros, tmp_path):
     ros()
     np.save(tmp_path / "map.npy", np.eye(3))

@@ -58,8 +58,8 @@ def command(context: click.Context, /, maze_file: str, answers: tuple[str, ...],
 
     \b
     Examples:
-      ./student < maze.in | mazewalk check maze.in - --from-one
       mazewalk check maze.in answers/ --require path -o marks.csv
+      ./student < maze.in | mazewalk check maze.in - --from-one
     """
     if [maze_file, *answers].count("-") > 1:
         raise click.UsageError("Only one of MAZE and ANSWER can be standard input.")
