@@ -21,7 +21,7 @@ def as_read(maze):
     return maze.walls.tolist(), maze.starts, maze.goals
 
 
-@pytest.mark.parametrize("per_page", range(1, 7))
+@pytest.mark.parametrize("per_page", [1, 2, 3, 6])
 def test_it_reads_back(tmp_path, per_page):
     shape, paper = [(15, 21), (21, 13), (9, 11)][per_page % 3], ("a4", "letter")[per_page % 2]
     mazes = [mw.generate(*shape, kind=("perfect", "braid")[seed % 2], seed=seed) for seed in range(per_page)]

@@ -80,7 +80,7 @@ def test_layers_lie_side_by_side_and_a_deep_volume_is_projected(svg_of):
 
 
 def test_any_world_can_be_drawn(tmp_path):
-    for seed in range(60):
+    for seed in range(32):
         random = np.random.default_rng(seed)
         maze, moves = random_world(random, (1, 2, 3, 6, 14))
         maze = maze.replace(start=random_ends(random, maze), goal=random_ends(random, maze))

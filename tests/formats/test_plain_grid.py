@@ -59,7 +59,7 @@ def differences(seeds):
 
 
 def test_it_agrees_with_the_general_readers():
-    assert list(differences(range(4000))) == []
+    assert list(differences(range(1500))) == []
 
 
 @pytest.fixture

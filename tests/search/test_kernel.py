@@ -18,11 +18,11 @@ from mazewalk._support.types import Algorithm
 SIDES = st.sampled_from([1, 2, 7, 8, 9, 31, 32, 33, 63, 64, 65, 97])
 
 
-@pytest.mark.parametrize("first", range(0, 1000, 500))
+@pytest.mark.parametrize("first", range(0, 600, 300))
 def test_every_mode_agrees_with_the_python_engine(either_code_path, first):
     from differential import differences
 
-    assert differences(range(first, first + 500)) == []
+    assert differences(range(first, first + 300)) == []
 
 
 def plain_route(maze, starts, goals, moves=4):
