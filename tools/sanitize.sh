@@ -13,7 +13,8 @@ esac
 target=$(mktemp -d)
 trap 'rm -rf "$target"' EXIT
 CXX=g++ .venv/bin/pip install --quiet --no-deps --target "$target" . \
-  -C cmake.define.MAZEWALK_SANITIZE="$sanitizers" -C cmake.build-type=RelWithDebInfo -C install.strip=false
+  --config-settings cmake.define.MAZEWALK_SANITIZE="$sanitizers" --config-settings cmake.build-type=RelWithDebInfo \
+  --config-settings install.strip=false
 ldd "$target"/mazewalk/_kernel*.so | grep -q "$runtime"
 
 # glibc frees a finished thread's thread-local storage from another thread, under a lock that
