@@ -5,7 +5,10 @@
 set -eu
 cd "$(dirname "$0")/.."
 case "${1:-}" in
-  address) sanitizers=address,undefined runtime=libasan.so tests="not endurance and not too_large_for_memory" ;;
+  address)
+    sanitizers=address,undefined runtime=libasan.so
+    # Of the tuned searches, only the sweeps have portable code of their own.
+    tests="not (endurance or too_large_for_memory or (test_every_search and portable and not sweeps))" ;;
   thread) sanitizers=thread runtime=libtsan.so tests="many_threads" ;;
   *) echo "Usage: $0 address|thread" >&2; exit 2 ;;
 esac
