@@ -47,10 +47,7 @@ def open_maze(file: str, flags: Flags, output: str | None) -> Maze:
 def open_mazes(file: str, flags: Flags, output: str | None) -> list[Maze]:
     """As `open_maze`, for every maze in the file."""
     readings = read_all(file, flags, output)
-    for line in dict.fromkeys(line for reading in readings for line in assumptions_of(reading)):
-        complain(line)
-    for reading in readings:
-        show_doubts(reading, file, flags)
+    _say_how_read(readings, file, flags)
     return [maze_for(reading, file, flags) for reading in readings]
 
 
@@ -86,10 +83,15 @@ def read_one(file: str, flags: Flags, output: str | None) -> Reading:
     readings = read_all(file, flags, output)
     with about(file):
         reading = only(readings)
-    for line in assumptions_of(reading):
-        complain(line)
-    show_doubts(reading, file, flags)
+    _say_how_read([reading], file, flags)
     return reading
+
+
+def _say_how_read(readings: list[Reading], file: str, flags: Flags) -> None:
+    for line in dict.fromkeys(line for reading in readings for line in assumptions_of(reading)):
+        complain(line)
+    for reading in readings:
+        show_doubts(reading, file, flags)
 
 
 def assumptions_of(reading: Reading) -> list[str]:

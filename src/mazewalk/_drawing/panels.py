@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .._model.world import World
+from .._model.world import Stagger, World
 from .._support.types import Array
 from . import palette
 from .canvas import Canvas
@@ -86,8 +86,7 @@ class Panel:
 
     def _draw_hexagons(self, canvas: Canvas, paints: Array) -> None:
         assert self.world.stagger
-        angles = np.radians(np.arange(6) * 60 + (0 if self.world.stagger.axis else 30))
-        outline = np.column_stack([np.cos(angles), np.sin(angles)])
+        outline = hexagon(self.world.stagger)
         radius = self._reach * self.cell
         # Each hexagon lies on a slightly larger one, which shows as the line between them, or closes the seam.
         is_ruled = self.cell >= _SMALLEST_RULED
@@ -96,6 +95,12 @@ class Panel:
         for paint in np.unique(paints).tolist():
             corners = outline * (radius - 0.6 if is_ruled and paint != palette.WALL_PAINT else radius + 0.3)
             canvas.polygons(self.pixels(np.argwhere(paints == paint))[:, None] + corners, palette.PAINTS[paint])
+
+
+def hexagon(stagger: Stagger) -> Array:
+    """The x and y of its corners, each 1 from its centre."""
+    angles = np.radians(np.arange(6) * 60 + (0 if stagger.axis else 30))
+    return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 def rule(canvas: Canvas, xs: Array, ys: Array) -> None:

@@ -14,6 +14,7 @@ from .._support.types import Array, Mask
 from .._support.wording import either
 from .canvas import Pen, Point
 from .legend import marker
+from .panels import hexagon
 
 LONGEST_SIDE = 2400  # cells
 _BLACK, _ANSWER = (0, 0, 0), (255, 190, 110)  # the path is pale, so that the walls still show in grey
@@ -69,8 +70,7 @@ class PrintedMaze:
     def _outlines(self, cells: Array) -> Array:
         """The corners of each cell."""
         if stagger := self._world.stagger:
-            angles = np.radians(np.arange(6) * 60 + (0 if stagger.axis else 30))
-            outline = np.column_stack([np.cos(angles), np.sin(angles)]) * 0.585  # they overlap, to leave no seam
+            outline = hexagon(stagger) * 0.585  # they overlap, to leave no seam
         else:
             outline = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (0.5 if self._lines is None else _THIN_WALL / 2)
         outlines: Array = self._centres(cells)[:, None] + outline

@@ -10,6 +10,7 @@ from .._kernel import carve as _carve
 from .._kernel import small_step_maps as _small_step_maps
 from .._kernel import smooth as _smooth
 from .._kernel import visible as _visible
+from .._model.arrays import as_bytes
 from .._model.bitgrid import Region, unfold
 from .._model.cell_sets import CellSet
 from .._model.cells import tuples
@@ -97,8 +98,7 @@ def stack_routes(walls: Array, costs: Floats | None, space: Space, ends: Ints) -
 
 
 def small_step_maps(walls: Array, starts: Array, out: Array) -> bool:
-    as_bytes = np.ascontiguousarray(walls, None if walls.itemsize == 1 else bool).view(np.uint8)
-    return _small_step_maps(_flat(as_bytes), walls.shape[1], np.ascontiguousarray(starts, np.int32), _flat(out))
+    return _small_step_maps(_flat(as_bytes(walls)), walls.shape[1], np.ascontiguousarray(starts, np.int32), _flat(out))
 
 
 def step_map(terrain: Terrain, space: Space, starts: CellSet, limit: int | None, out: Ints) -> None:

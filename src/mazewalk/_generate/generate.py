@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import secrets
 from itertools import chain
 
 import numpy as np
@@ -103,5 +102,5 @@ def stack_of(
     return stack, chain.from_iterable(map_on_threads(fill, range(0, len(stack), size), threads))
 
 
-def _entropy(seed: int | None) -> int:
-    return secrets.randbits(128) if seed is None else whole_number(seed, "seed", 0)
+def _entropy(seed: int | None) -> int | None:
+    return None if seed is None else whole_number(seed, "seed", 0)

@@ -52,6 +52,11 @@ def first_cell(mask: Mask, top: int = 0) -> Cell:
     return top + first, *rest
 
 
+def as_bytes(walls: Array) -> Array:
+    """Contiguous uint8, nonzero for a wall; not a copy, if it can be helped."""
+    return np.ascontiguousarray(walls, None if walls.itemsize == 1 else bool).view(np.uint8)
+
+
 def pack_walls(walls: object, axes: int = 2) -> BitGrid:
     array = as_numbers(walls, "walls", axes)
     if array.itemsize == 1 and array.flags.c_contiguous:

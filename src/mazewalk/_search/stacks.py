@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._engines import active
-from .._model.arrays import as_numbers
+from .._model.arrays import as_bytes, as_numbers
 from .._model.cells import as_cell_array, tuples
 from .._model.maze import Maze, MazeLike, parts_of
 from .._model.moves import as_space
@@ -170,7 +170,6 @@ def _stack_routes(stack: Stack, space: Space) -> list[Route | None]:
     if costs is not None and not 0 < costs.min() <= costs.max() < np.inf:
         walls = (walls != 0) | np.isinf(costs)
         costs = np.where(walls, 1, costs)
-    walls = np.ascontiguousarray(walls, None if walls.itemsize == 1 else bool).view(np.uint8)
     costs = None if costs is None else np.require(costs, np.float64, ("C", "A"))
-    routes = active.stack_routes(walls, costs, space, np.ascontiguousarray(stack.pairs, np.int32))
+    routes = active.stack_routes(as_bytes(walls), costs, space, np.ascontiguousarray(stack.pairs, np.int32))
     return routes if costs is None else list(map(refusing_overflow, routes))
