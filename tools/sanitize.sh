@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 case "${1:-}" in
   address)
     sanitizers=address,undefined runtime=libasan.so
-    # Of the tuned searches, only the sweeps have portable code of their own.
+    # To save time, test_every_search takes the portable path only for the sweeps, where that differs most.
     tests="not (endurance or too_large_for_memory or (test_every_search and portable and not sweeps))" ;;
   thread) sanitizers=thread runtime=libtsan.so tests="many_threads" ;;
   *) echo "Usage: $0 address|thread" >&2; exit 2 ;;
