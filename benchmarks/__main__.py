@@ -10,6 +10,7 @@ import mazewalk as mw
 from .after_search import fields, waypoints
 from .four_moves import pairs, path, steps, worst
 from .gains import gains, keywords
+from .gis import gis
 from .growth import growth
 from .large_jobs import billion, load, scaling
 from .making import making
@@ -47,7 +48,7 @@ USUAL = {
         photos,
     )
 }
-LARGE = {job.__name__: job for job in (growth, scaling, billion)}
+LARGE = {job.__name__: job for job in (growth, scaling, billion, gis)}
 PACKAGES = "numpy scipy pyastar2d nano-astar tcod dijkstra3d dijkstra3d-rs scikit-image w9-pathfinding pathfinding"
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

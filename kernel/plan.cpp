@@ -74,7 +74,9 @@ std::optional<Path> indexed_path(const PathIndex& index, Cell start, Cell goal, 
     return sweep_path(index.rules.grid, *index.rules.tariff, {start}, guide, watch);
 }
 
-bool can_sweep(const Rules& rules) { return rules.tariff && suits_sweeps(rules.grid, *rules.tariff); }
+bool can_sweep(const Rules& rules, bool takes_free_cells) {
+    return rules.tariff && suits_sweeps(rules.grid, *rules.tariff, takes_free_cells);
+}
 
 // The most steps that cost no more than the limit.
 Index step_limit(const Grid& grid, double limit, double move_cost) {
@@ -117,7 +119,7 @@ std::optional<Path> Planner::path(const World& world, const Cells& starts, const
     if (is_one_pair && rules.is_octile() && !kind(watch).favours_sweeps() && begin(Search::kJumpPoint)) {
         return jump_path(grid, lines_.get(grid, watch), rules.tariff->diagonal, starts[0], *goal, watch);
     }
-    if (goal && can_sweep(rules) && begin(Search::kSweeps)) {
+    if (goal && can_sweep(rules, true) && begin(Search::kSweeps)) {
         return sweep_path(grid, *rules.tariff, starts, Guide{*goal, grid.least_cost}, watch);
     }
     if (is_one_pair && world.is_cube && rules.move_cost && begin(Search::kHadlockCube)) {
@@ -273,7 +275,7 @@ void Planner::cost_map(const World& world, const Cells& starts, double limit, do
         if (flow) flow->follow(steps.get(), world.is_cube ? 6 : 4, watch);
         return steps_as_costs(steps.get(), count, move_cost, totals);
     }
-    if (can_sweep(rules) && begin(Search::kSweeps)) {
+    if (can_sweep(rules, !flow) && begin(Search::kSweeps)) {
         sweep_map(rules.grid, *rules.tariff, starts, limit / rules.scale, totals, moves, watch);
         return scale_costs(totals, count, rules.scale);
     }
@@ -349,7 +351,7 @@ Cells Planner::walls_to_remove(const World& world, const Cells& starts, const Ce
 
 std::pair<IndexKind, std::vector<char>> Planner::choose_index(const World& world, Watch& watch) {
     const Rules rules(grid_, world);
-    if (!can_sweep(rules) || std::all_of(grid_.tiles, grid_.tiles + grid_.tile_count(), std::logical_not<>()))
+    if (!can_sweep(rules, false) || std::all_of(grid_.tiles, grid_.tiles + grid_.tile_count(), std::logical_not<>()))
         return {};
     if (rules.is_four_way() || rules.is_octile()) {
         if (auto block = Hierarchy::make(rules.grid, rules.tariff->diagonal, watch))

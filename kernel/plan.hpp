@@ -36,7 +36,7 @@ public:
 
     void step_map(const World& world, const Cells& starts, Index limit, std::int32_t* steps, Watch& watch);
 
-    // In a reversed world, `flow` takes each cell's move. Otherwise it is null.
+    // `flow` is null, or in a reversed world takes each cell's move.
     void cost_map(const World& world, const Cells& starts, double limit, double* totals, Flow* flow, Watch& watch);
 
     // The cost of reaching each target.

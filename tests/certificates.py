@@ -1,7 +1,8 @@
-"""Checks answers against a maze's moves as plain arrays. It shares no code with mazewalk, and needs no search.
+"""Checks answers against a maze's moves as plain arrays. It shares no code with mazewalk.
 
 A map of costs is right if its starts are 0, no move lowers any cell's cost, and each other cell that was reached has
-a move that explains it. A path is right if its moves exist, and cost what such a map says.
+a move that explains it. Free moves could explain each other, so those must also lead back to a start.
+A path is right if its moves exist, and cost what such a map says.
 """
 
 from itertools import product
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 from random_worlds import steps_from, wraps_of
+from scipy.sparse import csgraph, csr_array
 
 SLACK = 1e-11
 
@@ -69,6 +71,10 @@ def certify_map(moves, totals, starts, limit=np.inf):
     reached = np.isfinite(best)
     assert (totals[reached] <= best[reached] * (1 + SLACK)).all(), "a move lowers a cell's cost"
     assert (totals[reached] >= best[reached] * (1 - SLACK)).all(), "no move explains a cell's cost"
+    if not moves.costs.all():
+        explains = reached[moves.heads] & (totals[moves.tails] + moves.costs <= totals[moves.heads] * (1 + SLACK))
+        graph = csr_array((explains[explains], (moves.tails[explains], moves.heads[explains])), (totals.size,) * 2)
+        assert np.isfinite(csgraph.dijkstra(graph, indices=starts, min_only=True)[reached]).all(), "a loop explains it"
 
 
 def certify_path(maze, moves, route, starts, goals, least, slack=SLACK):

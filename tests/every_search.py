@@ -28,7 +28,7 @@ MAPS = ["open", "scatter", "rooms", "perfect", "braid", "magnified"]
 GROUPS = [
     ["hex", "cube", "floors"],
     ["diagonals", "diagonal cost", "one wall", "cut corners", "offsets", "straight offsets", "all offsets"],
-    ["whole costs", "float costs", "extreme costs", "equal costs"],
+    ["whole costs", "float costs", "extreme costs", "equal costs", "zero costs"],
     ["even spacing", "uneven spacing"],
     *([name] for name in ("mean", "wrap", "links", "bars", "starts", "goals", "limit")),
 ]
@@ -90,6 +90,7 @@ def random_query(random, rules, kind, side):
         "float costs": pick([random.uniform(1, 10, shape), random.choice([0.1, 0.9], shape)]),
         "extreme costs": random.choice(pick([[1e-3, 1, 5e3], [1, 1.001, 1.002], [1e-9, 1e9]]), shape),
         "equal costs": np.full(shape, pick([1, 0.3, 7])),
+        "zero costs": (random.random(shape) < pick([0, 0.3, 0.6, 0.95])) * pick([2, random.uniform(1, 9, shape)]),
     }
     sizes = {
         "even spacing": pick([0.1, 2, 30]),
@@ -135,6 +136,10 @@ def jobs_for(query):
             arcs, mw.cost_map(maze, starts, moves=moves, limit=limit), firsts, np.inf if limit is None else limit
         )
 
+    def cost_map_backwards():
+        native.cost_map(terrain, space, tuple(starts), np.inf, totals := np.empty(maze.shape), backwards=True)
+        certify_map(arcs.backwards(), totals, firsts)
+
     def step_map():
         steps = mw.step_map(maze, starts, moves=moves, limit=11 if query.has_limit else None)
         certify_map(arcs.as_steps(), np.where(steps < 0, np.inf, steps), firsts, 11 if query.has_limit else np.inf)
@@ -173,6 +178,7 @@ def jobs_for(query):
 
     if len(goals) == 1:
         yield from (cost_map, step_map, flow)
+        yield from [cost_map_backwards] * (maze.costs is not None and not maze.costs.all())
     if not query.has_limit:
         yield from (path, fewest_turns, costs_at, region)
         if len(starts) == len(goals) == 1:

@@ -9,7 +9,7 @@ from scipy.sparse import csgraph
 import mazewalk as mw
 
 GRIDS = ["square", "square", "cube", "cube", "floors", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"]
-COSTS = [[1, 2, 3, 9], [0.1, 0.2, 0.35], [1e-3, 1, 5000], [1, 1.001]]
+COSTS = [[1, 2, 3, 9], [0.1, 0.2, 0.35], [1e-3, 1, 5000], [1, 1.001], [0, 1, 2.5, 3]]
 
 
 def random_cell(random, shape):

@@ -78,13 +78,14 @@ def try_input(data: bytes) -> None:
             mw.solve(mazes[0])
 
 
+MAPS = [TESTS.parent / "examples" / name for name in ("valley.tif", "dungeon.tmx")]
 target = sys.argv[1]
 warnings.simplefilter("ignore", UserWarning)
 with tempfile.TemporaryDirectory() as corpus:
     seeds = [path.read_bytes() for path in TESTS.glob("[cs]a*/**/*.*")] + [seed.encode() for seed in MORE_SEEDS]
     numpy.savez(arrays := io.BytesIO(), maze=CLASSIC.walls, start=(0, 0))
     tifffile.imwrite(raster := io.BytesIO(), CLASSIC.walls + 0.5)
-    for number, seed in enumerate([*seeds, arrays.getvalue(), raster.getvalue()]):
+    for number, seed in enumerate([*seeds, arrays.getvalue(), raster.getvalue(), *(it.read_bytes() for it in MAPS)]):
         Path(corpus, str(number)).write_bytes(b"\0" + seed)
     # Under atheris, though not without it, memory grows by about an array a run.
     atheris.Setup([sys.argv[0], corpus, "-timeout=10", "-rss_limit_mb=8192", *sys.argv[2:]], try_input)

@@ -12,6 +12,7 @@ from typing import get_args
 
 import numpy as np
 import pypdfium2
+import rasterio
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from maze_pictures import Style, make
@@ -42,6 +43,18 @@ def example_office() -> None:
     Image.fromarray(grey).save(EXAMPLES / "office.pgm")
 
 
+def example_valley() -> None:
+    """Made-up ground: hills, a lake with no data, and a road that costs nothing."""
+    row, col = np.indices((90, 150))
+    costs = (3 + 2 * np.sin(row / 9) * np.cos(col / 13)).round(1).astype(np.float32)
+    costs[np.hypot(row - 42, (col - 78) / 1.5) < 15] = -9999
+    costs[72, 25:50] = 0
+    place = {"crs": "EPSG:32633", "transform": rasterio.Affine(30, 0, 500_000, 0, -30, 5_000_000)}
+    profile = {"dtype": "float32", "nodata": -9999, "compress": "deflate"}
+    with rasterio.open(EXAMPLES / "valley.tif", "w", "GTiff", 150, 90, 1, **place, **profile) as file:
+        file.write(costs, 1)
+
+
 def drawings() -> None:
     maze = mw.generate(13, 31, kind="braid", seed=14)
     mw.draw(maze, mw.solve(maze), steps=mw.step_map(maze)).save(PICTURES / "maze.png")
@@ -68,7 +81,7 @@ def from_examples() -> None:
     """These pages' own examples draw their pictures."""
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("examples").symlink_to(EXAMPLES)
-        for page in ("worlds", "planning"):
+        for page in ("worlds", "planning", "maps"):
             doctest.testfile(str(ROOT / f"docs/{page}.md"), module_relative=False, encoding="utf-8")
         runpy.run_path("examples/warehouse.py")
         for file in Path().glob("*.png"):
@@ -130,5 +143,6 @@ def method() -> None:
 
 
 if __name__ == "__main__":
-    for maker in (example_puzzle, example_office, example_photo, drawings, for_teachers, from_examples, pages, method):
+    examples = example_puzzle, example_office, example_photo, example_valley
+    for maker in (*examples, drawings, for_teachers, from_examples, pages, method):
         maker()

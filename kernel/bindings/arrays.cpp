@@ -54,7 +54,7 @@ nb::list stack_paths(const World& world, Matrix<const std::uint8_t> walls, const
             require_open(own_walls, grid, start, goal);
             if (at + 1 < count) prefetch_small(own_walls + grid.cell_count(), grid);
             if (all_costs) grid.costs = all_costs + at * grid.cell_count();
-            require(!all_costs || measure_costs(grid), "a cost is not positive");
+            require(!all_costs || measure_costs(grid), "a cost is negative or NaN");
             answers.emplace_back(Planner::path_in_bytes(own_walls, grid, &world, start, goal, watch), grid, world);
         }
     });

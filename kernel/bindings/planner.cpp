@@ -29,7 +29,7 @@ private:
             known.tiles = checked.tiles;
             return known;
         }
-        require(unlocked(nb::none(), [&](Watch&) { return measure_costs(checked); }), "a cost is not positive");
+        require(unlocked(nb::none(), [&](Watch&) { return measure_costs(checked); }), "a cost is negative or NaN");
         small_costs_ = unlocked(nb::none(), [&](Watch&) { return as_bytes(checked); });
         checked.small_costs = small_costs_.get();
         return checked;
@@ -103,16 +103,16 @@ void step_map(Terrain& terrain, const World& world, const Ends& starts, std::opt
     unlocked(listener, [&](Watch& watch) { terrain->step_map(world, from, most, steps, watch); });
 }
 
-// With `backwards`, the costs are those to the ends, and it returns the flow that leads there.
+// With `backwards`, the costs are those to the ends, and with `needs_flow` it returns the flow that leads there.
 std::optional<Flow> cost_map(Terrain& terrain, const World& world, const Ends& ends, double limit, bool backwards,
-                             Matrix<double> out, nb::handle listener) {
+                             bool needs_flow, Matrix<double> out, nb::handle listener) {
     const Cells from = open_ends(terrain, world, ends);
     require(limit >= 0, "the limit is negative");
     double* totals = data_of(out, terrain.grid().rows, terrain.grid().cols);
     return unlocked(listener, [&](Watch& watch) {
         std::optional<Flow> flow;
         terrain->cost_map(backwards ? *world.reversed : world, from, limit, totals,
-                          backwards ? &flow.emplace(world) : nullptr, watch);
+                          backwards && needs_flow ? &flow.emplace(world) : nullptr, watch);
         return flow;
     });
 }
@@ -171,8 +171,8 @@ void bind_planner(nb::module_& module) {
         .def("path", &path, "world"_a, "starts"_a, "goals"_a, "fewest_turns"_a, index, "make"_a, listener)
         .def("paths", &paths, "world"_a, "starts"_a, "goals"_a, index, "make"_a, listener)
         .def("step_map", &step_map, "world"_a, "starts"_a, "limit"_a.none(), "out"_a.noconvert(), listener)
-        .def("cost_map", &cost_map, "world"_a, "ends"_a, "limit"_a, "backwards"_a, "out"_a.noconvert(), listener,
-             nb::keep_alive<0, 2>())
+        .def("cost_map", &cost_map, "world"_a, "ends"_a, "limit"_a, "backwards"_a, "needs_flow"_a, "out"_a.noconvert(),
+             listener, nb::keep_alive<0, 2>())
         .def("costs_at", &costs_at, "world"_a, "ends"_a, "targets"_a, "backwards"_a, listener)
         .def("region", &region, "world"_a, "starts"_a, listener)
         .def("walls_to_remove", &walls_to_remove, "world"_a, "starts"_a, "goals"_a, "keeps_posts"_a, listener)

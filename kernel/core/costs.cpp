@@ -18,7 +18,11 @@ bool measure_costs(Grid& grid) {
         }
         store_word(&grid.least_cost, Word(least)), store_word(&grid.dearest_cost, Word(most_finite));
         grid.least_cost = std::min(grid.least_cost, kHighestCost);
-        return least > 0 && most <= infinity;
+        grid.least_paid = least > 0 ? grid.least_cost : std::max(grid.dearest_cost, 1.0);
+        for (Index at = 0; least == 0 && at < grid.cell_count(); ++at) {
+            if (grid.costs[at] > 0) grid.least_paid = std::min(grid.least_paid, grid.costs[at]);
+        }
+        return least >= 0 && most <= infinity;
     });
 }
 

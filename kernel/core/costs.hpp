@@ -7,7 +7,7 @@
 
 namespace mazewalk {
 
-// Sets `least_cost` and `dearest_cost`. False if a cost is not positive.
+// Sets `least_cost`, `least_paid` and `dearest_cost`. False if a cost is negative or NaN.
 bool measure_costs(Grid& grid);
 
 // A table for `small_costs`; or null, unless every finite cost is a whole number up to 255.

@@ -133,6 +133,7 @@ struct Grid {
     Index stride;  // tiles in a row of tiles
     const double* costs = nullptr;
     double least_cost = 1, dearest_cost = 1;    // of those that are finite
+    double least_paid = 1;                      // of those above 0
     const std::uint8_t* small_costs = nullptr;  // the same, if they fit. An eighth of the memory is quicker to read
 
     Index cell_count() const { return Index{rows} * cols; }

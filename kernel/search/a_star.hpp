@@ -53,7 +53,7 @@ public:
         memory_->blocks.fit(space.block_count());
         double first_key = kHighestCost;
         for (const Node& start : starts) first_key = std::min(first_key, estimate(start));
-        memory_->queue.begin(first_key, space.least_move() / (kIsExact ? 1 : 4), space.least_move());
+        memory_->queue.begin(first_key, space.low_move() / (kIsExact ? 1 : 4), space.least_move());
         for (const Node& start : starts) improve({start, 0, &block_of(start), kNoMove});
     }
 

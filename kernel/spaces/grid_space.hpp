@@ -11,7 +11,8 @@
 //   each_move(node, visit)   calls visit(code, next, cost, is_allowed); it does not branch on the last
 //   predecessor(node, code)  where the move with that code came from
 //   each_link(node, visit)   calls visit(next, cost) for the moves that no code can undo
-//   least_move()             a typical low cost, by which the queue sizes its buckets
+//   low_move()               a typical low cost above 0, by which the queue sizes its buckets
+//   least_move()             totals that differ by no more may be taken in any order
 #pragma once
 
 #include "spaces/lower_bound.hpp"
@@ -37,6 +38,7 @@ public:
     Index block_count() const { return grid_.tile_count(); }
     Index block_of(Cell cell) const { return grid_.tile_of(cell); }
     Cell predecessor(Cell cell, int move) const { return world_.predecessor(cell, move); }
+    double low_move() const { return grid_.least_paid * world_.shortest_step; }
     double least_move() const { return grid_.least_cost * world_.shortest_step; }
 
     template <class Visit>

@@ -44,6 +44,7 @@ public:
     Index block_of(const Heading& node) const {
         return back_.block_of(node.cell) * (steps_ + 1) + std::min<int>(node.move, steps_);
     }
+    static double low_move() { return 1; }
     static double least_move() { return 1; }
 
     // A link's code stands for "no code can undo this", so a heading of kLink goes by the number after the steps'.

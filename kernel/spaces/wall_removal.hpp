@@ -20,6 +20,7 @@ public:
     Index block_count() const { return space_.block_count(); }
     Index block_of(Cell cell) const { return space_.block_of(cell); }
     Cell predecessor(Cell cell, int move) const { return space_.predecessor(cell, move); }
+    static double low_move() { return 1; }
     static double least_move() { return 1; }
 
     template <class Visit>

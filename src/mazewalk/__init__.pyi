@@ -21,6 +21,7 @@ from ._search.cost_map import cost_map as cost_map
 from ._search.cost_maps import cost_maps as cost_maps
 from ._search.cost_matrix import cost_matrix as cost_matrix
 from ._search.count_paths import count_paths as count_paths
+from ._search.detour_map import detour_map as detour_map
 from ._search.diagnose import Diagnosis as Diagnosis
 from ._search.diagnose import diagnose as diagnose
 from ._search.flow_field import Field as Field

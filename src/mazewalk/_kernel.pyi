@@ -82,7 +82,14 @@ class Planner:
         self, world: World, starts: _Ends, limit: int | None, out: NDArray[Any], listener: _Listener
     ) -> None: ...
     def cost_map(
-        self, world: World, ends: _Ends, limit: float, backwards: bool, out: NDArray[Any], listener: _Listener
+        self,
+        world: World,
+        ends: _Ends,
+        limit: float,
+        backwards: bool,
+        needs_flow: bool,
+        out: NDArray[Any],
+        listener: _Listener,
     ) -> Flow | None: ...
     def costs_at(self, world: World, ends: _Ends, targets: _Ends, backwards: bool, listener: _Listener) -> bytes: ...
     def region(self, world: World, starts: _Ends, listener: _Listener) -> tuple[int, bytes, int]: ...

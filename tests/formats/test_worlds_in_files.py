@@ -201,11 +201,6 @@ def test_the_structure_of_a_tiff():
         file.write(values[0], metadata=None)
         file.write(WALLS[0] == 0, subfiletype=4, photometric="mask", metadata=None)
     assert mw.load(io.BytesIO(masked.getvalue()), costs=True) == mw.Maze(WALLS[0], costs=values[0])
-    with pytest.warns(mw.MazeWarning, match="scale and offset"):
-        mw.load(
-            stored(tifffile.imwrite, values[0], extratags=[(42112, "s", 0, '<Item role="scale">0.1</Item>', True)]),
-            costs=True,
-        )
 
 
 @pytest.mark.parametrize("sign", [1, -1])
@@ -213,16 +208,6 @@ def test_no_data_may_be_the_largest_float_rounded(sign):
     values = np.array([[1, sign * np.finfo("f4").max]], "f4")
     file = stored(tifffile.imwrite, values, extratags=[(42113, "s", 0, f"{sign * 3.40282e38}", True)])
     assert mw.load(file, costs=True).walls.tolist() == [[False, True]]
-
-
-@pytest.mark.parametrize(("no_data", "cell"), [("9", "9"), ("255", "255.0"), ("-9999.0", "-9999")])
-def test_an_esri_raster(no_data, cell):
-    header = f"ncols 12\nnrows 12\nxllcorner 0\nyllcorner 0\ncellsize 30\nNODATA_value {no_data}\n"
-    for floor, options in (("2", {"costs": True}), ("0", {})):
-        maze = mw.parse(header + f"{cell}{f' {floor}' * 11}\n" * 12, **options)
-        assert maze.walls.tolist() == [[True] + [False] * 11] * 12
-    with pytest.raises(mw.MazeError, match="header says 12x12"):
-        mw.parse(header + "0 0 0 0 0 0\n" * 24)
 
 
 def test_a_tiff_of_floats_is_not_taken_for_a_picture_in_silence():
@@ -250,7 +235,8 @@ def test_a_world_reads_back_equal_or_says_what_is_lost(tmp_path, extension):
             warnings.simplefilter("always")
             mw.save(maze, path)
             notes = " ".join(str(warning.message).split(": ", 1)[1] for warning in caught)
-            loaded = mw.load(path, costs="costs=True" in notes, grid=maze.grid if "grid=" in notes else None)
+            options = {"grid": maze.grid if "grid=" in notes else None, "wall": "inf" if "wall=inf" in notes else None}
+            loaded = mw.load(path, costs="costs=True" in notes, **options)
         lost = dict.fromkeys(re.findall("wrap|links|barred|spacing|(?<=hold the )costs", notes))
         lost |= {"charge": "entry"} if "charge" in notes else {}
         lost |= {"start": None, "goal": None} if "these ends" in notes else {}
@@ -275,7 +261,7 @@ def test_the_npz_keeps_the_frame_and_the_defaults(tmp_path, file):
 @pytest.mark.parametrize(
     ("name", "value", "words"),
     [
-        ("mazewalk", b'{"version": 2}', "A later release"),
+        ("mazewalk", b'{"version": 3}', "A later release"),
         ("mazewalk", b"[]", "damaged"),
         ("starts", np.array([{}], object), "damaged|ends before"),
         ("starts", [[9, 9, 9]], "outside"),
@@ -323,6 +309,13 @@ def test_a_stored_map_keeps_its_metres_and_radius():
     assert maze.frame.to_cells((1.0, 1.0)) == (59, 20)
     with pytest.raises(mw.MazeError, match=r"radius of 2 cells \(0.1 m\)"):
         mw.solve(maze, (2, 2), (59, 20))
+
+
+def test_a_stored_raster_keeps_its_place():
+    maze = mw.load(ROOT / "tests/saved/worlds/0.4-raster.npz")
+    frame = mw.Frame.from_transform((10, 0, 6e6, 0, -20, 2e6), "EPSG:2227")
+    made = mw.Maze(WALLS[0], costs=COSTS[0] - 0.25, charge="mean", frame=frame)
+    assert (maze, maze.frame) == (made, made.frame)
 
 
 def test_a_stored_body_still_follows_the_walls():

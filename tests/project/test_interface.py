@@ -18,11 +18,11 @@ from mazewalk._cli import command
 READING = (
     "*, format=None, wall=None, start_mark=None, goal_mark=None, costs=False, invert=False, threshold=None, "
     "outside='auto', unknown='wall', max_cells=None, encoding=None, index=None, marks=True, crop=None, lattice=False, "
-    "grid=None"
+    "grid=None, layer=None, spacing=None"
 )
 WORLD = "wrap=None, links=None, barred=None, spacing=None, charge='entry'"
 SIGNATURES = {
-    "Maze": f"walls, start=None, goal=None, costs=None, *, grid='square', {WORLD}",
+    "Maze": f"walls, start=None, goal=None, costs=None, *, grid='square', {WORLD}, frame=None",
     "Moves": "diagonal_cost=1.4142135623730951, cut_corners='never'",
     "load": f"file, {READING}",
     "load_all": f"file, {READING}",
@@ -42,7 +42,8 @@ SIGNATURES = {
     "inflate": "maze, radius=None, *, radius_m=None, size=None, margin=None, margin_m=None",
     "trace": "maze, start=None, goal=None, *, method='bfs'",
     "explain": "maze, start=None, goal=None, *, method='bfs'",
-    "draw": "maze, route=None, *, steps=None, highlight=None, field=None, waypoints=None",
+    "draw": "maze, route=None, *, steps=None, highlight=None, field=None, waypoints=None, detours=None",
+    "detour_map": "maze, start=None, goal=None, *, moves=None",
     "generate": "rows, cols, *, kind='perfect', seed=None, density=None, solvable=True, grid='square', layers=None, "
     "algorithm='backtracker'",
     "generate_many": "count, rows, cols, *, kind='perfect', algorithm='backtracker', seed=None, density=None, "
@@ -55,9 +56,10 @@ SIGNATURES = {
 }
 READ = (
     "--format --wall --start-mark --goal-mark --costs --invert --threshold --outside --unknown --max-cells --encoding "
-    "--index --no-marks --crop --lattice --from-one --grid"
+    "--index --no-marks --crop --lattice --from-one --grid --layer"
 )
-START, GOAL, BODY = "--start --start-xy", "--goal --goal-xy", "--radius --radius-m --size --margin --margin-m"
+START, GOAL = "--start --start-xy --start-lonlat", "--goal --goal-xy --goal-lonlat"
+BODY = "--radius --radius-m --size --margin --margin-m"
 JOINS = "--wrap --link --barred --spacing --charge"
 MOVES = f"--moves --diagonal-cost --cut-corners {JOINS}"
 SHEET = "--per-page --paper --answers --no-answers --title"
@@ -66,7 +68,7 @@ FLAGS = {
     "--via --any-order --smooth",
     "view": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output",
     "check": f"{READ} {START} {GOAL} {MOVES} -o --output --json --require",
-    "steps": f"{READ} {START} {MOVES} {BODY} -o --output --plain --limit",
+    "steps": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --plain --limit --detours",
     "explain": f"{READ} {START} {GOAL} -o --output --method",
     "batch": f"{READ} {MOVES} {BODY} -o --output --workers --prepare --cluster",
     "convert": f"{READ} {START} {GOAL} {BODY} {JOINS} --to",
@@ -78,7 +80,7 @@ SAME_MEANING = {"moves": [None]}  # which is 4 on every maze that an earlier rel
 KEYS = "file shape unit starts goals found start goal steps cost turns path directions"
 MEMBERS = {
     "Maze": "costs frame goals replace shape starts walls grid wrap links barred spacing charge nearest_open",
-    "Frame": "from_cells scale to_cells",
+    "Frame": "from_cells scale to_cells crs from_origin from_transform",
     "Route": "cells cost directions reached steps turns length corners __len__ __iter__",
     "Diagnosis": "nearest reachable walls_to_remove",
     "Drawing": "save",
@@ -91,7 +93,9 @@ MEMBERS = {
 }
 METHODS = {
     "Maze.replace": "*, block=None, unblock=None, start=..., goal=..., costs=..., wrap=..., links=..., "
-    "barred=..., spacing=..., charge=...",
+    "barred=..., spacing=..., charge=..., frame=...",
+    "Frame.from_origin": "resolution, x=0, y=0, yaw=0",
+    "Frame.from_transform": "transform, crs=None",
     "Frame.to_cells": "points",
     "Frame.from_cells": "cells",
     "Maze.nearest_open": "cells",
@@ -103,7 +107,7 @@ METHODS = {
 }
 CHOICES = {
     "--format": "numbers art thin maz picture movingai ros npy json sheet npz pyamaze hex matrices mms underscores "
-    "layers voxels raster esri",
+    "layers voxels raster esri tiled",
     "--to": "numbers csv art thin picture movingai npy hex pyamaze voxels npz",
     "--moves": "4 8 6 18 26",
     "--grid": "square hex-odd-r hex-even-r hex-odd-q hex-even-q cube",

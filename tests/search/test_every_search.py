@@ -18,6 +18,12 @@ IDLE = ["equal costs", "even spacing", "mean"]
 PRICES = [*COSTS, *SPACINGS, "mean"]  # which a step map ignores
 UNCUT = ["diagonals", "diagonal cost"]
 FLAT = [*UNCUT, "one wall", "cut corners", "straight offsets", "all offsets", *PRICES]
+
+
+def paid(rules):
+    return [rule for rule in rules if rule != "zero costs"]
+
+
 # A tuned search, a kind and size of map that it is chosen on, the rules that it needs, and the others that it takes.
 TUNED = [
     ("greedy walk", "open", 12, [()], [*IDLE, "straight offsets"]),
@@ -37,10 +43,10 @@ TUNED = [
         "scatter",
         24,
         [("cube", "diagonals"), ("cube", "cut corners"), ("cube", "all offsets", "float costs")],
-        [*PRICES, "starts"],
+        paid([*PRICES, "starts"]),
     ),
     ("hierarchy", "perfect", 40, [()], [*IDLE, *UNCUT, "straight offsets"]),
-    ("landmarks", "scatter", 60, [("float costs",), ("cut corners",)], FLAT),
+    ("landmarks", "scatter", 60, [("float costs",), ("cut corners",)], paid(FLAT)),
 ]
 
 

@@ -24,7 +24,7 @@ def test_costs_that_overflow_are_not_called_no_path(search):
         search(mw.Maze([[0, 0, 0]], costs=[[1e308] * 3]))
 
 
-@pytest.mark.parametrize("cost", [0, -1, np.nan, -np.inf])
+@pytest.mark.parametrize("cost", [-1, np.nan, -np.inf])
 def test_a_bad_cost_is_named(cost):
     with pytest.raises(mw.MazeError, match=r"\(0,1\)"):
         mw.Maze([[0, 0]], costs=[[1, cost]])

@@ -28,11 +28,13 @@ struct Compass {
     void read(Index window, Choice choice, std::uint16_t* bounds) const;
 };
 
-// With a `least_cost` of 0 it knows nothing, as in Dijkstra's algorithm.
+// With a `least_cost` of 0 it estimates nothing, as in Dijkstra's algorithm.
 struct Guide {
-    Cell goal{};
+    Cell goal{-1, -1};
     double least_cost = 0;
     const Compass* compass = nullptr;
+
+    bool has_goal() const { return goal.row >= 0; }
 };
 
 }  // namespace mazewalk

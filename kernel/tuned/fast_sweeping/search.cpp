@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/cpu.hpp"
+#include "search/a_star.hpp"
 #include "tuned/fast_sweeping/window_queue.hpp"
 
 namespace mazewalk {
@@ -42,6 +43,46 @@ void copy_out(const Grid& grid, Cell corner, const double* block, const std::uin
     }
 }
 
+// The moves that explain the totals, backwards. Where moves are free the totals are level, and show no way by
+// themselves.
+struct WaysBack {
+    using Node = Cell;
+    using Total = std::uint32_t;
+    static constexpr int kMoves = 8;
+
+    const Grid& grid;
+    const Tariff& tariff;
+    const WindowQueue<double>& spread;
+
+    Index block_count() const { return grid.tile_count(); }
+    Index block_of(Cell cell) const { return grid.tile_of(cell); }
+    static Cell predecessor(Cell cell, int move) { return after(cell, move ^ 2); }
+    static double low_move() { return 1; }
+    static double least_move() { return 1; }
+
+    template <class Visit>
+    void each_move(Cell cell, Visit visit) const {
+        const double total = spread.total(cell);
+        for (int move = 0; move < tariff.moves(); ++move) {
+            const Cell from = after(cell, move);
+            const int sides = grid.is_open({from.row, cell.col}) + grid.is_open({cell.row, from.col});
+            if (!grid.is_open(from) || sides < tariff.open_sides) continue;
+            const double rate = tariff.rate(grid.costs[grid.flat(from)], grid.costs[grid.flat(cell)]);
+            if (spread.total(from) + tariff.length(move) * rate <= total) visit(move, from, 1, true);
+        }
+    }
+    template <class Visit>
+    void each_link(Cell, Visit) const {}
+
+    Path path(const CellSet& starts, Cell goal, Watch& watch) const {
+        AStar search(*this, {goal}, &starts, NoEstimate{}, watch);
+        Legs legs;
+        search.walk_back(search.closest_goal().value(),
+                         [&](Cell, int move, Cell to) { legs.push_back({to, move ^ 2}); });
+        return path_of(legs, goal);
+    }
+};
+
 }  // namespace
 
 Whole whole_unit(const Grid& grid, const Tariff& tariff) {
@@ -52,10 +93,11 @@ Whole whole_unit(const Grid& grid, const Tariff& tariff) {
     return tariff.is_plain() && can_be_whole && highest_estimate < kHighestWhole ? unit : 0;
 }
 
-bool suits_sweeps(const Grid& grid, const Tariff& tariff) {
+bool suits_sweeps(const Grid& grid, const Tariff& tariff, bool takes_free_cells) {
     const double highest = grid.dearest_cost * (tariff.down + tariff.across) * double(grid.cell_count());
-    const double least_move = std::min(tariff.down, tariff.across) * grid.least_cost;
-    return highest < 1e300 && highest < 1e15 * least_move && std::min(least_move, grid.least_cost) > 1e-300;
+    const double least = takes_free_cells ? grid.least_paid : grid.least_cost;
+    const double least_move = std::min(tariff.down, tariff.across) * least;
+    return highest < 1e300 && highest < 1e15 * least_move && std::min(least_move, least) > 1e-300;
 }
 
 std::optional<Path> sweep_path(const Grid& grid, const Tariff& tariff, const Cells& starts, const Guide& guide,
@@ -75,7 +117,9 @@ std::optional<Path> sweep_path(const Grid& grid, const Tariff& tariff, const Cel
     }
     WindowQueue<double> spread(grid, tariff, code.settle, kInfinity);
     spread.run(starts, guide, watch);
-    return spread.has_goal() ? std::optional(spread.walk_back(guide.goal)) : std::nullopt;
+    if (!spread.has_goal()) return std::nullopt;
+    return grid.least_cost > 0 ? spread.walk_back(guide.goal)
+                               : WaysBack{grid, tariff, spread}.path(CellSet(starts), guide.goal, watch);
 }
 
 void sweep_map(const Grid& grid, const Tariff& tariff, const Cells& starts, double limit, double* totals,

@@ -30,8 +30,8 @@ struct WindowLayout {
     std::int32_t rows, cols;
 };
 
-// False if a sum might overflow, or swallow a move. The path is read back from the totals, so each must grow.
-bool suits_sweeps(const Grid& grid, const Tariff& tariff);
+// False if a sum might overflow, or swallow a move. A flow and an index also need every move to have a cost.
+bool suits_sweeps(const Grid& grid, const Tariff& tariff, bool takes_free_cells = false);
 
 // What a cost of 1 comes to, if whole numbers can stand for the costs; otherwise 0.
 Whole whole_unit(const Grid& grid, const Tariff& tariff);

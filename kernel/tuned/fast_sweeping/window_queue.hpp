@@ -20,10 +20,10 @@ public:
     // Until the goal's total is final; or without a guide, until every total is.
     void run(const Cells& starts, const Guide& guide, Watch& watch) {
         auto& queue = memory_->queue;
-        const double least_move = grid_.least_cost * std::min(tariff_.down, tariff_.across);
+        const double side = std::min(tariff_.down, tariff_.across);
         compass_ = guide.compass;
-        drops_dead_ends_ = guide.least_cost > 0 && tariff_.open_sides == 2;
-        queue.begin(0, (guide.compass ? 0.5 : 2) * least_move, kPitch * least_move);
+        drops_dead_ends_ = guide.has_goal() && tariff_.open_sides == 2;
+        queue.begin(0, (guide.compass ? 0.5 : 2) * side * grid_.least_paid, kPitch * side * grid_.least_cost);
         queue.order = [this, &guide](const Entry& entry) { return entry.total - rough_estimate(*entry.window, guide); };
         for (Cell start : starts) {
             const Cell corner = layout_.corner_at(start);
@@ -50,9 +50,24 @@ public:
     // Null if the search did not get there.
     const Window<Number>* window(Index number) const { return memory_->blocks.find(number); }
 
+    // The least that any window has for it.
+    Number total(Cell cell) const {
+        Number least = kUnreached<Number>;
+        for (int down : {0, -kPitch}) {
+            for (int right : {0, -kPitch}) {
+                const Cell last = layout_.corner_at(cell), corner{last.row + down, last.col + right};
+                const auto* known =
+                    layout_.has(corner) && holds(corner, cell) ? window(layout_.number(corner)) : nullptr;
+                if (known) least = std::min(least, known->total(cell.row - corner.row, cell.col - corner.col));
+            }
+        }
+        return least;
+    }
+
     bool has_goal() const { return last_; }
     bool met_bound() const { return met_bound_; }
 
+    // Every move must have a cost.
     Path walk_back(Cell cell) const {
         Path path{cell, {}};
         path.back.reserve(256);
@@ -159,7 +174,7 @@ private:
         // Order begins only once each window is taken twice, on average.
         memory_->queue.expanded(window.was_taken ? 0 : 4, window.was_taken);
         settle_(window, grid_, tariff_, guide, changes);
-        if (guide.least_cost > 0 && holds(corner, guide.goal)) {
+        if (guide.has_goal() && holds(corner, guide.goal)) {
             const Number total = window.total(guide.goal.row - corner.row, guide.goal.col - corner.col);
             met_bound_ |= total < kUnreached<Number>;
             if (total < bound_) bound_ = total, last_ = &window;

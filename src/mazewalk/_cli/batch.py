@@ -81,7 +81,7 @@ def command(
             flags["moves"] = str(usual)
             with about(map_file):
                 require_suitable(maze, flags["moves"])
-        moves = moves_of(flags)
+        moves = moves_of(flags, surfaces[0])
         # The published lengths are for every diagonal, by the usual rules.
         compares = queries.is_scenario and moves in (usual, Moves()) and maze.terrain.world in (PLAIN, World("cube"))
         first = 0 if queries.is_scenario else first_index()  # a .scen file always counts from 0

@@ -89,9 +89,12 @@ def command(context: click.Context, /, maze_file: str, answers: tuple[str, ...],
 
 
 def _markers(file: str, flags: Flags) -> list[Marker]:
-    mazes, moves = open_mazes(file, flags, flags["output"]), moves_of(flags)
+    mazes = open_mazes(file, flags, flags["output"])
     with about(file):
-        judges = [Judge(it, None, None, moves, parts_of(it).frame, " (for that, add --from-one)") for it in mazes]
+        judges = [
+            Judge(it, None, None, moves_of(flags, it), parts_of(it).frame, " (for that, add --from-one)")
+            for it in mazes
+        ]
     return [Marker(judge, flags["require"]) for judge in judges]
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 
 import click
 
-from .._formats.options import GRID, Option
+from .._formats.options import GRID, SPACING, Option
 from .._formats.registry import FORMATS, OPTIONS, WRITERS
 from .._model.moves import OPEN_SIDES
 from .._model.world import Charge, Wrap
@@ -74,12 +74,13 @@ def _end(name: str) -> Callable[[_Function], _Function]:
             multiple=True,
             help=f"A {name}: from 0; or as 10%,50%; or a place such as top, bottom-left or centre. Repeat for several.",
         ),
-        in_group(ENDS)(f"--{name}-xy", type=values.Metres(), multiple=True, help=f"A {name} in metres, on a ROS map."),
+        in_group(ENDS)(
+            f"--{name}-xy", type=values.Metres(), multiple=True, help=f"A {name} in a map's own coordinates."
+        ),
+        in_group(ENDS)(
+            f"--{name}-lonlat", type=values.LonLat(), multiple=True, help=f"A {name} in degrees, longitude first."
+        ),
     )
-
-
-def start(function: _Function) -> _Function:
-    return _end("start")(function)
 
 
 def ends(function: _Function) -> _Function:
@@ -89,7 +90,9 @@ def ends(function: _Function) -> _Function:
 def movement(function: _Function) -> _Function:
     return together(
         in_group(MOVES)(
-            "--moves", type=values.MoveChoice(), help="8 allows diagonals; in a cube, 18 and 26 do.  [default: 4, or 6]"
+            "--moves",
+            type=values.MoveChoice(),
+            help="8 allows diagonals; in a cube, 18 and 26 do.  [default: 4, or 6; on a raster 8]",
         ),
         in_group(MOVES)("--diagonal-cost", type=float, help="From 1 to 2.  [default: the square root of 2]"),
         in_group(MOVES)(
@@ -109,7 +112,7 @@ def world(function: _Function) -> _Function:
         in_group(WORLD)(
             "--barred", type=values.Bar(), multiple=True, help="Forbid leaving a cell that way, as in U:3,4."
         ),
-        in_group(WORLD)("--spacing", type=values.Spacing(), help="A cell's size along each axis."),
+        in_group(WORLD)("--spacing", type=values.Spacing(), help=SPACING.help),
         in_group(WORLD)(
             "--charge",
             type=click.Choice(get_args(Charge)),
@@ -121,10 +124,10 @@ def world(function: _Function) -> _Function:
 def body(function: _Function) -> _Function:
     return together(
         in_group(BODY)("--radius", type=float, help="Keep further than this many cells from the walls."),
-        in_group(BODY)("--radius-m", type=float, help="On a ROS map, keep a disc of this radius in metres off walls."),
+        in_group(BODY)("--radius-m", type=float, help="Keep a disc of this radius in metres off the walls."),
         in_group(BODY)("--size", type=values.Size(), help="Move a block of so many cells, by its top-left one."),
         in_group(BODY)("--margin", type=float, help="Make cells dearer for so far beyond the radius."),
-        in_group(BODY)("--margin-m", type=float, help="The same in metres, on a ROS map."),
+        in_group(BODY)("--margin-m", type=float, help="The same in metres."),
     )(function)
 
 
@@ -144,7 +147,7 @@ def reading(function: _Function) -> _Function:
         metavar="NAME",
         help=f"Of the input: {either(FORMATS)}.  [default: by its content]",
     )
-    return together(from_one, format, *map(_reading_flag, OPTIONS.values()))(function)
+    return together(from_one, format, *(_reading_flag(it) for it in OPTIONS.values() if it is not SPACING))(function)
 
 
 def _reading_flag(option: Option[Any]) -> Callable[[_Function], _Function]:

@@ -86,12 +86,12 @@ def sentences(name: str, outcome: Outcome, *, abridge: bool) -> Iterator[str]:
         if not route.reached:
             yield f"This path comes as close as any, in {length}."
         yield from _path(frame.path(route), abridge)
-        if positions := frame.in_metres(route.cells):
-            yield "Path in metres (x,y): " + _listed(positions, abridge)
+        if positions := frame.positions(route.cells):
+            yield f"Path {frame.positions_name}: " + _listed(positions, abridge)
         if outcome.waypoints is not None:
             yield "Waypoints: " + _listed(frame.points(outcome.waypoints), abridge)
-            if positions := frame.in_metres(outcome.waypoints):
-                yield "Waypoints in metres (x,y): " + _listed(positions, abridge)
+            if positions := frame.positions(outcome.waypoints):
+                yield f"Waypoints {frame.positions_name}: " + _listed(positions, abridge)
 
 
 def _listed(points: list[list[int]] | list[list[float]], abridge: bool) -> str:
@@ -145,6 +145,6 @@ def as_json(file: str, outcome: Outcome) -> dict[str, Any]:
         record["via"] = frame.points(outcome.stops)
     if outcome.waypoints is not None:
         record["waypoints"] = route and frame.points(outcome.waypoints)
-        if (positions := frame.in_metres(outcome.waypoints)) is not None:
+        if (positions := frame.positions(outcome.waypoints)) is not None:
             record["waypoints_xy"] = route and positions
     return record

@@ -14,12 +14,14 @@ from .._formats.loading import only, read_file
 from .._formats.options import NO_LIMIT
 from .._formats.reading import Reading
 from .._formats.registry import OPTIONS
+from .._model.frames import CellFrame
 from .._model.maze import Maze, Parts, maze_of, parts_of
+from .._model.metres import MetreFrame
 from .._model.moves import Moves, MovesLike, as_space
 from .._model.terrain import terrain_of
 from .._model.world import PLAIN
 from .._support.errors import MazeError, prefixing_errors, warn
-from .._support.messages import Text
+from .._support.messages import Text, cure
 from .._support.types import Cells
 from .._support.wording import either, printable
 from .console import FILE_IN_HAND, INDEX_IN_HAND, complain, showing_warnings, with_flags
@@ -27,6 +29,7 @@ from .progress_bar import showing_progress
 from .values import Numbers, from_zero, require_axes
 
 Flags = dict[str, Any]
+_EIGHT_MOVES = cure("eight moves, as in GIS tools (for four, give {moves})", moves=4)
 
 
 def name_of(file: str, reading: Reading | None = None) -> str:
@@ -66,10 +69,17 @@ def read_all(file: str, flags: Flags, output: str | None) -> list[Reading]:
     protect_inputs(output, file)
     click.get_current_context().meta.update({FILE_IN_HAND: file, INDEX_IN_HAND: None})
     with showing_progress(f"Reading {name_of(file)}"), showing_warnings(f"{name_of(file)}: "):
-        options = {name: flags[name] for name in OPTIONS}
+        options = {name: flags[name] for name in OPTIONS if name in flags}
         readings = read_file(sys.stdin.buffer if file == "-" else file, flags["format"], options, given_pixels(flags))
     protect_inputs(output, *map(str, readings[0].other_files))
-    return readings
+    return [
+        each._replace(assumptions=[*each.assumptions, *[_EIGHT_MOVES] * _implies_eight(flags, each.frame)])
+        for each in readings
+    ]
+
+
+def _implies_eight(flags: Flags, frame: CellFrame | None) -> bool:
+    return frame is not None and frame.is_raster and flags.get("moves", "no such flag") is None
 
 
 def given_pixels(flags: Flags) -> Cells:
@@ -153,23 +163,19 @@ def _in_world(maze: Maze, flags: Flags) -> Maze:
     barred: dict[str, list[Numbers]] = defaultdict(list)
     for direction, points in flags.get("barred", ()):
         barred[direction] += map(from_zero, points)
-    sizes, axes = flags.get("spacing"), len(maze.shape)
     for name, cells in (("link", [link[0] for link in flags.get("link", ())]), ("barred", [*chain(*barred.values())])):
         require_axes(parts_of(maze), name, cells)
-    if sizes and parts_of(maze).frame.file_unit == "metre":
-        raise MazeError("A ROS map has its own resolution. Leave out --spacing.")
     keywords: dict[str, Any] = {
         "wrap": flags.get("wrap"),
         "links": [(from_zero(tail), from_zero(head), *cost) for tail, head, *cost in flags.get("link", ())],
         "barred": barred,
-        "spacing": sizes * axes if sizes and len(sizes) == 1 else sizes,
         "charge": flags.get("charge"),
     }
     return maze.replace(**{name: value for name, value in keywords.items() if value})
 
 
 def _with_ends(maze: Parts, flags: Flags) -> Maze:
-    given = {name: (flags.get(name, ()), flags.get(f"{name}_xy", ())) for name in ("start", "goal")}
+    given = {name: (flags.get(name, ()), _positions(maze.frame, name, flags)) for name in ("start", "goal")}
     if not any(points or metres for points, metres in given.values()):
         return maze_of(maze)
     from .places import given_end, with_given_ends
@@ -179,11 +185,23 @@ def _with_ends(maze: Parts, flags: Flags) -> Maze:
     return maze_of(with_given_ends(maze, start, goal))
 
 
-def moves_of(flags: Flags) -> MovesLike:
+def _positions(frame: CellFrame, name: str, flags: Flags) -> list[Numbers]:
+    """An end's, in the map's own coordinates."""
+    positions = list(flags.get(f"{name}_xy", ()))
+    for lonlat in flags.get(f"{name}_lonlat", ()):
+        if not (isinstance(frame, MetreFrame) and frame.crs):
+            other = f"--{name}-xy" if isinstance(frame, MetreFrame) else f"--{name}"
+            raise MazeError(f"This map names no coordinate system, which --{name}-lonlat needs. Give {other}.")
+        positions.append(frame.at_lonlat(lonlat))
+    return positions
+
+
+def moves_of(flags: Flags, maze: Maze) -> MovesLike:
+    moves = "8" if _implies_eight(flags, parts_of(maze).frame) else flags["moves"]
     rules = {name: flags[name] for name in ("diagonal_cost", "cut_corners") if flags[name] is not None}
-    if rules and flags["moves"] not in ("8", "26"):
+    if rules and moves not in ("8", "26"):
         raise click.UsageError("--diagonal-cost and --cut-corners are about diagonals. Add --moves 8, or in a cube 26.")
-    return Moves(**rules) if rules else int(flags["moves"]) if isinstance(flags["moves"], str) else flags["moves"]
+    return Moves(**rules) if rules else int(moves) if isinstance(moves, str) else moves
 
 
 def protect_inputs(output: str | None, *inputs: str) -> None:

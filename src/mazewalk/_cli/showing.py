@@ -1,8 +1,9 @@
 """Puts a scene on the terminal, or in a file."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
-from .._drawing.drawing import picture_kind, save_figure, save_scene
+from .._drawing.drawing import require_form, save_figure, save_scene
 from .._drawing.scene import Scene
 from .._drawing.terminal import Screen, render
 from .._formats.reading import Reading
@@ -29,9 +30,10 @@ def to_file(scene: Scene, moves: MovesLike, output: str) -> None:
         save_scene(scene, output, moves)
 
 
-def require_one_sheet(readings: list[Reading], output: str) -> None:
+def require_drawable(readings: list[Reading], output: str) -> None:
+    require_form(parts_of(readings[0].as_maze()), kind := Path(output).suffix.lower())
     pages = {reading.picture and reading.picture.page.number for reading in readings}
-    if len(pages) > 1 or None in pages or picture_kind(output) == ".gif":
+    if len(readings) > 1 and (len(pages) > 1 or None in pages or kind == ".gif"):
         raise MazeError(
             f"-o draws one maze, and the file holds {len(readings):,}. " + cure("Choose one with {index}, from 0.")
         )

@@ -30,7 +30,7 @@ from .values import Position
 @click.command("solve", cls=shared.Command)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=shared.FILE)
 @shared.ends
-@shared.output("Draw the path: .png, .svg, or .gif for the search.")
+@shared.output("Draw the path: .png, .svg, .gif for the search, or .geojson.")
 @click.option("--json", is_flag=True, help="Print one JSON object a maze.")
 @shared.in_group(shared.ROUTE)(
     "--fewest-turns", is_flag=True, help="Among the cheapest paths, take one with the fewest turns."
@@ -57,7 +57,6 @@ def command(context: click.Context, /, files: tuple[str, ...], **flags: Any) -> 
       mazewalk solve maze.png -o solved.png
       mazewalk solve level.txt --start 0,0 --goal 8,11 --moves 8 --json
     """
-    moves = moves_of(flags)
     if sys.platform == "win32":  # its shells leave wildcards to the program
         from glob import glob
 
@@ -67,36 +66,36 @@ def command(context: click.Context, /, files: tuple[str, ...], **flags: Any) -> 
     if flags["via"] and flags["count"]:
         raise click.UsageError("--count is for a path with no stops. Leave out --count or --via.")
     if flags["output"] is not None:
-        from .._drawing.drawing import picture_kind
+        from .._drawing.drawing import GIS_ROUTE, picture_kind
 
         if len(files) > 1:
             raise click.UsageError("-o draws one maze. Give one file.")
-        picture_kind(flags["output"])
+        picture_kind(flags["output"], *GIS_ROUTE)
     context.meta[FILES] = files
     statuses: list[int] = []
     for file in files:
-        statuses += _answers(file, moves, flags, is_first=not statuses)
+        statuses += _answers(file, flags, is_first=not statuses)
     context.exit(max(statuses))
 
 
-def _answers(file: str, moves: MovesLike, flags: Flags, *, is_first: bool) -> list[int]:
+def _answers(file: str, flags: Flags, *, is_first: bool) -> list[int]:
     """A status for each maze in the file."""
     output, statuses, outcomes = flags["output"], [], []
     try:
         _separate(flags, is_first)
         readings = _holding_the_ends(read_all(file, flags, output), flags)
-        if output is not None and len(readings) > 1:
-            from .showing import require_one_sheet
+        if output is not None:
+            from .showing import require_drawable
 
             with about(file):
-                require_one_sheet(readings, output)
+                require_drawable(readings, output)
     except FAULTS as error:
         return [_refuse(error, file, None, flags)]
     for reading in readings:
         _separate(flags, reading is readings[0])
         try:
             show_doubts(reading, file, flags)
-            outcome = _search(file, reading, moves, flags)
+            outcome = _search(file, reading, flags)
             if reading.is_guess and not outcome.found:
                 show_doubts(reading._replace(doubts=[NO_PATH_BY_A_GUESS], doubts_about_ends=[]), file, flags)
         except FAULTS as error:
@@ -110,7 +109,7 @@ def _answers(file: str, moves: MovesLike, flags: Flags, *, is_first: bool) -> li
             from .showing import to_file
 
             try:
-                to_file(outcome.scene(), moves, output)
+                to_file(outcome.scene(), moves_of(flags, outcome.maze), output)
             except FAULTS as error:
                 return [_refuse(error, file, reading, flags)]
         outcomes += [outcome] * (output is not None)
@@ -167,8 +166,9 @@ def _report(outcome: Outcome, file: str, reading: Reading, flags: Flags) -> int:
     return FOUND if outcome.found else NO_PATH
 
 
-def _search(file: str, reading: Reading, moves: MovesLike, flags: Flags) -> Outcome:
+def _search(file: str, reading: Reading, flags: Flags) -> Outcome:
     maze = maze_for(reading, file, flags)
+    moves = moves_of(flags, maze)
     with about(file, reading), showing_progress("Searching"):
         start, goal = choose_ends(parts_of(maze), None, None, goal_may_be_wall=flags["nearest"])
         ends = start.cells, goal.cells

@@ -77,6 +77,13 @@ class Metres(_Value):
         return len(numbers := _numbers(text)) == 2 and tuple(map(float, numbers))
 
 
+class LonLat(_Value):
+    name, example = "LON,LAT", "a longitude and then a latitude, in degrees, such as 151.2,-33.9"
+
+    def read(self, text: str) -> object:
+        return len(numbers := _numbers(text)) == 2 and abs(numbers[1]) <= 90 and tuple(map(float, numbers))
+
+
 class Position(_Value):
     """A cell, percentages, or a place."""
 
@@ -116,7 +123,8 @@ class Spacing(_Value):
     name, example = "SIZES", "one size, or one for each axis, such as 30 or 2,1,1"
 
     def read(self, text: str) -> object:
-        return tuple(map(float, _numbers(text)))
+        sizes = tuple(map(float, _numbers(text)))
+        return sizes[0] or sizes if len(sizes) == 1 else sizes
 
 
 class Size(_Value):

@@ -20,6 +20,7 @@ from .._formats.reading import Reading
 from .._model.cell_sets import open_ones
 from .._model.ends import End
 from .._model.maze import Parts, parts_of
+from .._model.metres import MetreFrame
 from .._model.moves import as_space
 from .._model.space import Space
 from .._search.ends import choose_ends, choose_goal, choose_start
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
 
 # A browser must hold about 3 bytes a cell, or with costs or other moves about 40.
 MOST_CELLS, MOST_CELLS_WITH_COSTS = 100_000_000, 16_777_216
-_END_FLAGS = ("start", "goal", "start_xy", "goal_xy")
+_END_FLAGS = ("start", "goal", "start_xy", "goal_xy", "start_lonlat", "goal_lonlat")
 _NOT_IN_A_DOWNLOAD = ("moves", "diagonal_cost", "cut_corners", "from_one")
 
 
@@ -63,11 +64,11 @@ def command(context: click.Context, /, file: str, output: str | None, **flags: A
     """
     from .._drawing.pages.viewer import viewer_page
 
-    moves = moves_of(flags)
     if output is not None and Path(output).suffix.lower() not in (".html", ".htm"):
         raise click.UsageError("view writes a page. End the name after -o in .html.")
     reading = read_one(file, flags, output)
-    maze = parts_of(maze_for(reading, file, flags))
+    opened = maze_for(reading, file, flags)
+    maze, moves = parts_of(opened), moves_of(flags, opened)
     with about(file), showing_progress("Making the page"):
         space = as_space(moves, maze.terrain)
         _require_viewable(maze, space)
@@ -119,7 +120,7 @@ def _original(reading: Reading) -> Image | None:
 
     if reading.picture:
         return page_as_shown(reading.picture.page)
-    if reading.other_files:  # a ROS map's image
+    if isinstance(reading.frame, MetreFrame) and reading.frame.placement.is_flipped and reading.other_files:  # ROS
         return picture_as_stored(reading.other_files[0].read_bytes(), Options({MAX_CELLS: NO_LIMIT})).convert("RGB")
     return None
 

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from .._model.arrays import as_numbers
 from .._model.cell_sets import CellSet
 from .._model.cells import as_cell_array, tuples
-from .._model.maze import MazeLike, as_maze, parts_of
+from .._model.maze import MazeLike, Parts, as_maze, parts_of
 from .._model.moves import MovesLike, as_space
 from .._model.route import Route, moves_used
 from .._search.cost_map import cost_map
@@ -25,12 +25,13 @@ from .._search.step_map import step_map
 from .._support.atomic import replacing
 from .._support.errors import MazeError
 from .._support.types import CellsLike
-from .._support.wording import quoted, shape_text
+from .._support.wording import either, quoted, shape_text
 from .canvas import Figure
 from .layout import lay_out
 from .scene import Scene
 
 _MOST_IN_SVG = 2400  # cells a side
+GIS_ROUTE, GIS_MAP = (".geojson",), (".tif", ".tiff")
 
 
 class Drawing:
@@ -43,10 +44,10 @@ class Drawing:
         self._scene = _scene
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a .png, an .svg, or a .gif of the search.
+        """Writes a .png, an .svg, or a .gif of the search. For GIS tools, .geojson has the route and .tif the map.
 
         Raises:
-            MazeError: The name has another extension.
+            MazeError: The name has another extension, or GeoJSON is asked of a maze with no `crs`.
             OSError: The file cannot be written. Any old file is left whole.
         """
         save_scene(self._scene, path)
@@ -61,9 +62,21 @@ class Drawing:
 
 def save_scene(scene: Scene, path: str | os.PathLike[str], moves: MovesLike = None) -> None:
     """`moves` is for a GIF's wave. By default it is told from the route."""
-    kind = picture_kind(path)
+    kind = picture_kind(path, *GIS_ROUTE, *GIS_MAP)
+    require_form(scene.parts, kind)
     with replacing(path) as stream:
         _write(_with_wave(scene, moves) if kind == ".gif" else scene, kind, stream)
+
+
+def require_form(maze: Parts, kind: str) -> None:
+    """Whether it can be written as this kind of file."""
+    if kind in GIS_ROUTE and not maze.frame.crs:
+        raise MazeError(
+            "GeoJSON is in longitude and latitude, and this map names no coordinate system. "
+            "Give it one, as a .prj file beside an .asc does; or write a picture."
+        )
+    if kind in GIS_MAP and (maze.terrain.world.grid != "square" or maze.frame.has_thin_walls):
+        raise MazeError("A GeoTIFF holds a flat grid of square cells, with no rooms. Write a picture instead.")
 
 
 def save_figure(figure: Figure, title: str, path: str | os.PathLike[str]) -> None:
@@ -78,6 +91,10 @@ def _write(scene: Scene, kind: str, stream: BinaryIO) -> None:
         from .raster import write_gif
 
         write_gif(scene, stream)
+    elif kind in GIS_ROUTE + GIS_MAP:
+        from .gis_files import write_geojson, write_geotiff
+
+        (write_geojson if kind in GIS_ROUTE else write_geotiff)(scene, stream)
     else:
         _write_still(lay_out(scene, most=_MOST_IN_SVG if kind == ".svg" else None), scene.parts.name, kind, stream)
 
@@ -102,11 +119,12 @@ def _with_wave(scene: Scene, moves: MovesLike) -> Scene:
     return replace(scene, distances=measure(scene.maze, scene.starts or None, moves=moves), reachable=None)
 
 
-def picture_kind(path: str | os.PathLike[str]) -> str:
-    kind = Path(path).suffix.lower()
-    if kind not in (".png", ".svg", ".gif"):
+def picture_kind(path: str | os.PathLike[str], *others: str) -> str:
+    """Its extension, which may also be one of the others."""
+    kind, kinds = Path(path).suffix.lower(), (".png", ".svg", ".gif", *others)
+    if kind not in kinds:
         raise MazeError(
-            f"The name {quoted(Path(path).name)} does not tell the picture's format. End it in .png, .svg or .gif."
+            f"The name {quoted(Path(path).name)} does not tell the picture's format. End it in {either(kinds)}."
         )
     return kind
 
@@ -119,6 +137,7 @@ def draw(
     highlight: CellsLike | None = None,
     field: Field | None = None,
     waypoints: CellsLike | None = None,
+    detours: ArrayLike | None = None,
 ) -> Drawing:
     """Draws the maze. If it came from a picture, the path is drawn over that picture.
 
@@ -128,29 +147,33 @@ def draw(
         highlight: Cells to pick out, such as `diagnose`'s walls to remove.
         field: A flow field, as arrows. With several goals, each one's cells have their own colour.
         waypoints: Cells to join by straight lines, from `smooth`.
+        detours: A detour map, to shade the cells by. For a corridor, set the cells outside it to inf.
 
     Returns:
         A drawing, to save or to show in a notebook.
 
     Raises:
-        MazeError: One of these does not fit the maze, or there are both steps and a field.
+        MazeError: One of these does not fit the maze, or more than one of them would colour the cells.
     """
     maze = as_maze(maze)
     starts: CellSet = maze.starts
     goals: CellSet = maze.goals
-    distances = None if steps is None else as_numbers(steps, "steps", len(maze.shape)).copy()
+    if sum(it is not None for it in (steps, field, detours)) > 1:
+        raise MazeError("Steps, a field and detours would each colour the cells. Give one.")
+    name, values = ("steps", steps) if detours is None else ("detours", detours)
+    distances = None if values is None else as_numbers(values, name, len(maze.shape)).copy()
     if distances is not None:
         if distances.shape != maze.shape or distances.dtype.kind not in "iuf":
             raise MazeError(
-                f"The steps are {distances.dtype} of shape {distances.shape}. "
+                f"The {name} are {distances.dtype} of shape {distances.shape}. "
                 f"Give a step map or cost map of the maze's shape, {maze.shape}."
             )
-        starts = tuples(np.argwhere((distances == 0) & ~maze.walls)) or starts
+        # A cell that costs nothing may be as close as a start.
+        is_start = (distances == 0) & ~maze.walls & (maze.costs is None or maze.costs > 0)
+        starts = (detours is None and tuples(np.argwhere(is_start))) or starts
     if field is not None:
         if not isinstance(field, Field) or field.costs.shape != maze.shape:
             raise MazeError(f"The field is {field!r:.60}. Give what flow_field returned for this maze.")
-        if steps is not None:
-            raise MazeError("Both steps and a field would colour the cells. Give one.")
         goals, distances = field.goals, field.costs
     if route is not None:
         if not isinstance(route, Route):
@@ -168,4 +191,5 @@ def draw(
     points = as_cell_array(() if waypoints is None else indices(waypoints, "waypoint"), maze.shape, "waypoint")
     if len(points) and len(maze.shape) == 3:
         raise MazeError("Waypoints are drawn on flat mazes. With layers, give them as highlight.")
-    return Drawing(Scene(maze, starts, goals, route, distances, highlight=picked, field=field, waypoints=points))
+    scene = Scene(maze, starts, goals, route, distances, highlight=picked, field=field, waypoints=points)
+    return Drawing(replace(scene, shows_detours=detours is not None))

@@ -30,12 +30,13 @@ class Scene:
     starts: CellSet
     goals: CellSet
     route: Route | None = None
-    distances: Array | None = None  # a step map or a cost map
+    distances: Array | None = None  # a step map, a cost map or a detour map
     reachable: Mask | None = None
     highlight: Array = dataclasses.field(default_factory=lambda: np.empty((0, 2), int))
     highlight_name: str = "highlighted"
     field: "Field | None" = None  # whose costs are then the distances
     waypoints: Array = dataclasses.field(default_factory=lambda: np.empty((0, 2), int))
+    shows_detours: bool = False
 
     @property
     def is_projected(self) -> bool:
@@ -75,6 +76,8 @@ class Scene:
     def shading_name(self) -> str:
         if self.distances is None:
             return "cost of a cell"
+        if self.shows_detours:
+            return "extra cost of going this way"
         if self.field is not None:
             return "cost to the goal"
         return "cost from the start" if self.distances.dtype.kind == "f" else "steps from the start"
@@ -86,7 +89,7 @@ class Scene:
             return self.highest
         sample = self.shading.ravel()[:: self.shading.size // 100_000 | 1]
         usual = float(np.quantile(finite, 0.98, method="higher")) if len(finite := sample[sample < np.inf]) else np.inf
-        return usual if self.highest > _OUTLIER * usual else self.highest
+        return usual if self.highest > _OUTLIER * usual > 0 else self.highest
 
     @cached_property
     def highest(self) -> float:

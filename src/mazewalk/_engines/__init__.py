@@ -53,8 +53,10 @@ class Engine(Protocol):
     def small_step_maps(self, walls: Array, starts: Array, out: Array) -> bool:
         """Fills a float32 stack with each maze's steps by four moves, if it has a quicker way than `step_map`."""
 
-    def cost_map(self, terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats) -> None:
-        """Fills `out`, with inf where not reached."""
+    def cost_map(
+        self, terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats, backwards: bool = False
+    ) -> None:
+        """Fills `out`, with inf where not reached. With `backwards`, the costs are those to the starts."""
 
     def flow(self, terrain: Terrain, space: Space, goals: CellSet, limit: float, out: Floats) -> Flow:
         """Fills `out` with the cost from each cell to its closest goal."""

@@ -105,14 +105,16 @@ def step_map(terrain: Terrain, space: Space, starts: CellSet, limit: int | None,
     _planner(terrain).step_map(kernel_world(space), folded_ends(starts, out.shape), limit, _flat(out), listener.get())
 
 
-def cost_map(terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats) -> None:
+def cost_map(
+    terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats, backwards: bool = False
+) -> None:
     ends = folded_ends(starts, out.shape)
-    _planner(terrain).cost_map(kernel_world(space), ends, limit, False, _flat(out), listener.get())
+    _planner(terrain).cost_map(kernel_world(space), ends, limit, backwards, False, _flat(out), listener.get())
 
 
 def flow(terrain: Terrain, space: Space, goals: CellSet, limit: float, out: Floats) -> KernelFlow:
     ends = folded_ends(goals, out.shape)
-    found = _planner(terrain).cost_map(kernel_world(space), ends, limit, True, _flat(out), listener.get())
+    found = _planner(terrain).cost_map(kernel_world(space), ends, limit, True, True, _flat(out), listener.get())
     assert found is not None
     return KernelFlow(found, space)
 

@@ -14,13 +14,13 @@ from typing import Any, BinaryIO, TypeVar
 
 from .._model.frames import CellFrame
 from .._model.maze import Maze
-from .._model.world import LAYERED, Grid, World, axes_of
+from .._model.world import LAYERED, Grid, World, axes_of, changed_world
 from .._support.errors import MazeError, message_of, prefixing_errors, reword, warn
 from .._support.messages import NEW_LINE, Advice, Cure, Message, cure, parts_in
 from .._support.types import Cells
 from .._support.wording import either, printable, shape_text
 from .format import Format
-from .options import FOR_EVERY_FORMAT, GRID, INDEX, Options
+from .options import FOR_EVERY_FORMAT, GRID, INDEX, SPACING, Options
 from .reading import Reading, past_the_last
 from .registry import FORMATS, OPTIONS
 from .second_look import NO_PATH_BY_A_GUESS, has_no_path, with_doubt_on_ones
@@ -144,19 +144,21 @@ def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Optio
         if isinstance(content, str):
             return _read_text(content, name, format, options)
         stream = io.BytesIO(content)
-    return _read_source(Source(stream, options, Path(name).parent), name, format)
+    return _read_source(Source(stream, options, Path(name)), name, format)
 
 
 def _read_text(text: str, name: str, format: str | None, options: Options) -> list[Reading]:
     stream = io.BytesIO(text.encode("utf-8", "replace"))
-    return _read_source(Source(stream, options, Path(name).parent, "utf-8"), name, format)
+    return _read_source(Source(stream, options, Path(name), "utf-8"), name, format)
 
 
 def _read_source(source: Source, name: str, format: str | None) -> list[Reading]:
     with prefixing_errors(f"{printable(name)}: " if name else ""):
         try:
             readings = _chosen(_read(source, None if format is None else FORMATS[format]), source.options[INDEX])
-            readings = [_on_grid(reading, source.options[GRID]) for reading in readings]
+            readings = [
+                _with_spacing(_on_grid(reading, source.options[GRID]), source.options[SPACING]) for reading in readings
+            ]
         except MazeError as error:
             if source.guessed_encoding:
                 gap = NEW_LINE if NEW_LINE in parts_in(message_of(error)) else " "
@@ -177,11 +179,22 @@ def _on_grid(reading: Reading, grid: Grid | None) -> Reading:
         return reading
     if axes_of(grid) != terrain.world.axes:
         cause = f"The file holds a {'flat maze' if grid in LAYERED else 'maze in layers'}, {shape_text(terrain.shape)}"
+    elif terrain.world.stagger:
+        cause = f"The file says that it is {terrain.world.grid}"
     elif reading.frame and type(reading.frame) is not CellFrame:
         cause = f"The file is made of square {reading.frame.unit}s"
     else:
         return reading._replace(terrain=terrain.in_world(World(grid)))
     raise MazeError(f"{cause}, which is no {grid} grid. " + cure("Leave out {grid}."))
+
+
+def _with_spacing(reading: Reading, spacing: object) -> Reading:
+    terrain, frame = reading.terrain, reading.frame
+    if spacing is None:
+        return reading
+    world = changed_world(terrain.world, terrain.shape, spacing=spacing)
+    frame, world = frame.fitted(terrain.shape, world, sets_spacing=False) if frame else (None, world)
+    return reading._replace(terrain=terrain.in_world(world), frame=frame)
 
 
 def _chosen(readings: Iterator[Reading], index: int | None) -> list[Reading]:

@@ -1,5 +1,7 @@
 """What a writer says when its format cannot hold all of a maze."""
 
+import math
+
 from .._model.maze import Maze, parts_of
 from .._model.world import PLAIN, Grid
 from .._support.messages import Text, cure
@@ -11,7 +13,16 @@ def lost_costs(maze: Maze) -> list[Text]:
 
 
 def costs_need_option(maze: Maze) -> list[Text]:
-    return [] if maze.costs is None else [cure("The file holds costs. Read it back with {costs}.", costs=True)]
+    if maze.costs is None:
+        return []
+    has_zeros = maze.costs.min(where=~maze.walls, initial=1) == 0
+    return [
+        cure(
+            f"The file holds costs. Read it back with {{costs}}{' and {wall}' * bool(has_zeros)}.",
+            costs=True,
+            wall=math.inf,
+        )
+    ]
 
 
 def lost_ends(maze: Maze) -> list[Text]:

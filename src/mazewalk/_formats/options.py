@@ -9,9 +9,11 @@ from collections.abc import Callable, Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any, Generic, TypeVar
 
+import numpy as np
+
 from .._model.world import GRIDS, Grid, checked_grid
 from .._support.errors import MazeError
-from .._support.messages import cure
+from .._support.messages import Message, cure
 from .._support.types import Cells
 from .._support.wording import either, shape_text
 
@@ -124,8 +126,21 @@ GRID = Option(
     metavar="KIND",
 )
 
-FOR_EVERY_FORMAT = (GRID, INDEX, MAX_CELLS)
+SPACING: Option[Any] = Option(
+    "spacing",
+    "A cell's size along each axis. For a georeferenced raster, in metres.",
+    lambda sizes: sizes.tolist() if isinstance(sizes, np.ndarray) else sizes,
+)
+
+FOR_EVERY_FORMAT = (GRID, SPACING, INDEX, MAX_CELLS)
 SYMBOL_OPTIONS = (WALL, START_MARK, GOAL_MARK, COSTS)
+
+
+def advice_on_cost(name: str, cost: float) -> Message:
+    """For one that cannot be used."""
+    if cost == 0:
+        return cure("If 0 is a wall, use {wall}; ", wall=0) + cure("if it costs nothing, use {wall}.", wall=math.inf)
+    return cure("Costs must be 0 or more; if it is a wall, use {wall}.", wall=name)
 
 
 class Options:

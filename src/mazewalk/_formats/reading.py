@@ -11,10 +11,12 @@ from .._model.frames import CellFrame
 from .._model.maze import Maze, Parts, maze_of
 from .._model.picture import Picture
 from .._model.terrain import Terrain
+from .._model.world import LAYERED
 from .._support.errors import MazeError
 from .._support.messages import Text, cure
 from .._support.types import Shape
 from .._support.wording import count_text, quoted
+from .options import GRID, INDEX, Options
 
 # For a grid of numbers whose end is on a wall.
 ONE_MAY_BE_OPEN = EndHints(cure=cure("If 1 means open in this file, use {wall}.", wall=0))
@@ -52,6 +54,18 @@ def past_the_last(count: int) -> MazeError:
     """For an index that is too high."""
     holds = f"The file holds {count_text(count, 'maze')}, and they count from 0. "
     return MazeError(holds + cure("The last is {index}.", index=count - 1))
+
+
+def chosen_layer(count: int, options: Options, noun: str) -> int | None:
+    """Of a file's pages or bands. None for them all, as layers."""
+    if options[GRID] in LAYERED:
+        return None
+    if options[INDEX] is None and count > 1:
+        choices = cure("Read them as layers with {grid}, or choose one with {index}, from 0.", grid="cube")
+        raise MazeError(f"The file has {count:,} {noun}s. " + choices)
+    if (index := options[INDEX] or 0) >= count:
+        raise past_the_last(count)
+    return index
 
 
 def choose_an_array(names: Sequence[str]) -> Text:

@@ -17,6 +17,7 @@ _MODULES = (
     "grids.layers",
     "maps.movingai",
     "maps.esri",
+    "maps.tiled",
     "maps.ros",
     "containers.json_file",
     "rooms.pyamaze",

@@ -19,11 +19,14 @@ class Source:
     """A seekable file, with its text decoded at most once."""
 
     def __init__(
-        self, stream: BinaryIO, options: Options, folder: Path, encoding: str | None = None, size: int | None = None
+        self, stream: BinaryIO, options: Options, path: Path, encoding: str | None = None, size: int | None = None
     ) -> None:
-        """`encoding` is for text that the caller has encoded itself. `size` spares unpacking a stream to its end."""
+        """`path` may be empty. `encoding` is for text that the caller has encoded itself.
+
+        `size` spares unpacking a stream to its end.
+        """
         self.options = options
-        self.folder = folder
+        self.path = path
         self.stream = stream
         self.size = self.stream.seek(0, io.SEEK_END) if size is None else size
         self.head = self.read(_HEAD_SIZE)

@@ -72,8 +72,11 @@ def _nonzero(part: Array, top: int) -> Mask:
     return part.astype(bool)
 
 
-def own_costs(costs: object, grid: BitGrid) -> tuple[Floats, BitGrid]:
-    """A read-only copy of the costs, and the grid with a wall wherever they are infinite."""
+def own_costs(costs: object, grid: BitGrid, is_stored: bool) -> tuple[Floats, BitGrid]:
+    """A read-only copy of the costs, and the grid with a wall wherever they are infinite.
+
+    A wall is never entered, so Maze(terrain == 0, costs=terrain) is fine. Only in a stored maze is its 0 a true cost.
+    """
     given = as_numbers(costs, "costs", len(grid.shape))
     if given.shape != grid.shape:
         raise MazeError(
@@ -81,18 +84,18 @@ def own_costs(costs: object, grid: BitGrid) -> tuple[Floats, BitGrid]:
             f"Give one cost for each of its {shape_text(grid.shape)} cells."
         )
     if given.dtype.kind == "c":
-        raise MazeError("The costs are complex numbers. Give real, positive costs.")
+        raise MazeError("The costs are complex numbers. Give real costs, 0 or more.")
     owned = allocate(grid.shape, np.float64, "A table of costs")
     owned[...] = given
     if not given.min() > 0:
-        # A wall is never entered, so Maze(terrain == 0, costs=terrain) is fine.
-        unusable = ~(owned > 0)
-        if (bad := unusable & grid.unpack()).any():
+        unusable, is_open = ~(owned >= 0), grid.unpack()
+        if (bad := unusable & is_open).any():
             cell = first_cell(bad)
             raise MazeError(
-                f"The cost of cell {cell_text(cell)} is {owned[cell]:g}. Costs must be above 0; inf is a wall."
+                f"The cost of cell {cell_text(cell)} is {owned[cell]:g}. Costs must be 0 or more; inf is a wall."
             )
-        owned[unusable] = np.inf
+        owned[unusable if is_stored else ~(owned > 0) & ~is_open] = np.inf
+        owned += 0.0  # which replaces -0.0
     if given.dtype.kind == "f" and owned.max() == np.inf:
         grid = BitGrid.from_walls(np.isinf(owned) | ~grid.unpack())
     return read_only(owned), grid

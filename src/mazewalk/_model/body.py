@@ -110,7 +110,8 @@ def _to_squares(walls: Mask, world: World, reach: float, value_of: Callable[[Arr
             lines = np.concatenate([lines, lines[:1]])
             lines[[0, -1]] = True
         walls = lines.swapaxes(0, axis)
-    values: Array = _by_distance(walls, world._replace(spacing=(0.5, 0.5)), reach, value_of)[1::2, 1::2].copy()
+    halves = world._replace(spacing=tuple(side / 2 for side in world.pitch))
+    values: Array = _by_distance(walls, halves, reach, value_of)[1::2, 1::2].copy()
     return values
 
 

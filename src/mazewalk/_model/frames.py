@@ -1,10 +1,10 @@
 """A file's own coordinates: one class for each unit, which words its own positions and lengths.
 
 A cell is an index into the grid. A point is a position as the command prints it: a cell, a pixel or a room.
+Metres are in metres.py.
 """
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, ClassVar, Final
 
 import numpy as np
@@ -13,11 +13,13 @@ from numpy.typing import ArrayLike
 from .._support.errors import MazeError
 from .._support.messages import Advice, Message, cure
 from .._support.types import Array, Cell, Shape
-from .._support.wording import cell_text, first_index, number_text, pair_text, shape_text
+from .._support.wording import cell_text, first_index, number_text, shape_text
 from .cells import as_cell_array, cell_form
 from .route import Route
+from .world import World
 
 _Pair = tuple[float, ...]
+_NOWHERE = "Only a ROS map or a georeferenced raster has metres"
 
 
 class CellFrame:
@@ -27,6 +29,9 @@ class CellFrame:
     file_unit: ClassVar[str] = "cell"  # what `to_cells` takes
     stride: ClassVar[int] = 1  # cells from one point to the next
     has_thin_walls: ClassVar[bool] = False
+    crs: str | None = None
+    is_raster = False  # whose lengths are in its spacing, and on which the command takes eight moves
+    positions_name = ""  # for what `positions` gives
 
     def __init__(self, grid_shape: Shape) -> None:
         self.grid_shape: Final = grid_shape
@@ -50,6 +55,14 @@ class CellFrame:
         """The frame whose points are the cells themselves."""
         return self
 
+    def fitted(self, shape: Shape, world: World, *, sets_spacing: bool) -> "tuple[CellFrame, World]":
+        """For a maze. With `sets_spacing`, a world that has none may get the frame's."""
+        if type(self) is CellFrame:
+            return CellFrame(shape), world
+        if shape != self.grid_shape or world.grid != "square":
+            raise MazeError(f"The frame is for {shape_text(self.grid_shape)} square cells. Leave it out.")
+        return self, world
+
     # Converting
 
     def to_cells(self, positions: ArrayLike) -> Array:
@@ -70,12 +83,13 @@ class CellFrame:
     def end_cells(self, name: str, points: Sequence[_Pair], metres: Sequence[_Pair] = ()) -> Sequence[_Pair]:
         """The cells of an end that the user gave as points or in metres. The maze checks them further."""
         if metres:
-            raise MazeError(cure(f"Only a ROS map has metres, for {{{name}_xy}}. Give {{{name}}} ROW,COL."))
+            raise MazeError(cure(f"{_NOWHERE}, for {{{name}_xy}}. Give {{{name}}} ROW,COL."))
         return points
 
     def radius_in_cells(self, radius: float, name: str, *, in_metres: bool) -> float:
+        """Or with spacing, in its units."""
         if in_metres:
-            raise MazeError(cure(f"Only a ROS map has metres, for {{{name}_m}}. Give {{{name}}} in cells."))
+            raise MazeError(cure(f"{_NOWHERE}, for {{{name}_m}}. Give {{{name}}} in cells."))
         return radius
 
     def points(self, cells: Sequence[Cell] | Array) -> list[list[int]]:
@@ -99,7 +113,8 @@ class CellFrame:
         """A step map or a cost map, counted in points."""
         return values
 
-    def in_metres(self, cells: Array) -> list[list[float]] | None:
+    def positions(self, cells: Array) -> list[list[float]] | None:
+        """In the world, as they are printed."""
         return None
 
     def json_fields(self, route: Route | None) -> dict[str, object]:
@@ -173,113 +188,11 @@ class RoomFrame(CellFrame):
         return [tuple(cell) for cell in self.to_cells(super().end_cells(name, points, metres)).tolist()]
 
     def distances(self, values: Array) -> Array:
-        return self.at_points(values) // 2
+        rooms = self.at_points(values)
+        return rooms / 2 if rooms.dtype.kind == "f" else rooms // 2
 
     def place_in_errors(self, cell: Cell) -> str:
         return f"room {self.name(cell)}" if cell[0] % 2 == cell[1] % 2 == 1 else cell_text(cell)
 
     def wall_name(self, cell: Cell) -> str:
         return f"{self.name((cell[0] - 1, cell[1] - 1))}-{self.name(cell)}"
-
-
-class MetreFrame(CellFrame):
-    """A robot's map. Its points are cells, and each also has a position in metres."""
-
-    file_unit = "metre"
-
-    def __init__(self, grid_shape: Shape, resolution: float, corner: _Pair, yaw: float) -> None:
-        """`corner` is x and y of the bottom-left corner."""
-        super().__init__(grid_shape)
-        self.resolution: Final = resolution
-        self.corner: Final = corner
-        self.yaw: Final = yaw
-
-    @property
-    def scale(self) -> float:
-        return self.resolution
-
-    def to_cells(self, positions: ArrayLike) -> Array:
-        try:
-            world = np.asarray(positions, float)
-        except (TypeError, ValueError):
-            world = np.array(np.nan)
-        if world.shape[-1:] != (2,) or world.ndim > 2 or not np.isfinite(world).all():
-            raise MazeError(f"{positions!r:.60} is not a point. Give (x, y) in metres, or an (n, 2) array.")
-        world, (rows, cols), (x, y) = world.reshape(-1, 2), self.shape, self.corner
-        # The nudge puts a point on a boundary in the higher cell, however the division rounds.
-        local = np.floor(_turned(world - self.corner, -self.yaw) / self.scale + 1e-9)
-        cells = np.column_stack([rows - 1 - local[:, 1], local[:, 0]])
-        if (outside := ((cells < 0) | (cells >= self.shape)).any(axis=1)).any():
-            raise MazeError(
-                f"The point {pair_text(world[outside][0].tolist())} is outside the {shape_text(self.shape)} map. "
-                f"Choose one within {cols * self.scale:g} m by {rows * self.scale:g} m of its corner, ({x:g},{y:g})."
-            )
-        return cells
-
-    def indices(self, value: Any, name: str) -> Any:
-        value = list(value) if isinstance(value, Iterator) else value
-        if _has_floats(value):
-            raise MazeError(
-                f"The {name} is given in floats, on a map in metres. For metres, give maze.frame.to_cells((x, y)). "
-                "For a row and a column, give integers."
-            )
-        return value
-
-    def from_cells(self, cells: ArrayLike) -> Array:
-        rows, cols = super().from_cells(cells).T
-        local = np.column_stack([cols + 0.5, self.shape[0] - rows - 0.5]) * self.scale
-        world: Array = _turned(local, self.yaw) + np.array(self.corner)
-        return world
-
-    def end_cells(self, name: str, points: Sequence[_Pair], metres: Sequence[_Pair] = ()) -> Sequence[_Pair]:
-        if any(isinstance(part, float) for point in points for part in point):
-            in_metres = f" For metres, use {{{name}_xy}} X,Y." * (name != "via")
-            raise MazeError(cure(f"{{{name}}} takes a whole row and column.{in_metres}"))
-        return [*points, *(tuple(self.to_cells(position)[0].astype(int).tolist()) for position in metres)]
-
-    def radius_in_cells(self, radius: float, name: str, *, in_metres: bool) -> float:
-        if not in_metres and 0 < radius < 1:
-            raise MazeError(f"A {name} of {radius} is less than one cell. " + cure(f"For metres, use {{{name}_m}}."))
-        return radius / self.scale if in_metres else radius
-
-    def in_metres(self, cells: Array) -> list[list[float]]:
-        positions: list[list[float]] = (self.from_cells(cells).round(9) + 0.0).tolist()  # 0.0 replaces -0.0
-        return positions
-
-    def json_fields(self, route: Route | None) -> dict[str, object]:
-        return {"path_xy": route and self.in_metres(route.cells), "length_m": route and self._metres(route)}
-
-    def place(self, cell: Cell) -> str:
-        return f"{self.place_in_errors(cell)} m"
-
-    def place_in_errors(self, cell: Cell) -> str:
-        x, y = self.from_cells(cell)[0]
-        return f"{self.name(cell)} at x={x:.6g} y={y:.6g}"
-
-    def length_text(self, route: Route, *, has_costs: bool) -> str:
-        return (
-            f"{self._steps_text(route)}, {self._metres(route):.2f} m" + f", cost {number_text(route.cost)}" * has_costs
-        )
-
-    def radius_text(self, radius: float) -> str:
-        return f"{super().radius_text(radius)} ({radius * self.scale:.6g} m)"
-
-    def how_to_give_ends(self) -> Message:
-        in_metres = Advice("; frame.to_cells converts metres", ", or --start-xy and --goal-xy in metres")
-        return Message(super().how_to_give_ends(), in_metres)
-
-    def _metres(self, route: Route) -> float:
-        return round(route.length * self.scale, 9)
-
-
-def _has_floats(value: object) -> bool:
-    if isinstance(value, list | tuple | set | frozenset):
-        return any(map(_has_floats, value))
-    array = np.asarray(value if hasattr(value, "__array__") or isinstance(value, float) else 0)
-    return array.dtype.kind == "f" and array.size > 0
-
-
-def _turned(positions: Array, angle: float) -> Array:
-    cos, sin = math.cos(angle), math.sin(angle)
-    turned: Array = positions @ np.array([[cos, sin], [-sin, cos]])
-    return turned

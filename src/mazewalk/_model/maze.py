@@ -14,7 +14,7 @@ from .._support.wording import cell_text, shape_text
 from .arrays import pack_walls
 from .cell_sets import as_cell_set, listed
 from .cells import as_cell_array, is_one_cell, tuples
-from .coordinates import Frame
+from .coordinates import Frame, inner_frame
 from .ends import NO_END, NO_HINTS, End, EndHints
 from .frames import CellFrame
 from .nearest import nearest_open
@@ -43,12 +43,12 @@ class Maze:
     """A grid of open cells and walls, with its ends and costs if it has any.
 
     A maze never changes and owns its data, so threads may share it. Two mazes are equal when their walls, their
-    ends, the costs of their open cells and all their keywords are.
+    ends, the costs of their open cells and all their keywords but `frame` are.
 
     Args:
         walls: A 2-D array or nested list, or a 3-D one for a grid with layers. Nonzero is a wall.
         start, goal: A `(row, col)` cell, several cells, or a bool mask.
-        costs: The cost of entering each cell. Positive; `inf` is a wall.
+        costs: The cost of entering each cell. 0 or more; `inf` is a wall.
         grid: `"square"`; `"hex-odd-r"`, `"hex-even-r"`, `"hex-odd-q"` or `"hex-even-q"`; or, with cells of
             `(layer, row, col)`, `"cube"` or `"floors"`. Only links join floors.
         wrap: `"left-right"`, `"up-down"` or `"all"`: the edges that are joined.
@@ -56,9 +56,10 @@ class Maze:
         barred: For a direction such as `"U"`, the cells that may not be left that way.
         spacing: A cell's size along each axis.
         charge: With `"mean"`, a move costs its length times the mean of its two cells' costs.
+        frame: Its position in the world, from `Frame.from_origin` or `Frame.from_transform`.
 
     Raises:
-        MazeError: The walls are not a grid of numbers, a cell is outside it, a cost is not above 0, or a keyword
+        MazeError: The walls are not a grid of numbers, a cell is outside it, a cost is negative, or a keyword
             does not suit the grid.
 
     >>> Maze([[0, 1, 0], [0, 0, 0]], goal=(0, 2))
@@ -80,6 +81,7 @@ class Maze:
         barred: _Barred = None,
         spacing: _Spacing = None,
         charge: Charge = "entry",
+        frame: Frame | None = None,
     ) -> None:
         open_cells, world = pack_walls(walls, axes_of(grid)), PLAIN
         shape = open_cells.shape
@@ -88,8 +90,11 @@ class Maze:
             world = changed_world(
                 World(grid), shape, wrap=wrap, links=links, barred=barred, spacing=spacing, charge=charge
             )
+        units = CellFrame(shape)
+        if frame is not None:
+            units, world = inner_frame(frame).fitted(shape, world, sets_spacing=True)
         terrain = terrain_of(open_cells, costs, None, world)
-        self._parts = Parts(terrain, _end(start, shape, "start"), _end(goal, shape, "goal"), CellFrame(shape))
+        self._parts = Parts(terrain, _end(start, units, "start"), _end(goal, units, "goal"), units)
 
     @property
     def shape(self) -> Shape:
@@ -149,7 +154,7 @@ class Maze:
 
     @property
     def frame(self) -> Frame:
-        """Converts cells to and from the file's rooms or metres."""
+        """Converts cells to and from the file's rooms, or positions in the world."""
         return Frame(self._parts.frame)
 
     def replace(
@@ -165,6 +170,7 @@ class Maze:
         barred: _Barred | EllipsisType = ...,
         spacing: _Spacing | EllipsisType = ...,
         charge: Charge | EllipsisType = ...,
+        frame: Frame | EllipsisType | None = ...,
     ) -> Maze:
         """Makes a changed copy. None removes an end, the costs or a keyword.
 
@@ -175,31 +181,37 @@ class Maze:
             The copy. It shares what searches have prepared for this maze, as far as that still holds.
 
         Raises:
-            MazeError: A cell is outside the maze or is both blocked and unblocked, a cost is not above 0, or a
+            MazeError: A cell is outside the maze or is both blocked and unblocked, a cost is negative, or a
                 keyword does not suit the grid.
 
         >>> Maze([[0, 1, 0]]).replace(block=(0, 0), unblock=(0, 1)).walls.tolist()
         [[True, False, False]]
         """
-        terrain, old_start, old_goal, frame, hints, name, picture = self._parts
-        shape = terrain.shape
+        terrain, old_start, old_goal, units, hints, name, picture = self._parts
+        shape, world = terrain.shape, terrain.world
+        if frame is not ...:
+            if frame is not None and spacing is ... and units.is_raster:
+                spacing = None  # it was the old frame's
+            units, picture = inner_frame(frame), None
+        if not (wrap is links is barred is spacing is charge is ...):
+            keywords = {"wrap": wrap, "links": links, "barred": barred, "spacing": spacing, "charge": charge}
+            world = changed_world(world, shape, units.indices, **keywords)
+        if frame is not ... or spacing is not ...:
+            units, world = units.fitted(shape, world, sets_spacing=frame is not ...)
         if block is not None or unblock is not None:
             closed = as_cell_array(
-                () if block is None else frame.indices(block, "cell to block"), shape, "cell to block"
+                () if block is None else units.indices(block, "cell to block"), shape, "cell to block"
             )
             opened = as_cell_array(
-                () if unblock is None else frame.indices(unblock, "cell to unblock"), shape, "cell to unblock"
+                () if unblock is None else units.indices(unblock, "cell to unblock"), shape, "cell to unblock"
             )
             if len(closed) or len(opened):
                 terrain, picture = terrain.with_changed_walls(closed, opened), None  # it no longer shows the walls
         if costs is not ...:
             terrain = terrain.with_costs(costs)
-        if not (wrap is links is barred is spacing is charge is ...):
-            keywords = {"wrap": wrap, "links": links, "barred": barred, "spacing": spacing, "charge": charge}
-            terrain = terrain.in_world(changed_world(terrain.world, shape, frame.indices, **keywords))
-        new_start = old_start if start is ... else _end(frame.indices(start, "start"), shape, "start")
-        new_goal = old_goal if goal is ... else _end(frame.indices(goal, "goal"), shape, "goal")
-        return maze_of(Parts(terrain, new_start, new_goal, frame, hints, name, picture))
+        new_start = old_start if start is ... else _end(start, units, "start")
+        new_goal = old_goal if goal is ... else _end(goal, units, "goal")
+        return maze_of(Parts(terrain.in_world(world), new_start, new_goal, units, hints, name, picture))
 
     @overload
     def nearest_open(self, cells: Cell) -> Cell: ...  # type: ignore[overload-overlap]
@@ -257,8 +269,8 @@ class Maze:
 MazeLike: TypeAlias = Maze | ArrayLike
 
 
-def _end(cells: object, shape: Shape, name: str) -> End:
-    return NO_END if cells is None else End(as_cell_set(cells, shape, name))
+def _end(cells: object, frame: CellFrame, name: str) -> End:
+    return NO_END if cells is None else End(as_cell_set(frame.indices(cells, name), frame.grid_shape, name))
 
 
 def maze_of(parts: Parts) -> Maze:

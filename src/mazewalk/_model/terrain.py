@@ -181,16 +181,20 @@ class Terrain(NamedTuple):
     def __reduce__(self) -> tuple[object, ...]:
         if index := self.prepared.index:
             return Terrain.with_index, (self._replace(prepared=Prepared()), index)
-        return terrain_of, (self.open_cells, self.costs, self.inflation, self.world)
+        return terrain_of, (self.open_cells, self.costs, self.inflation, self.world, True)
 
 
 def terrain_of(
-    open_cells: BitGrid, costs: object = None, inflation: Inflation | None = None, world: World = PLAIN
+    open_cells: BitGrid,
+    costs: object = None,
+    inflation: Inflation | None = None,
+    world: World = PLAIN,
+    is_stored: bool = False,
 ) -> Terrain:
     """Checks and copies the costs. A cell of infinite cost becomes a wall."""
     if world is not PLAIN and world == PLAIN:  # after a pickle; the searches ask by identity
         world = PLAIN
     if costs is None:
         return Terrain(open_cells, None, inflation, Prepared(), world)
-    owned, open_cells = own_costs(costs, open_cells)
+    owned, open_cells = own_costs(costs, open_cells, is_stored)
     return Terrain(open_cells, owned, inflation, Prepared(), world)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 import sys
+from collections.abc import Callable, Iterable
+from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
 from typing import Any, TypeAlias
 
@@ -15,12 +17,14 @@ from .._model.tolerance import TOLERANCE
 from .._support import progress
 from .._support.errors import MazeError
 from .._support.types import Cell, Ends, Floats
+from .._support.wording import cell_text
 from .cost_map import cost_map
 from .query import Query, path_query
 from .solve import route_for
 
-# A cell's ways on to the goals, the most that one of them wastes, and the most free moves that one begins with.
-_Ways: TypeAlias = tuple[int, float, int]
+# A cell's ways on to the goals, and the most that one of them wastes.
+_Ways: TypeAlias = tuple[int, float]
+_Origins: TypeAlias = dict[Cell, float]  # of the cheapest moves into a cell, with what each wastes
 
 
 def count_paths(maze: MazeLike, start: Ends = None, goal: Ends = None, *, moves: MovesLike = None) -> int:
@@ -31,7 +35,7 @@ def count_paths(maze: MazeLike, start: Ends = None, goal: Ends = None, *, moves:
 
     Raises:
         MazeError: An end is outside the maze or on a wall, the maze has no default for it, or an argument is bad; or
-            a cheapest path can go round a loop of links that cost nothing.
+            a cheapest path can go round a loop that costs nothing.
 
     >>> count_paths([[0, 0, 0], [0, 0, 0]])
     3
@@ -41,7 +45,7 @@ def count_paths(maze: MazeLike, start: Ends = None, goal: Ends = None, *, moves:
         return 0
     totals = cost_map(maze, query.start.cells, moves=moves, limit=best.cost)
     costs, allowance = query.terrain.costs, best.cost * TOLERANCE
-    least_cost = 1 if costs is None else costs.min(where=~query.terrain.walls, initial=math.inf)
+    least_cost = 1 if costs is None else costs.min(where=~query.terrain.walls & (costs > 0), initial=math.inf)
     least_step = least_cost * min(step.length for step in query.space.steps)
     # If the tolerance covers whole steps, or many small differences add up to more than it, only exact ties count.
     for slack in (allowance, min(allowance, best.cost * sys.float_info.epsilon * len(best))):
@@ -60,30 +64,53 @@ def _count(query: Query, totals: Floats, best: float, slack: float) -> int | Non
     waiting: dict[float, dict[Cell, _Ways]] = {}  # by total
     dearest_first: list[float] = []
 
-    def add(cell: Cell, ways: int, waste: float, free_moves: int) -> None:
+    def level_of(cell: Cell) -> dict[Cell, _Ways]:
         if (level := waiting.get(total := total_at[cell])) is None:
             level = waiting[total] = {}
             heappush(dearest_first, -total)
-        if known := level.get(cell):
-            ways, waste, free_moves = known[0] + ways, max(known[1], waste), max(known[2], free_moves)
-        level[cell] = ways, waste, free_moves
+        return level
+
+    def origins_of(cell: Cell) -> _Origins:
+        extras: _Origins = {}
+        for origin, cost, _ in graph.moves_into(cell):
+            if (extra := total_at[origin] + cost - total_at[cell]) <= slack:
+                extras[origin] = min(extra, extras[origin]) if origin in extras else extra
+        return extras
 
     for cell in listed(query.goal.cells):
         if total_at[cell] <= best + slack:
-            add(cell, 1, total_at[cell] - best, 0)
+            level_of(cell)[cell] = 1, total_at[cell] - best
     while dearest_first:
         level = waiting.pop(total := -heappop(dearest_first))
-        for cell, (ways, waste, free_moves) in level.items():
+        for cell, origins in _with_free_origins(level, origins_of, total_at, total):
+            ways, waste = level[cell]
             if waste > best * TOLERANCE:
                 return None
-            if free_moves > len(query.space.world.links):
-                raise MazeError("There is no end to the cheapest paths: a loop of links costs nothing. Give it a cost.")
             count += ways if cell in starts else 0
-            extras: dict[Cell, float] = {}
-            for origin, cost, _ in graph.moves_into(cell):
-                if (extra := total_at[origin] + cost - total) <= slack:
-                    extras[origin] = min(extra, extras[origin]) if origin in extras else extra
-            for origin, extra in extras.items():
-                add(origin, ways, waste + extra, free_moves + 1 if total_at[origin] >= total else 0)
+            for origin, extra in origins.items():
+                its_level = level if total_at[origin] >= total else level_of(origin)
+                known = its_level.get(origin)
+                its_level[origin] = (known[0] + ways, max(known[1], waste + extra)) if known else (ways, waste + extra)
         progress.report(done := done + len(level))
     return count
+
+
+def _with_free_origins(
+    cells: Iterable[Cell], origins_of: Callable[[Cell], _Origins], total_at: Any, total: float
+) -> Iterable[tuple[Cell, _Origins]]:
+    """Cells of one total, and all that lead to them for nothing. Each comes before its origins."""
+    found = {cell: origins_of(cell) for cell in cells}
+    free, queue = {}, list(found)
+    for cell in queue:
+        if origins := [origin for origin in found[cell] if total_at[origin] >= total]:
+            free[cell] = origins
+            queue += (fresh := [origin for origin in origins if origin not in found])
+            found |= {origin: origins_of(origin) for origin in fresh}
+    if not free:
+        return found.items()
+    try:
+        order = list(TopologicalSorter({cell: free.get(cell, ()) for cell in found}).static_order())
+    except CycleError as error:
+        loop = f"a loop through {cell_text(error.args[1][0])} costs nothing"
+        raise MazeError(f"There is no end to the cheapest paths: {loop}. Give it a cost.") from None
+    return [(cell, found[cell]) for cell in reversed(order)]

@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 
 from .._model.body import Body
-from .._model.frames import CellFrame
-from .._model.maze import Maze, MazeLike, maze_of, parts_of
+from .._model.maze import Maze, MazeLike, Parts, maze_of, parts_of
 from .._model.world import World
 from .._support.errors import MazeError
 from .._support.messages import cure
@@ -37,8 +36,8 @@ def inflate(
         size: Only cells where a block of so many rows and columns fits inside the map stay open. The cell is the
             block's top-left. In a cube, layers come first.
         margin: Multiplies the costs beyond the radius: by 10 at it, and falling evenly to 1 so much further on.
-        radius_m: On a ROS map, a cell stays open only if a disc of so many metres at its centre overlaps no wall's
-            square, and stays on the map.
+        radius_m: On a map in metres, a cell stays open only if a disc of so many metres at its centre overlaps no
+            wall's square, and stays on the map.
         margin_m: The margin in metres.
 
     Returns:
@@ -56,23 +55,24 @@ def inflate(
     terrain, world = parts.terrain, parts.terrain.world
     if radius is radius_m is size is margin is margin_m is None:
         raise MazeError(cure("Give one radius, {radius} in cells or {radius_m} in metres; or a {size} or a {margin}."))
-    if world.spacing and not (radius_m is margin_m is None):
+    if world.spacing and parts.frame.file_unit != "metre" and not (radius_m is margin_m is None):
         raise MazeError(cure("With spacing, lengths are in its units. Give {radius} and {margin}."))
-    frame = CellFrame(terrain.shape) if world.spacing else parts.frame
-    inner, width = _length("radius", radius, radius_m, frame), _length("margin", margin, margin_m, frame)
+    inner, width = _length("radius", radius, radius_m, parts), _length("margin", margin, margin_m, parts)
     block = None if size is None else _block(size, world)
     body = Body(inner, block, width, radius_m is not None, world.spacing)
     return maze_of(parts._replace(terrain=terrain.inflated([body])))
 
 
-def _length(name: str, in_cells: object, in_metres: object, frame: CellFrame) -> float:
+def _length(name: str, in_cells: object, in_metres: object, maze: Parts) -> float:
     if in_cells is not None and in_metres is not None:
         raise MazeError(cure(f"Give one {name}: {{{name}}} in cells or {{{name}_m}} in metres."))
     if (given := in_cells if in_metres is None else in_metres) is None:
         return 0
     if isinstance(given, bool) or not isinstance(given, Real) or not 0 <= float(given) < math.inf:
         raise MazeError(f"The {name} is {given!r}. Give a number, 0 or more.")
-    return frame.radius_in_cells(float(given), name, in_metres=in_metres is not None)
+    if maze.terrain.world.spacing and in_metres is None:
+        return float(given)
+    return maze.frame.radius_in_cells(float(given), name, in_metres=in_metres is not None)
 
 
 def _block(size: Any, world: World) -> Shape:

@@ -139,8 +139,8 @@ def checked_arrays(given_walls: object, given_costs: object) -> tuple[Array, Arr
     maze_in(walls, costs, 0)
     if walls.dtype.kind in "fc" and np.isnan(walls.min()):
         maze_in(walls, costs, int(np.isnan(walls).any(axis=(1, 2)).argmax()))
-    if costs is not None and not costs.min() > 0:
-        maze_in(walls, costs, int(np.any(~(costs > 0), axis=(1, 2), where=walls == 0).argmax()))
+    if costs is not None and not costs.min() >= 0:
+        maze_in(walls, costs, int(np.any(~(costs >= 0), axis=(1, 2), where=walls == 0).argmax()))
     return walls, costs
 
 
@@ -169,7 +169,7 @@ def _stack_routes(stack: Stack, space: Space) -> list[Route | None]:
     walls, costs = stack.walls, stack.costs
     if costs is not None and not 0 < costs.min() <= costs.max() < np.inf:
         walls = (walls != 0) | np.isinf(costs)
-        costs = np.where(walls, 1, costs)
+        costs = np.where(walls, 1, costs) + 0.0  # which replaces -0.0
     costs = None if costs is None else np.require(costs, np.float64, ("C", "A"))
     routes = active.stack_routes(as_bytes(walls), costs, space, np.ascontiguousarray(stack.pairs, np.int32))
     return routes if costs is None else list(map(refusing_overflow, routes))

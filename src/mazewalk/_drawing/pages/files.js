@@ -131,8 +131,9 @@ function formatFor(maze) {
   const goals = new Set(maze.goals);
   const lettersFit = !hasCosts && !maze.starts.some((cell) => goals.has(cell));
   const headerFits = maze.starts.length === 1 && goals.size === 1;
+  const costFlags = maze.costRange()[0] ? ["--costs"] : ["--costs", "--wall inf"];
   const plainest = {
-    cell: (lettersFit || headerFits) && ["in", classicFile, hasCosts ? ["--costs"] : []],
+    cell: (lettersFit || headerFits) && ["in", classicFile, hasCosts ? costFlags : []],
     room: lettersFit && ["txt", thinFile, []],
     pixel: !hasCosts && ["png", pngFile, []],
   };

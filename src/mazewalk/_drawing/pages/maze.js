@@ -107,20 +107,17 @@ class Maze {
     return `(${this.lineName(this.rowOf(cell) - 1)},${this.lineName(this.colOf(cell) - 1)})-(${this.numbers(cell)})`;
   }
 
-  // x and y on a ROS map, precise enough to tell the cell.
+  // x and y in the world, precise enough to tell the cell.
   metres(cell) {
-    const { resolution, corner, yaw } = given.metres;
-    const digits = clamp(2 - Math.floor(Math.log10(resolution)), 0, 20);
-    const x = (this.colOf(cell) + 0.5) * resolution;
-    const y = (this.rows - this.rowOf(cell) - 0.5) * resolution;
-    const turned = [x * Math.cos(yaw) - y * Math.sin(yaw), x * Math.sin(yaw) + y * Math.cos(yaw)];
-    return turned.map((part, axis) => Number((part + corner[axis]).toFixed(digits)));
+    const [a, b, c, d, e, f] = given.metres.transform;
+    const [row, col] = [this.rowOf(cell) + 0.5, this.colOf(cell) + 0.5];
+    return [a * col + b * row + c, d * col + e * row + f].map((part) => Number(part.toFixed(given.metres.digits)));
   }
 
   place(cell) {
     if (!given.metres) return this.name(cell);
     const [x, y] = this.metres(cell);
-    return `${this.name(cell)} at x=${x} y=${y} m`;
+    return `${this.name(cell)} at x=${x} y=${y}${given.metres.hasCrs ? "" : " m"}`;
   }
 
   describe(cell) {

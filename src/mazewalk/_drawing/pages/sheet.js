@@ -14,8 +14,9 @@ function themeColour(name) {
 // Returns a function that gives a cell's cost from 0, for the cheapest, to 1.
 function dearness(maze) {
   const [least, most] = maze.costRange();
-  const span = Math.log(Math.max(most, 9 * least)) - Math.log(least);
-  return (cell) => (maze.costs ? (Math.log(maze.costs[cell]) - Math.log(least)) / span : 0);
+  const low = least || most / 20 || 1;
+  const span = Math.log(Math.max(most, 9 * low)) - Math.log(low);
+  return (cell) => (maze.costs ? (Math.log(Math.max(maze.costs[cell], low)) - Math.log(low)) / span : 0);
 }
 
 class Sheet {

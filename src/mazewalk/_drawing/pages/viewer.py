@@ -12,8 +12,8 @@ import numpy as np
 from PIL import Image
 
 from ..._model.body import Body
-from ..._model.frames import MetreFrame
 from ..._model.maze import Parts
+from ..._model.metres import MetreFrame
 from ..._model.picture import DOOR, Picture
 from ..._model.space import Space
 from ..._model.world import PLAIN
@@ -61,7 +61,12 @@ def viewer_page(maze: Parts, space: Space, original: Image.Image | None, wording
         "stem": re.sub(r"\W+", "-", Path(maze.name).stem).strip("-")[:60] or "maze",
     }
     if isinstance(frame, MetreFrame):
-        data["metres"] = {"resolution": frame.resolution, "corner": frame.corner, "yaw": frame.yaw}
+        data["metres"] = {
+            "scale": frame.scale,
+            "transform": frame.transform,
+            "digits": frame.digits,
+            "hasCrs": bool(frame.crs),
+        }
     if picture and original:
         data |= _places_in(picture, maze, original.size)
     return assembled("viewer", ("viewer_search", "viewer_line", "viewer_editor", "viewer_words"), maze.name, data)

@@ -45,7 +45,7 @@ function faultOfEnds(maze) {
 function resultText(maze, route) {
   if (!route) return "There is no path. The start reaches only the blue part.";
   const { steps, cost, length } = route;
-  const metres = given.metres ? `, ${(length * given.metres.resolution).toFixed(2)} m` : "";
+  const metres = given.metres ? `, ${(length * given.metres.scale).toFixed(2)} m` : "";
   const price = given.costs || (cost !== steps && !given.metres) ? `, cost ${numberText(cost)}` : "";
   return `The goal can be reached in ${count(steps / maze.stride, "step")}${metres}${price}.`;
 }

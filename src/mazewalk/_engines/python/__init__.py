@@ -139,8 +139,11 @@ def small_step_maps(walls: Array, starts: Array, out: Array) -> bool:
     return False
 
 
-def cost_map(terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats) -> None:
-    _write(_searched(_graph(terrain, space).moves, starts, limit).totals, out, inf)
+def cost_map(
+    terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats, backwards: bool = False
+) -> None:
+    graph = _graph(terrain, space)
+    _write(_searched(graph.moves_into if backwards else graph.moves, starts, limit).totals, out, inf)
 
 
 def flow(terrain: Terrain, space: Space, goals: CellSet, limit: float, out: Floats) -> PlainFlow:

@@ -29,7 +29,7 @@ def _read(source: Source) -> Reading:
         if any(member.file_size > _WIDEST_VALUE * options[MAX_CELLS] + 4096 for member in members):
             raise MazeError(cure("An array is over the limit on size. If it is right, raise {max_cells}."))
         arrays = {
-            it.filename[:-4]: Source(cast(BinaryIO, archive.open(it)), options, source.folder, size=it.file_size)
+            it.filename[:-4]: Source(cast(BinaryIO, archive.open(it)), options, source.path, size=it.file_size)
             for it in members
         }
         if whole_maze.NOTE in arrays:

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ..._model.arrays import first_cell
+from ..._model.arrays import first_cell, read_only
 from ..._model.bitgrid import BitGrid
 from ..._model.ends import NO_HINTS
-from ..._model.terrain import terrain_of
+from ..._model.terrain import Prepared, Terrain
 from ..._model.world import PLAIN, World
 from ..._support.errors import MazeError
 from ..._support.memory import allocate, bands, folded
@@ -18,17 +18,25 @@ from ..._support.types import Array, Cell, Mask, Shape
 from ..._support.wording import cell_text, quoted
 from ..grids.legends import missing_wall
 from ..grids.marks import missing_mark
-from ..options import COSTS, GOAL_MARK, START_MARK, WALL, Options
+from ..options import COSTS, GOAL_MARK, START_MARK, WALL, Options, advice_on_cost
 from ..reading import ONE_MAY_BE_OPEN, Reading, end_at
 from ..text.vocabulary import as_number
 
 
 def read_array(
-    shape: Shape, rows_in: Callable[[slice], Array], options: Options, *, by_column: bool = False
+    shape: Shape,
+    rows_in: Callable[[slice], Array],
+    options: Options,
+    *,
+    by_column: bool = False,
+    takes_zeros: bool = False,
 ) -> Reading:
-    """`rows_in` is asked for each band in turn, with any layers one below another. `by_column` reverses the axes."""
+    """`rows_in` is asked for each band in turn, with any layers one below another. `by_column` reverses the axes.
+
+    A masked cell is a wall. A cost of 0 may be meant as one, so it needs `takes_zeros`, or a wall that is named.
+    """
     stored = shape[::-1] if by_column else shape
-    values = _Values(options, stored, by_column)
+    values = _Values(options, stored, by_column, takes_zeros or bool(options[WALL]))
     parts = (values.walls_in(rows_in(band), band) for band in bands(folded(stored)))
     grid = BitGrid.from_bands(folded(stored), parts).reshaped(stored)
     for mark, cells in values.marks.items():
@@ -37,9 +45,11 @@ def read_array(
     start, goal = (end_at(values.marks.get(mark or ""), shape, "marked in the file") for mark in values.ends)
     costs = None if values.costs is None else values.costs.reshape(stored)
     if by_column:
-        grid, costs = _transposed(grid), None if costs is None else costs.T
-    doubts = [missing_wall(values.walls[0])] if values.walls and not values.has_named_wall else []
-    terrain = terrain_of(grid, costs, None, PLAIN if len(shape) == 2 else World("cube"))
+        grid, costs = _transposed(grid), None if costs is None else np.ascontiguousarray(costs.T)
+    doubts = [] if values.has_named_wall else missing_wall(options)
+    # The costs are checked and ours already, and a copy would double the memory.
+    world = PLAIN if len(shape) == 2 else World("cube")
+    terrain = Terrain(grid, None if costs is None else read_only(costs), None, Prepared(), world)
     return Reading(
         terrain, start, goal, hints=ONE_MAY_BE_OPEN if costs is None and not values.walls else NO_HINTS, doubts=doubts
     )
@@ -54,8 +64,8 @@ def _transposed(grid: BitGrid) -> BitGrid:
 class _Values:
     """Gives the array's values their meaning, band by band."""
 
-    def __init__(self, options: Options, stored: Shape, by_column: bool) -> None:
-        self.stored, self.by_column = stored, by_column
+    def __init__(self, options: Options, stored: Shape, by_column: bool, takes_zeros: bool) -> None:
+        self.stored, self.by_column, self.takes_zeros = stored, by_column, takes_zeros
         for symbol in sorted(options.named):
             if as_number(symbol) is None:
                 raise MazeError(
@@ -69,31 +79,39 @@ class _Values:
         self.has_named_wall = False
 
     def walls_in(self, part: Array, band: slice) -> Mask:
-        marked, named = _holding(part, self.marks), _holding(part, self.walls)
+        if (mask := getattr(part, "mask", None)) is None:
+            return self._walls_in(part, np.zeros(part.shape, bool), band)
+        return self._walls_in(np.asarray(part), mask, band)
+
+    def _walls_in(self, part: Array, missing: Mask, band: slice) -> Mask:
+        marked, named = _holding(part, self.marks) & ~missing, _holding(part, self.walls)
         self.has_named_wall = self.has_named_wall or bool(self.walls and named.any())
+        named |= missing
         for mark, cells in self.marks.items():
-            found = np.argwhere(_holding(part, [mark])).tolist()
+            found = np.argwhere(_holding(part, [mark]) & marked).tolist()
             cells.extend(self._cell((band.start + row, col)) for row, col in found)
         if self.costs is not None:
-            self.costs[band] = np.where(named, np.inf, part)
-            self.costs[band][marked] = 1
-            advice = cure("Costs must be above 0. If it is a wall, name it with {wall}.")
-            self._refuse(~(self.costs[band] > 0), part, band, advice)
-            return named
+            costs = np.add(part, 0.0, out=self.costs[band])  # which replaces -0.0
+            costs[named], costs[marked] = np.inf, 1
+            if not (least := costs.min()) > 0 and not (least == 0 and self.takes_zeros):
+                bad = ~(costs >= 0 if self.takes_zeros else costs > 0)
+                value = part[first_cell(bad)]
+                self._refuse(bad, part, band, advice_on_cost(str(value), value))
+            return np.isinf(costs)
         if part.dtype.kind == "f":
             advice = cure("Use 0 for open and 1 for a wall, or name it with {wall}.", wall=math.nan)
             self._refuse(np.isnan(part) & ~named & ~marked, part, band, advice)
         if self.walls:
             return named
         walls: Mask = part.astype(bool, copy=False)
-        if self.marks:
-            walls = walls & ~marked
+        if self.marks or missing.any():
+            walls = walls & ~marked & ~missing
         # One value besides 0 can only be the wall, be it 1 or 255.
         if part.dtype != bool and walls.any():
             self.only_wall = self.only_wall or (1 if (part == 1).any() else part[first_cell(walls)])
             advice = cure("Say what it means with {start_mark}, {goal_mark}, {wall} or {costs}.", costs=True)
             self._refuse(walls & (part != self.only_wall), part, band, advice)
-        return walls
+        return walls | missing
 
     def _cell(self, flat: Cell) -> Cell:
         stored = flat if len(self.stored) == 2 else (*divmod(flat[0], self.stored[1]), flat[1])

@@ -11,8 +11,10 @@ from ..._model.body import Body
 from ..._model.cell_sets import CellMask, CellSet
 from ..._model.cells import as_cell_array, tuples
 from ..._model.ends import A_MAP, EndHints
-from ..._model.frames import CellFrame, MetreFrame, PixelFrame, RoomFrame
+from ..._model.frames import CellFrame, PixelFrame, RoomFrame
 from ..._model.maze import Maze, Parts, parts_of
+from ..._model.metres import MetreFrame
+from ..._model.placement import Placement, at_origin, checked_transform
 from ..._model.terrain import Inflation, terrain_of
 from ..._model.world import World, axes_of, changed_world
 from ..._support.errors import MazeError
@@ -24,7 +26,7 @@ from ..source import Source
 from . import npy
 
 NOTE = "mazewalk"
-_VERSION = 1
+_VERSION = 2
 _LONGEST_NOTE = 1 << 26  # bytes, which hold a million links
 _FRAMES: dict[str, type[CellFrame]] = {
     frame.file_unit: frame for frame in (CellFrame, PixelFrame, RoomFrame, MetreFrame)
@@ -39,7 +41,7 @@ def note_of(maze: Parts) -> str:
         "version": _VERSION,
         **{key: getattr(world, key) for key in ("grid", "wrap", "links", "spacing", "charge")},
         "unit": frame.file_unit,
-        "metres": [frame.resolution, *frame.corner, frame.yaw] if isinstance(frame, MetreFrame) else None,
+        "position": frame.placement._asdict() | {"scale": frame.scale} if isinstance(frame, MetreFrame) else None,
         "radius": inflation and inflation.radius,
         "size": inflation and inflation.size,
         "bodies": inflation and [body._asdict() for body in inflation.bodies],
@@ -82,7 +84,7 @@ def read(arrays: Mapping[str, Source], options: Options) -> Reading:
     import json
 
     note = json.loads(npy.whole(arrays[NOTE], 1, _LONGEST_NOTE).item())
-    if note["version"] != _VERSION:
+    if note["version"] not in (1, _VERSION):
         raise MazeError("A later release of mazewalk wrote this file. Upgrade to read it.")
     if not options.has_only() or options[GRID] not in (None, note["grid"]):
         raise MazeError("mazewalk wrote this file, and it says what it holds. Leave out the options for reading.")
@@ -104,12 +106,13 @@ def read(arrays: Mapping[str, Source], options: Options) -> Reading:
         npy.whole(arrays[name], math.prod(shape)) if name in arrays else None
         for name in ("costs", "costs_before_margin")
     )
-    terrain = terrain_of(open_cells, costs, None, world)
+    terrain = terrain_of(open_cells, costs, None, world, is_stored=True)
     if note["radius"] is not None:
         if (before := grid_in("walls_before_radius")).shape != shape:
             raise ValueError("its radius does not fit its walls")
         # An earlier release could open a cell that had been a wall before the radius, and note nothing.
-        bare = terrain_of(before._replace(data=(before.words() | open_cells.words()).tobytes()), costs_before)
+        before = before._replace(data=(before.words() | open_cells.words()).tobytes())
+        bare = terrain_of(before, costs_before, is_stored=True)
         terrain = terrain._replace(inflation=Inflation(_bodies(note, world, shape), bare.open_cells, bare.costs))
     start, goal = (end_at(cells_in(name), shape, "saved in the file") for name in ("starts", "goals"))
     hints = EndHints(
@@ -143,7 +146,13 @@ def _frame(note: dict[str, Any], shape: Shape) -> CellFrame:
         raise ValueError("its unit does not fit its grid")
     if kind is not MetreFrame:
         return kind(shape)
-    resolution, x, y, yaw = map(float, note["metres"])
-    if not (resolution > 0 and math.isfinite(resolution + x + y + yaw)):
-        raise ValueError("its metres are no numbers")
-    return MetreFrame(shape, resolution, (x, y), yaw)
+    if note["version"] == 1:
+        resolution, x, y, yaw = note["metres"]
+        scale = resolution / (note["spacing"] or [1])[-1]
+        return MetreFrame(shape, at_origin(resolution, x, y, yaw, is_flipped=True), scale)
+    position = note["position"]
+    if not 0 < position["scale"] < math.inf or not isinstance(position["crs"], str | None):
+        raise ValueError("its position is not valid")
+    flags = bool(position["is_raster"]), bool(position["is_flipped"])
+    placement = Placement(checked_transform(position["transform"]), position["crs"], *flags)
+    return MetreFrame(shape, placement, float(position["scale"]))

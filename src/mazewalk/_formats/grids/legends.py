@@ -13,7 +13,7 @@ from ..._support.errors import MazeError
 from ..._support.messages import Advice, Message, Text, cure
 from ..._support.types import Mask
 from ..._support.wording import quoted
-from ..options import COSTS, ENCODING, WALL, Options
+from ..options import COSTS, ENCODING, WALL, Options, advice_on_cost
 from ..reading import ONE_MAY_BE_OPEN, Reading, end_at
 from ..text.symbols import Symbols
 from ..text.vocabulary import DIGITS, FLOORS, WALLS, as_number, is_missing, wallness
@@ -201,8 +201,11 @@ def stray_error(symbols: Symbols, legend: Legend, options: Options) -> MazeError
     )
 
 
-def missing_wall(symbol: str) -> str:
-    return f"No cell holds the wall symbol {quoted(symbol)}, so every cell is open."
+def missing_wall(options: Options) -> list[str]:
+    """For a file that has none of the walls that were named. Naming inf only says that 0 is a cost."""
+    if not options[WALL] or (options[COSTS] and options[WALL] == ("inf",)):
+        return []
+    return [f"No cell holds the wall symbol {quoted(options[WALL][0])}, so every cell is open."]
 
 
 def build(symbols: Symbols, legend: Legend, options: Options) -> Reading:
@@ -210,9 +213,8 @@ def build(symbols: Symbols, legend: Legend, options: Options) -> Reading:
     if options[COSTS]:
         numbers = {name: as_number(name) for name in symbols.counts.keys() - legend.walls - legend.marks.symbols}
         prices = {name: number for name, number in numbers.items() if number is not None}
-        if bad := {name for name, price in prices.items() if not price > 0}:
-            advice = "Costs must be above 0; if it is a wall, use {wall}."
-            raise symbols.error(bad, lambda name: f"A cell costs {quoted(name)}. " + cure(advice, wall=name))
+        if bad := {name for name, price in prices.items() if not (price >= 0 if options[WALL] else price > 0)}:
+            raise symbols.error(bad, lambda name: f"A cell costs {quoted(name)}. " + advice_on_cost(name, prices[name]))
         costs = symbols.mapped(lambda name: math.inf if name in legend.walls else prices.get(name, 1))
     terrain = terrain_of(BitGrid.from_walls(symbols.where(legend.walls)), costs)
     start, goal = (
@@ -226,7 +228,7 @@ def build(symbols: Symbols, legend: Legend, options: Options) -> Reading:
         start,
         goal,
         hints=ONE_MAY_BE_OPEN if is_binary else NO_HINTS,
-        doubts=[missing_wall(options[WALL][0])] if options[WALL] and not legend.walls else [],
+        doubts=[] if legend.walls else missing_wall(options),
         assumptions=legend.said,
         is_guess=legend.oddness > 0 or bool(options[WALL] and legend.said),
     )

@@ -151,7 +151,7 @@ def _require_only_remarks(source: Source, titles: bytes, grid: _Grid, read_in_fu
         raise _NotPlain
     rows = min(grid.shape[0], _ROWS_IN_A_SKETCH, 3 + len((titles + footers).split()) // 2)
     text = io.BytesIO(titles + grid.row_of_zeros() * rows + footers)
-    sketch, *others = read_in_full(Source(text, Options({}), source.folder, source.encoding))
+    sketch, *others = read_in_full(Source(text, Options({}), source.path, source.encoding))
     if others or sketch.doubts or sketch.doubts_about_ends or sketch.assumptions:
         raise _NotPlain
     if sketch.terrain.shape != (rows, grid.shape[1]) or sketch.hints != ONE_MAY_BE_OPEN:

@@ -10,7 +10,8 @@ import numpy as np
 
 from ..._model.bitgrid import BitGrid
 from ..._model.ends import A_MAP
-from ..._model.frames import MetreFrame
+from ..._model.metres import MetreFrame
+from ..._model.placement import at_origin
 from ..._model.terrain import terrain_of
 from ..._support.errors import MazeError
 from ..._support.messages import Text, cure
@@ -51,7 +52,7 @@ def _read(source: Source) -> Reading:
     x, y, yaw = (_number(parts, name, -1e12, 1e12) for name in parts)
 
     doubts: list[Text] = []
-    image_file = _image_file(settings, source.folder, doubts)
+    image_file = _image_file(settings, source.path.parent, doubts)
     image = picture_as_stored(image_file.read_bytes(), source.options)
     greys = np.asarray(image.convert("L"))  # by luma
     table = _occupancy_of_greys(settings)
@@ -69,8 +70,8 @@ def _read(source: Source) -> Reading:
         walls |= occupancy == _UNKNOWN_GRADE
     grid = BitGrid.from_walls(walls)
     terrain = terrain_of(grid, 1 + np.maximum(occupancy, 0) if source.options[COSTS] else None)
-    frame, hints = MetreFrame(grid.shape, resolution, (x, y), yaw), A_MAP
-    return Reading(terrain, frame=frame, hints=hints, doubts=doubts, other_files=[image_file])
+    frame = MetreFrame(grid.shape, at_origin(resolution, x, y, yaw, is_flipped=True))
+    return Reading(terrain, frame=frame, hints=A_MAP, doubts=doubts, other_files=[image_file])
 
 
 def _settings(source: Source) -> dict[Any, Any]:
