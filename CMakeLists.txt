@@ -21,7 +21,7 @@ if(NOT MSVC)
   # Fused multiply-adds would round costs differently from one processor to the next.
   target_compile_options(_kernel PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off)
   # The general searches would pack a cell's two numbers in a vector, and then wait to read one back.
-  set_source_files_properties(kernel/plan.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+  set_source_files_properties(kernel/plan.cpp kernel/plan_puzzle.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
   if(MAZEWALK_WERROR)
     target_compile_options(_kernel PRIVATE -Werror)
   endif()

@@ -18,6 +18,7 @@ from .many_queries import prepared, stacks
 from .marking import marking
 from .modes import costs, eight, extras, rasters, threads
 from .photos import photos
+from .puzzles import puzzles
 from .small_jobs import small
 from .worlds import volumes, worlds
 
@@ -48,7 +49,7 @@ USUAL = {
         photos,
     )
 }
-LARGE = {job.__name__: job for job in (growth, scaling, billion, gis)}
+LARGE = {job.__name__: job for job in (growth, scaling, billion, gis, puzzles)}
 PACKAGES = "numpy scipy pyastar2d nano-astar tcod dijkstra3d dijkstra3d-rs scikit-image w9-pathfinding pathfinding"
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

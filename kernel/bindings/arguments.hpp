@@ -103,6 +103,7 @@ inline const Grid& grid_in(const World& world, const Grid& grid) {
 
 void bind_arrays(nb::module_& module);
 void bind_planner(nb::module_& module);
+void bind_puzzle(nb::module_& module);
 void bind_sight(nb::module_& module);
 void bind_world(nb::module_& module);
 

@@ -20,6 +20,7 @@ NB_MODULE(_kernel, module) {
     bind_arrays(module);
     bind_planner(module);
     bind_world(module);
+    bind_puzzle(module);
     bind_sight(module);
 
     // For the tests and the benchmarks.

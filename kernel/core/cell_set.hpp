@@ -48,6 +48,8 @@ public:
         return found != patches_.end() && found->corner == corner_of(cell) ? found->cells : 0;
     }
 
+    bool has(Cell cell) const { return in_tile_of(cell) >> bit_of(cell) & 1; }
+
     bool all_open_in(const Grid& grid) const {
         const auto is_open = [&](const Patch& patch) {
             return !(patch.cells & ~grid.tiles[grid.tile_of(patch.corner)]);

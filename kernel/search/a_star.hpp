@@ -1,4 +1,4 @@
-// A* over any node, which with no estimate is Dijkstra's algorithm. spaces/grid_space.hpp says what a space provides.
+// A* over any node, which with no estimate is Dijkstra's algorithm. spaces/space.hpp says what a space provides.
 #pragma once
 
 #include <type_traits>
@@ -18,10 +18,10 @@ struct NoEstimate {
 };
 
 // Outside the search, so that all the spaces with these types share a thread's memory.
-template <class Total>
+template <class Total, class Code>
 struct NodeBlock {
     Total totals[64];
-    std::uint8_t codes[64];  // by which each node was reached
+    Code codes[64];  // by which each node was reached
     Word goals, taken;
 };
 
@@ -36,6 +36,7 @@ class AStar {
 public:
     using Node = typename Space::Node;
     using Total = typename Space::Total;
+    using Code = typename Space::Code;
     static constexpr bool kIsExact = std::is_integral_v<Total>;
     static constexpr Total kUnreached =
         kIsExact ? std::numeric_limits<Total>::max() : std::numeric_limits<Total>::infinity();
@@ -76,7 +77,7 @@ public:
             memory_->queue.expanded(is_again);
             watch_.searched(1);
             visit(Taken{entry.node, entry.total, bool(block.goals >> bit & 1), is_again});
-            expand<kNewestFirst>(entry);
+            if (!space_.is_outdone(entry.node, entry.total)) expand<kNewestFirst>(entry);
         };
         kNewestFirst ? memory_->queue.drain_as_stack(take) : memory_->queue.drain(take);
     }
@@ -104,8 +105,8 @@ public:
         return winner;
     }
 
-    // If all moves cost the same, two totals are equal or further apart than a bucket is wide. So the search may dive
-    // through a bucket, and stop at the first goal.
+    // For totals that are equal, or else further apart than a bucket is wide, as when all moves cost the same. The
+    // search may then dive through a bucket, and stop at the first goal.
     std::optional<Node> first_goal() {
         std::optional<Node> goal;
         while (lowest_key() < kInfinity) {
@@ -122,7 +123,7 @@ public:
     }
 
     // For a node that was reached. It is kNoMove at a start.
-    std::uint8_t code_into(const Node& node) const {
+    Code code_into(const Node& node) const {
         return memory_->blocks.find(space_.block_of(node))->codes[bit_of(cell_of(node))];
     }
     Node link_into(const Node& node) const { return link_tails_.at(number_of(node)); }
@@ -130,14 +131,14 @@ public:
     // Calls `visit(from, code, to)` for each move of the way to a node, the last first.
     template <class Visit>
     void walk_back(Node node, Visit visit) const {
-        for (std::uint8_t code; (code = code_into(node)) != kNoMove;) {
+        for (Code code; (code = code_into(node)) != kNoMove;) {
             const Node from = code == kLink ? link_into(node) : space_.predecessor(node, code);
             visit(from, code, std::exchange(node, from));
         }
     }
 
 private:
-    using Block = NodeBlock<Total>;
+    using Block = NodeBlock<Total, Code>;
     using Entry = Waiting<Total, Node>;
     struct Offer {
         Node node;
@@ -151,13 +152,13 @@ private:
     MAZEWALK_INLINE Block& block_of(const Node& node) {
         const Index number = space_.block_of(node);
         Block* block = memory_->blocks.find(number);
-        return block ? *block : add_block(number, cell_of(node));
+        return block ? *block : add_block(number, node);
     }
 
-    MAZEWALK_NO_INLINE Block& add_block(Index number, Cell cell) {
+    MAZEWALK_NO_INLINE Block& add_block(Index number, Node node) {
         Block& block = *memory_->blocks.add(number);
         std::fill_n(block.totals, 64, kUnreached);
-        block.goals = goals_ ? goals_->in_tile_of(cell) : 0;
+        block.goals = goals_ && space_.may_end(node) ? goals_->in_tile_of(cell_of(node)) : 0;
         block.taken = 0;
         return block;
     }
@@ -167,7 +168,7 @@ private:
         const int bit = bit_of(cell_of(offer.node));
         if (offer.total >= offer.block->totals[bit]) return false;
         offer.block->totals[bit] = offer.total;
-        offer.block->codes[bit] = std::uint8_t(offer.code);
+        offer.block->codes[bit] = Code(offer.code);
         memory_->queue.push(std::min(offer.total + estimate_(offer.node), kHighestCost), {offer.total, offer.node});
         return true;
     }
@@ -176,10 +177,11 @@ private:
     MAZEWALK_INLINE void expand(const Entry entry) {
         const auto after = [&](Total cost) { return std::min(entry.total + cost, std::numeric_limits<Total>::max()); };
         // Which neighbours improve is unpredictable, so they are all priced before the first branch on it.
-        Offer offers[Space::kMoves], *end = offers;
+        Offer offers[std::max(Space::kMoves, 1)], *end = offers;
         space_.each_move(entry.node, [&](int code, Node next, Total cost, bool is_allowed) MAZEWALK_INLINE_LAMBDA {
             Block& block = block_of(next);
             const Total total = after(cost);
+            if constexpr (Space::kMoves == 0) return void(improve({next, total, &block, code}));
             *end = {next, total, &block, code};
             end += is_allowed & (total < block.totals[bit_of(cell_of(next))]);
         });

@@ -1,4 +1,4 @@
-// Breadth-first search over any node. spaces/grid_space.hpp says what a space provides.
+// Breadth-first search over any node. spaces/space.hpp says what a space provides.
 #pragma once
 
 #include "core/scratch.hpp"

@@ -1,27 +1,14 @@
 // The open cells of any world, as a space.
-//
-// A space is all that the searches in search/ know. It is a template parameter, so that its rules are compiled into
-// their loops. Its nodes may be cells, or cells with a state. It provides:
-//
-//   Node                     a value for which `cell_of(node)` is defined
-//   Total                    the type of a cost: double, or an unsigned integer
-//   kMoves                   the most moves that a node has
-//   block_count(), block_of(node)
-//                            a search keeps its notes in blocks, each for one tile in one state
-//   each_move(node, visit)   calls visit(code, next, cost, is_allowed); it does not branch on the last
-//   predecessor(node, code)  where the move with that code came from
-//   each_link(node, visit)   calls visit(next, cost) for the moves that no code can undo
-//   low_move()               a typical low cost above 0, by which the queue sizes its buckets
-//   least_move()             totals that differ by no more may be taken in any order
 #pragma once
 
 #include "spaces/lower_bound.hpp"
+#include "spaces/space.hpp"
 
 namespace mazewalk {
 
 // With `kSteps` above 0, the world has so many steps, and the loops unroll. Without `kConditions`, no step has any.
 template <int kSteps = 0, bool kConditions = true>
-class GridSpace {
+class GridSpace : public SpaceDefaults {
 public:
     using Node = Cell;
     using Total = double;
@@ -95,13 +82,13 @@ public:
         return bars;
     }
 
-private:
     MAZEWALK_INLINE double cost_of(Cell cell) const {
         return grid_.small_costs ? grid_.small_costs[grid_.flat(cell)]
                : grid_.costs     ? grid_.costs[grid_.flat(cell)]
                                  : 1;
     }
 
+private:
     bool holds(const std::vector<Word>& tiles, Cell cell) const {
         return tiles[std::size_t(grid_.tile_of(cell))] >> bit_of(cell) & 1;
     }

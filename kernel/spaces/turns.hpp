@@ -20,7 +20,7 @@ inline Cell cell_of(const Heading& node) { return node.cell; }
 
 // `Costs` has `total(cell)`, the cost from the starts. A move's code is the heading before it.
 template <class Space, class Costs>
-class TurnSpace {
+class TurnSpace : public SpaceDefaults {
 public:
     using Node = Heading;
     using Total = std::uint32_t;
@@ -44,8 +44,6 @@ public:
     Index block_of(const Heading& node) const {
         return back_.block_of(node.cell) * (steps_ + 1) + std::min<int>(node.move, steps_);
     }
-    static double low_move() { return 1; }
-    static double least_move() { return 1; }
 
     // A link's code stands for "no code can undo this", so a heading of kLink goes by the number after the steps'.
     Heading predecessor(const Heading& node, int code) const {

@@ -7,7 +7,7 @@
 namespace mazewalk {
 
 template <class Space>
-class WallRemovalSpace {
+class WallRemovalSpace : public SpaceDefaults {
 public:
     using Node = Cell;
     using Total = std::uint32_t;
@@ -20,15 +20,12 @@ public:
     Index block_count() const { return space_.block_count(); }
     Index block_of(Cell cell) const { return space_.block_of(cell); }
     Cell predecessor(Cell cell, int move) const { return space_.predecessor(cell, move); }
-    static double low_move() { return 1; }
-    static double least_move() { return 1; }
 
     template <class Visit>
     MAZEWALK_INLINE void each_move(Cell cell, Visit visit) const {
         each_way(cell, [&](int move, Cell landing, std::uint32_t sides, bool is_barred) MAZEWALK_INLINE_LAMBDA {
             const Total is_wall = !space_.grid().is_open(landing);
-            const bool stays = keeps_posts_ && is_wall && !((landing.row | landing.col) & 1) &&
-                               !(goals_.in_tile_of(landing) >> bit_of(landing) & 1);
+            const bool stays = keeps_posts_ && is_wall && !((landing.row | landing.col) & 1) && !goals_.has(landing);
             visit(move, landing, is_wall + Total(sides ? count_bits(sides) : 0), !is_barred && !stays);
         });
     }

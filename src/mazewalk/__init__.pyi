@@ -15,6 +15,7 @@ from ._model.coordinates import Frame as Frame
 from ._model.maze import Maze as Maze
 from ._model.moves import Moves as Moves
 from ._model.route import Route as Route
+from ._model.walker import Walker as Walker
 from ._search.check import Verdict as Verdict
 from ._search.check import check as check
 from ._search.cost_map import cost_map as cost_map

@@ -98,6 +98,40 @@ class Planner:
     ) -> bytes: ...
     def make_index(self, world: World, needs_trial: bool, listener: _Listener) -> tuple[int, bytes] | None: ...
 
+class Puzzle:
+    def __init__(
+        self,
+        world: World,
+        keys: list[tuple[int, _Ends]],
+        doors: list[tuple[int, _Ends]],
+        collects: bool,
+        heights: NDArray[Any] | None,
+        climb: float,
+        drop: float,
+        turn_cost: float,
+        heading: int,
+        least_run: int,
+        most_run: int | None,
+        slides: bool,
+        breaks: int,
+        most_states: int,
+    ) -> None: ...
+    def path(
+        self,
+        planner: Planner,
+        starts: _Ends,
+        goals: _Ends,
+        bound: tuple[Any, ...] | None,
+        make: _Make[_Route],
+        listener: _Listener,
+    ) -> _Route | None: ...
+    def cost_map(
+        self, planner: Planner, starts: _Ends, limit: float, out: NDArray[Any], listener: _Listener
+    ) -> None: ...
+    def costs_through(
+        self, planner: Planner, starts: _Ends, goals: _Ends, out: NDArray[Any], listener: _Listener
+    ) -> None: ...
+
 class OpenIndex:
     def __init__(self, planner: Planner, world: World, kind: int, block: bytes) -> None: ...
 

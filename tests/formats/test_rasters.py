@@ -141,6 +141,13 @@ def test_bands_scales_and_world_files(tmp_path):
     plain.with_suffix(".tfw").write_text("2\n0\n0\n-3\n101\n198.5\n")
     assert (maze := mw.load(plain)) == mw.Maze(GAP, spacing=(3, 2), charge="mean")
     assert maze.frame.from_cells((0, 0)) == (101, 198.5)
+    plain.with_suffix(".prj").write_text("\n" + rasterio.CRS.from_epsg(2263).to_wkt(version="WKT2_2019"))
+    assert mw.load(plain).spacing == pytest.approx((0.9144, 0.6096), 1e-5)
+
+
+def test_obstacles_among_cells_with_no_data(tmp_path):
+    file = written(tmp_path / "obstacles.tif", GAP.astype("u1"), nodata=0)
+    assert mw.load(file).walls.all() and np.array_equal(mw.load(file, unknown="open").walls, GAP)
 
 
 @pytest.mark.parametrize(
@@ -150,6 +157,8 @@ def test_bands_scales_and_world_files(tmp_path):
         (Affine(1e4, 0, 1e6, 0, -1e4, 8e6), "EPSG:3857", "changes by"),
         (UTM @ Affine.shear(20), "EPSG:32633", "sheared"),
         (Affine(0.001, 0, 10, 0, -0.001, 60), None, "look like degrees"),
+        (Affine(0.1, 0, 0, 0, -0.1, 60), None, "look like degrees"),
+        (Affine(463, 0, 1_890_000, 0, -463, 4_990_000), "ESRI:54008", "sheared"),
     ],
 )
 def test_cells_of_no_one_size_need_a_spacing(run, tmp_path, transform, crs, words):
@@ -197,6 +206,8 @@ def test_a_disc_on_oblong_cells():
         (lambda: mw.Frame.from_transform(UTM.to_gdal()), "not in GDAL's"),
         (lambda: mw.Frame.from_transform((1, 2, 3)), "six numbers"),
         (lambda: mw.Frame.from_transform(UTM, "EPSG:1"), "is unknown"),
+        (lambda: mw.Maze([[0]], frame=mw.load(ROOT / "examples/valley.tif", costs=True).frame), "a 90x150 map"),
+        (lambda: mw.Frame.from_transform((0, 30, 0, 900, 0, -30)), "not in GDAL's"),
         (lambda: mw.Maze([[0]], frame=UTM), "Give one from"),
         (lambda: mw.Maze([[0]], grid="hex-odd-r", frame=mw.Frame.from_origin(1)), "flat square grids"),
         (lambda: mw.Maze([[0]], (0.0, 0.0), frame=mw.Frame.from_origin(1)), "given in floats"),

@@ -31,7 +31,13 @@ def objects(*items, name="things", **more):
 
 def level(*layers, **more):
     size = {"width": 8, "height": 6, "tilewidth": 16, "tileheight": 16}
-    return {"orientation": "orthogonal", **size, **more, "layers": layers, "tilesets": [{"source": "missing.tsx"}]}
+    return {
+        "orientation": "orthogonal",
+        **size,
+        **more,
+        "layers": layers,
+        "tilesets": [{"firstgid": 1, "source": "set.tsx"}],
+    }
 
 
 def as_xml(raw, tag="map"):
@@ -39,6 +45,9 @@ def as_xml(raw, tag="map"):
     element = ElementTree.Element(tag, {key: it for key, it in keys.items() if key != "data"})
     element.extend(as_xml(it, it["type"].removeprefix("tile")) for it in raw.get("layers", ()))
     element.extend(as_xml(it, "object") for it in raw.get("objects", ()))
+    element.extend(as_xml(it, "tileset") for it in raw.get("tilesets", ()))
+    if "polygon" in raw:
+        ElementTree.SubElement(element, "polygon", points=" ".join(f"{it['x']},{it['y']}" for it in raw["polygon"]))
     text = keys.get("data") or ",\n".join(map(str, raw.get("data", ())))
     if tag == "layer":
         data = ElementTree.SubElement(element, "data", encoding=raw.get("encoding", "csv"))
@@ -92,8 +101,19 @@ def test_isometric_and_infinite_maps_and_templates(load, tmp_path):
     walls = {"type": "tilelayer", "name": "walls", "chunks": chunks}
     floor = {"type": "tilelayer", "name": "floor", "chunks": [tiles("", WALLS | True, x=-4, y=0)]}
     assert load(level(floor, walls, hero, infinite=True)) == mw.Maze(WALLS, (1, 6))
-    with pytest.warns(mw.MazeWarning, match="template 'gone.tx' cannot be read"):
+    with pytest.warns(mw.MazeWarning, match="'gone.tx' cannot be read"):
         load(level(tiles("walls"), objects({"template": "gone.tx"})))
+
+
+def test_an_end_from_a_tileset_or_a_polygon(load, tmp_path):
+    (tmp_path / "set.tsx").write_text('<tileset objectalignment="topleft"><tile id="4" type="start"/></tileset>')
+    corners = [{"x": x, "y": y} for x, y in ((0, 0), (48, 0), (48, 48), (0, 48))]
+    ends = objects(
+        {"gid": 5, "x": 32, "y": 16, "width": 16, "height": 16}, {"name": "goal", "x": 64, "y": 48, "polygon": corners}
+    )
+    group = {"type": "group", "name": "Walls", "layers": [tiles("stone")]}
+    with pytest.warns(mw.MazeWarning, match="'Walls_top' is not taken for walls"):
+        assert load(level(group, ends, tiles("Walls_top", ~WALLS))) == mw.Maze(WALLS, (1, 2), (4, 5))
 
 
 def test_naming_the_layers(load):
@@ -109,6 +129,7 @@ def test_naming_the_layers(load):
     [
         (level(tiles("walls"), orientation="staggered"), "staggered isometric"),
         (level(tiles("walls"), objects({"x": 0, "y": 0}, name="Collisions")), "'Collisions' holds objects"),
+        (level(tiles("walls"), objects({"x": 0, "y": 0, "class": "wall"})), "'things' holds objects"),
         (level(tiles("walls", offsetx=16)), "offset from the grid"),
         (level(tiles("walls"), objects({"name": "goal", "x": -1, "y": 0})), "outside the map"),
         (level(tiles("walls") | {"data": [1, 2]}), "damaged"),

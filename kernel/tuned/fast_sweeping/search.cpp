@@ -4,6 +4,7 @@
 
 #include "core/cpu.hpp"
 #include "search/a_star.hpp"
+#include "spaces/space.hpp"
 #include "tuned/fast_sweeping/window_queue.hpp"
 
 namespace mazewalk {
@@ -45,7 +46,7 @@ void copy_out(const Grid& grid, Cell corner, const double* block, const std::uin
 
 // The moves that explain the totals, backwards. Where moves are free the totals are level, and show no way by
 // themselves.
-struct WaysBack {
+struct WaysBack : SpaceDefaults {
     using Node = Cell;
     using Total = std::uint32_t;
     static constexpr int kMoves = 8;
@@ -57,8 +58,6 @@ struct WaysBack {
     Index block_count() const { return grid.tile_count(); }
     Index block_of(Cell cell) const { return grid.tile_of(cell); }
     static Cell predecessor(Cell cell, int move) { return after(cell, move ^ 2); }
-    static double low_move() { return 1; }
-    static double least_move() { return 1; }
 
     template <class Visit>
     void each_move(Cell cell, Visit visit) const {
@@ -71,8 +70,6 @@ struct WaysBack {
             if (spread.total(from) + tariff.length(move) * rate <= total) visit(move, from, 1, true);
         }
     }
-    template <class Visit>
-    void each_link(Cell, Visit) const {}
 
     Path path(const CellSet& starts, Cell goal, Watch& watch) const {
         AStar search(*this, {goal}, &starts, NoEstimate{}, watch);
@@ -119,7 +116,7 @@ std::optional<Path> sweep_path(const Grid& grid, const Tariff& tariff, const Cel
     spread.run(starts, guide, watch);
     if (!spread.has_goal()) return std::nullopt;
     return grid.least_cost > 0 ? spread.walk_back(guide.goal)
-                               : WaysBack{grid, tariff, spread}.path(CellSet(starts), guide.goal, watch);
+                               : WaysBack{{}, grid, tariff, spread}.path(CellSet(starts), guide.goal, watch);
 }
 
 void sweep_map(const Grid& grid, const Tariff& tariff, const Cells& starts, double limit, double* totals,

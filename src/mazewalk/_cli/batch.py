@@ -36,6 +36,7 @@ from .request import about, moves_of, open_land_and_water, protect_inputs, requi
 @click.option("--prepare", "prepares", is_flag=True, help="Make an index first, which pays for thousands of queries.")
 @click.option("--cluster", "address", metavar="ADDRESS", help="Search on the Dask cluster with this scheduler.")
 @shared.movement
+@shared.puzzle
 @shared.world
 @shared.body
 @shared.reading

@@ -47,6 +47,7 @@ _MOST_BYTES, _MOST_BYTES_A_CELL = 1 << 20, 64  # in an answer; more comes from a
 @shared.output("Write the marks as .csv; or draw one answer and a shortest path, as .png or .svg.")
 @click.option("--json", is_flag=True, help="Print one JSON object for each answer.")
 @shared.movement
+@shared.puzzle
 @shared.world
 @shared.reading
 @click.pass_context

@@ -21,13 +21,14 @@ FILE = click.Path(allow_dash=True, readable=False)
 
 
 # In the order of --help. A flag with no group of its own is in the first.
-_GROUPS = OWN, MAZE, SHEET, ENDS, ROUTE, MOVES, WORLD, BODY, READING = (
+_GROUPS = OWN, MAZE, SHEET, ENDS, ROUTE, MOVES, PUZZLE, WORLD, BODY, READING = (
     "Options",
     "The maze",
     "The worksheet",
     "Start and goal",
     "The route",
     "Moves",
+    "Puzzles",
     "The world",
     "An agent with a body",
     "Reading the file",
@@ -103,6 +104,24 @@ def movement(function: _Function) -> _Function:
     )(function)
 
 
+def puzzle(function: _Function) -> _Function:
+    flag = in_group(PUZZLE)
+    return together(
+        flag("--collect", is_flag=True, help="End only with every key. Read them with --keys."),
+        flag("--turn-cost", type=float, help="Added for each right angle turned."),
+        flag("--heading", metavar="DIRECTION", help="Faced at the start: U, L, D, R, or a diagonal such as UL."),
+        flag(
+            "--run",
+            type=values.Run(),
+            help="Go straight for so many moves between turns, such as 4,10; or 4, for no most.",
+        ),
+        flag("--slide", is_flag=True, help="Move on until something is in the way."),
+        flag("--break-walls", type=int, metavar="N", help="Enter a wall up to so many times."),
+        flag("--climb", type=float, help="The most to rise in a move. Read the heights with --heights."),
+        flag("--drop", type=float, help="The most to fall in a move."),
+    )(function)
+
+
 def world(function: _Function) -> _Function:
     return together(
         in_group(WORLD)("--wrap", type=click.Choice(get_args(Wrap)), help="Join these edges."),
@@ -123,7 +142,11 @@ def world(function: _Function) -> _Function:
 
 def body(function: _Function) -> _Function:
     return together(
-        in_group(BODY)("--radius", type=float, help="Keep further than this many cells from the walls."),
+        in_group(BODY)(
+            "--radius",
+            type=float,
+            help="Keep further than this from the walls: in cells, or in the units of --spacing.",
+        ),
         in_group(BODY)("--radius-m", type=float, help="Keep a disc of this radius in metres off the walls."),
         in_group(BODY)("--size", type=values.Size(), help="Move a block of so many cells, by its top-left one."),
         in_group(BODY)("--margin", type=float, help="Make cells dearer for so far beyond the radius."),

@@ -10,9 +10,10 @@ from .._model.cell_sets import CellSet
 from .._model.ends import End
 from .._model.frames import CellFrame
 from .._model.maze import Maze, parts_of
+from .._model.puzzle import keys_taken
 from .._model.route import Route
 from .._support.types import Array, Cells
-from .._support.wording import count_text, pairs_text, shape_text
+from .._support.wording import count_text, pairs_text, printable, shape_text
 
 if TYPE_CHECKING:
     from .._drawing.scene import Scene
@@ -34,6 +35,7 @@ class Outcome(NamedTuple):
     broken_leg: tuple[CellSet, CellSet] | None = None
     waypoints: Array | None = None
     counts_steps: bool = True  # whether every move costs 1
+    is_puzzle: bool = False
 
     @property
     def found(self) -> bool:
@@ -80,11 +82,19 @@ def sentences(name: str, outcome: Outcome, *, abridge: bool) -> Iterator[str]:
         yield f"No path leads from {first} to {last}. To learn why, solve for those two ends."
     elif route is None and outcome.stops:
         yield "Each stop is on some path, but one-way moves allow no order through them all."
+    elif route is None and outcome.is_puzzle:
+        yield "The puzzle's rules may be why. To see how far the walker gets, use mazewalk steps."
     elif route is None:
         yield f"Add --diagnose to learn why. It is automatic only up to {LARGEST_DIAGNOSED:,} cells."
     if route is not None:
         if not route.reached:
             yield f"This path comes as close as any, in {length}."
+        if keys := keys_taken(parts_of(maze).terrain.world, route):
+            yield "Keys, in the order taken: " + ", ".join(
+                f"{printable(name)} at step {at:,}" for name, at in keys.items()
+            )
+        if len(route.broken):
+            yield "Walls broken: " + _listed(frame.points(route.broken), abridge)
         yield from _path(frame.path(route), abridge)
         if positions := frame.positions(route.cells):
             yield f"Path {frame.positions_name}: " + _listed(positions, abridge)
@@ -141,6 +151,10 @@ def as_json(file: str, outcome: Outcome) -> dict[str, Any]:
         "directions": route and route.directions[:: frame.stride],
     }
     record |= frame.json_fields(route) | ({} if outcome.path_count is None else {"count": outcome.path_count})
+    if (world := parts_of(outcome.maze).terrain.world).keys:
+        record["keys"] = route and list(keys_taken(world, route))
+    if outcome.is_puzzle:
+        record["broken"] = route and frame.points(route.broken)
     if outcome.stops:
         record["via"] = frame.points(outcome.stops)
     if outcome.waypoints is not None:

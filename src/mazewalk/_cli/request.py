@@ -3,8 +3,9 @@
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import fields
 from itertools import chain
 from typing import Any, cast
 
@@ -19,17 +20,17 @@ from .._model.maze import Maze, Parts, maze_of, parts_of
 from .._model.metres import MetreFrame
 from .._model.moves import Moves, MovesLike, as_space
 from .._model.terrain import terrain_of
+from .._model.walker import Walker
 from .._model.world import PLAIN
 from .._support.errors import MazeError, prefixing_errors, warn
 from .._support.messages import Text, cure
 from .._support.types import Cells
 from .._support.wording import either, printable
-from .console import FILE_IN_HAND, INDEX_IN_HAND, complain, showing_warnings, with_flags
+from .console import FILE_IN_HAND, INDEX_IN_HAND, complain, flag_of, showing_warnings, with_flags
 from .progress_bar import showing_progress
 from .values import Numbers, from_zero, require_axes
 
 Flags = dict[str, Any]
-_EIGHT_MOVES = cure("eight moves, as in GIS tools (for four, give {moves})", moves=4)
 
 
 def name_of(file: str, reading: Reading | None = None) -> str:
@@ -72,10 +73,14 @@ def read_all(file: str, flags: Flags, output: str | None) -> list[Reading]:
         options = {name: flags[name] for name in OPTIONS if name in flags}
         readings = read_file(sys.stdin.buffer if file == "-" else file, flags["format"], options, given_pixels(flags))
     protect_inputs(output, *map(str, readings[0].other_files))
-    return [
-        each._replace(assumptions=[*each.assumptions, *[_EIGHT_MOVES] * _implies_eight(flags, each.frame)])
-        for each in readings
-    ]
+    return [each._replace(assumptions=[*each.assumptions, *_left_to_flags(each, flags)]) for each in readings]
+
+
+def _left_to_flags(reading: Reading, flags: Flags) -> Iterator[Text]:
+    if _implies_eight(flags, reading.frame):
+        yield cure("eight moves, as in GIS tools (for four, give {moves})", moves=4)
+    if reading.terrain.world.heights and flags.get("climb", 0) is flags.get("drop", 0) is None:
+        yield cure("any slope can be walked (to limit that, give {climb} or {drop})")
 
 
 def _implies_eight(flags: Flags, frame: CellFrame | None) -> bool:
@@ -130,7 +135,9 @@ def maze_for(reading: Reading, file: str, flags: Flags) -> Maze:
     with about(file, reading):
         maze = _in_world(maze, flags)
         require_suitable(
-            parts_of(maze), flags.get("moves"), needs_cells=[*body, *["waypoints"] * bool(flags.get("smooth"))]
+            parts_of(maze),
+            flags.get("moves"),
+            needs_cells=[*body, *["waypoints"] * bool(flags.get("smooth")), *map(flag_of, _puzzle_of(flags))],
         )
         maze = _with_ends(parts_of(maze), flags)
         if not body:
@@ -155,7 +162,7 @@ def require_suitable(maze: Parts, moves: object, *, needs_cells: Sequence[str] =
     if isinstance(moves, tuple):
         require_axes(maze, "moves", moves)
     if moves is not None:
-        as_space(int(moves) if isinstance(moves, str) else cast(MovesLike, moves), maze.terrain)
+        as_space(int(moves) if isinstance(moves, str) else cast(MovesLike, moves), maze.terrain, or_puzzle=True)
 
 
 def _in_world(maze: Maze, flags: Flags) -> Maze:
@@ -191,7 +198,7 @@ def _positions(frame: CellFrame, name: str, flags: Flags) -> list[Numbers]:
     for lonlat in flags.get(f"{name}_lonlat", ()):
         if not (isinstance(frame, MetreFrame) and frame.crs):
             other = f"--{name}-xy" if isinstance(frame, MetreFrame) else f"--{name}"
-            raise MazeError(f"This map names no coordinate system, which --{name}-lonlat needs. Give {other}.")
+            raise MazeError(f"This map was read with no coordinate system, which --{name}-lonlat needs. Give {other}.")
         positions.append(frame.at_lonlat(lonlat))
     return positions
 
@@ -201,7 +208,14 @@ def moves_of(flags: Flags, maze: Maze) -> MovesLike:
     rules = {name: flags[name] for name in ("diagonal_cost", "cut_corners") if flags[name] is not None}
     if rules and moves not in ("8", "26"):
         raise click.UsageError("--diagonal-cost and --cut-corners are about diagonals. Add --moves 8, or in a cube 26.")
-    return Moves(**rules) if rules else int(moves) if isinstance(moves, str) else moves
+    plain = Moves(**rules) if rules else int(moves) if isinstance(moves, str) else moves
+    puzzle = _puzzle_of(flags)
+    return Walker(plain, **puzzle) if puzzle else plain
+
+
+def _puzzle_of(flags: Flags) -> Flags:
+    given = {it.name: flags.get(it.name) for it in fields(Walker) if it.name != "moves"}
+    return {name: value for name, value in given.items() if value is not None and value is not False}
 
 
 def protect_inputs(output: str | None, *inputs: str) -> None:

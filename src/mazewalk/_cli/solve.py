@@ -13,11 +13,12 @@ from .._formats.reading import Reading
 from .._formats.second_look import NO_PATH_BY_A_GUESS
 from .._model.cell_sets import CellSet
 from .._model.maze import Maze, parts_of
-from .._model.moves import MovesLike, as_space
+from .._model.moves import MovesLike, as_space, not_for_puzzles
 from .._model.picture import Picture
 from .._model.route import stops_of
 from .._search.ends import choose_ends
 from .._search.solve import solve
+from .._support.messages import Cure
 from .._support.types import Cells
 from . import flags as shared
 from .console import BAD_INPUT, FAULTS, FILES, FOUND, NO_PATH, complain, complain_of, explanation_of, say, screen
@@ -44,6 +45,7 @@ from .values import Position
 @shared.in_group(shared.ROUTE)("--smooth", is_flag=True, help="Also give waypoints to walk in straight lines.")
 @shared.in_group(shared.ROUTE)("--count", is_flag=True, help="Also count the cheapest paths.")
 @shared.movement
+@shared.puzzle
 @shared.world
 @shared.body
 @shared.reading
@@ -172,10 +174,14 @@ def _search(file: str, reading: Reading, flags: Flags) -> Outcome:
     with about(file, reading), showing_progress("Searching"):
         start, goal = choose_ends(parts_of(maze), None, None, goal_may_be_wall=flags["nearest"])
         ends = start.cells, goal.cells
-        stops = _stops(maze, flags)
+        stops, space = _stops(maze, flags), as_space(moves, parts_of(maze).terrain, or_puzzle=True)
+        if (walker := space.walker) and (extras := [name for name in ("diagnose", "count", "smooth") if flags[name]]):
+            raise not_for_puzzles(space, Cure(extras[0]))
         aims = {name: flags[name] for name in ("fewest_turns", "nearest", "any_order")}
         route = solve(maze, *ends, moves=moves, via=stops or None, **aims)
-        outcome = Outcome(maze, start, goal, route, None, stops=stops_of(route) if route else stops)
+        outcome = Outcome(
+            maze, start, goal, route, None, stops=stops_of(route) if route else stops, is_puzzle=bool(walker)
+        )
         if flags["smooth"]:
             from .._search.sight import smooth
 
@@ -186,10 +192,12 @@ def _search(file: str, reading: Reading, flags: Flags) -> Outcome:
             sys.set_int_max_str_digits(0)  # or Python refuses to print a count of over 4,300 digits
             outcome = outcome._replace(
                 path_count=count_paths(maze, *ends, moves=moves) if outcome.found else 0,
-                counts_steps=maze.costs is None and as_space(moves, parts_of(maze).terrain).counts_steps,
+                counts_steps=maze.costs is None and space.counts_steps,
             )
         is_shown = not flags["json"] or flags["output"] is not None
         is_wanted = flags["diagnose"] or math.prod(maze.shape) <= LARGEST_DIAGNOSED
+        if walker:
+            return outcome
         if stops and not outcome.found:
             return outcome._replace(broken_leg=_broken_leg(outcome, moves, flags["any_order"]))
         if outcome.found or not is_shown or not is_wanted:

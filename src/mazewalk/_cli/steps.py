@@ -11,6 +11,7 @@ from .._drawing.tables import UNREACHED, WALL, plain_table, table
 from .._formats.registry import OPTIONS
 from .._model.ends import NO_END
 from .._model.maze import parts_of
+from .._model.moves import as_space
 from .._model.tolerance import TOLERANCE
 from .._search.cost_map import cost_map
 from .._search.detour_map import detour_map
@@ -34,13 +35,14 @@ from .showing import on_screen, to_file
 @click.option("--detours", is_flag=True, help="Give what it adds to the cheapest route to go by each cell.")
 @click.option("--limit", type=float, help="Go no further than this.")
 @shared.movement
+@shared.puzzle
 @shared.world
 @shared.body
 @shared.reading
 def command(file: str, output: str | None, plain: bool, detours: bool, limit: float | None, **flags: Any) -> None:
     """Print the step map: how far each cell is from the start.
 
-    With --costs, print the least cost of reaching each cell.
+    With --costs, or in a puzzle, print the least cost of reaching each cell.
 
     \b
     Examples:
@@ -69,7 +71,8 @@ def command(file: str, output: str | None, plain: bool, detours: bool, limit: fl
             distances[distances > as_limit(most) * (1 + TOLERANCE)] = math.inf
         else:
             start, goal = choose_start(parts, None), NO_END
-            distances = (step_map if maze.costs is None else cost_map)(maze, start.cells, moves=moves, limit=most)
+            counts_steps = maze.costs is None and not as_space(moves, parts.terrain, or_puzzle=True).walker
+            distances = (step_map if counts_steps else cost_map)(maze, start.cells, moves=moves, limit=most)
     scene = Scene(maze, start.cells, goal.cells, distances=distances, shows_detours=detours)
     terminal = screen()
     ends = [end_text(name, end, frame) for name, end in (("Start", start), ("Goal", goal)) if end.cells]

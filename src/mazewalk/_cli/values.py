@@ -135,6 +135,14 @@ class Size(_Value):
         return not any(side % 1 for side in sides) and (int(sides[0]) if len(sides) == 1 else tuple(map(int, sides)))
 
 
+class Run(_Value):
+    name, example = "LEAST,MOST", "two whole numbers, such as 4,10; or 4, with no most"
+
+    def read(self, text: str) -> object:
+        found = re.fullmatch(r"(?i)[( ]*(\d{1,18}) *(?:[,:-] *(?:(\d{1,18})|none|inf)?)[) ]*", text)
+        return found and (int(found[1]), found[2] and int(found[2]))
+
+
 class MoveChoice(_Value):
     """A count stays a string. Offsets become a tuple."""
 

@@ -90,6 +90,8 @@ def _require_viewable(maze: Parts, space: Space) -> None:
     shape, is_classic = maze.terrain.shape, space.is_classic and maze.terrain.costs is None
     if len(shape) == 3:
         raise MazeError("view shows flat mazes, and this one has layers. Draw it with mazewalk solve -o path.png.")
+    if maze.terrain.world.keys or maze.terrain.world.heights:
+        raise MazeError("view does not show keys or heights. Draw the maze with mazewalk solve -o path.png.")
     if math.prod(shape) > (most := MOST_CELLS if is_classic else MOST_CELLS_WITH_COSTS):
         raise MazeError(
             f"A {shape_text(shape)} maze is too large for a browser; the limit is {most:,} cells"

@@ -34,7 +34,10 @@ class ClaimMarker:
             if not math.isfinite(value):
                 yield Mark(line, Grade.BY_HAND)
             elif counts == "paths":
-                yield Mark(line, Grade.RIGHT if value == self._path_count else Grade.BY_HAND)
+                yield Mark(
+                    line,
+                    Grade.RIGHT if not self._judge.query.space.walker and value == self._path_count else Grade.BY_HAND,
+                )
             elif counts in ("length", "cost"):
                 yield self._of_length(figure, steps).unless_sure(is_plain)
             elif (counts == "cells" and value - 1 in steps) or self._of_length(figure, steps).grade is Grade.RIGHT:
@@ -49,7 +52,8 @@ class ClaimMarker:
             return self._of_statement(Statement(line, has_path=False))
         if judge.best is None:
             return Mark(line, Grade.WRONG, f"{said} wrong: there is no path.") if length else Mark(line, Grade.RIGHT)
-        cost, has_costs = judge.best.cost / judge.frame.stride, judge.maze.costs is not None
+        walker, cost = judge.query.space.walker, judge.best.cost / judge.frame.stride
+        has_costs = judge.maze.costs is not None or bool(walker and walker.turn_cost)
         is_in_steps = length in steps and figure.counts != "cost"
         if abs(length - cost) <= ROUNDING * bool(cost % 1) or (is_in_steps and not has_costs):
             return Mark(line, Grade.RIGHT, f"{said} right.", ("length",))

@@ -55,6 +55,9 @@ class TableMarker:
         wall_symbol = _commonest(table[self.walls])
         if judge.maze.costs is not None and np.allclose(numbers[~self.walls], judge.maze.costs[~self.walls]):
             return None
+        if judge.query.space.walker:  # a drawing does not show the order of a path that doubles back
+            is_right = np.isfinite(numbers).any() and not self._faults(numbers, self._costs).any()
+            return Mark(0, Grade.RIGHT, "The cost map is right.", ("map",)) if is_right else Mark(0, Grade.BY_HAND)
         if len(set(numbers[(numbers > 0) & ~self.walls].tolist())) > min(2, self._furthest - 1):
             return self._of_numbers(table, np.where(self.walls & (table == wall_symbol), np.nan, numbers))
         return self._of_symbols(table, wall_symbol)

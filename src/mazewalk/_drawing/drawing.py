@@ -115,7 +115,8 @@ def _with_wave(scene: Scene, moves: MovesLike) -> Scene:
         return scene
     if moves is None and scene.route is not None:
         moves = moves_used(scene.route)
-    measure = step_map if scene.maze.costs is None and as_space(moves, scene.parts.terrain).counts_steps else cost_map
+    space = as_space(moves, scene.parts.terrain, or_puzzle=True)
+    measure = step_map if scene.maze.costs is None and space.counts_steps and not space.walker else cost_map
     return replace(scene, distances=measure(scene.maze, scene.starts or None, moves=moves), reachable=None)
 
 

@@ -60,7 +60,7 @@ class Legend:
         left = round((self.width - step * palette.SHADES) / 2)
         for index, colour in enumerate(palette.SCALE):
             canvas.box((left + index * step, round(y - 7 * zoom)), (step, round(14 * zoom)), colour)
-        canvas.text((left - 8 * zoom, y), "0", 15 * zoom, INK, "end")
+        canvas.text((left - 8 * zoom, y), scene.label(0), 15 * zoom, INK, "end")
         canvas.text(
             (self.width - left + 8 * zoom, y),
             scene.label(scene.farthest) + "+" * (scene.highest > scene.farthest),
@@ -93,6 +93,8 @@ def _keys(scene: Scene, lettered: bool, path_colour: Colour) -> Iterator[Key]:
             partial(_swatch, colour=palette.CLEARANCE),
             "no room for the body" if inflation.size else "within the radius",
         )
+    if len(scene.broken):
+        yield partial(_swatch, colour=palette.RUBBLE), "broken wall"
     if len(scene.highlight):
         yield partial(_swatch, colour=palette.HIGHLIGHT), scene.highlight_name
 

@@ -39,9 +39,11 @@ def draw_numbers(
     """`covered` holds the cells under the path or a marker."""
     assert values is not None
     stops = () if scene.route is None else stops_of(scene.route)  # which have numbers of their own
+    world = scene.parts.terrain.world
+    taken = {*stops, *(cell for _, cells in world.keys + world.doors for cell in cells)}
     cells = np.argwhere((paints >= palette.FIRST_SHADE) | (paints == palette.HIGHLIGHT_PAINT))
     cells = cells[(cells % 2 == 1).all(axis=1)] if scene.frame.has_thin_walls else cells
     for (row, col), centre in zip(cells.tolist(), centres(cells).tolist(), strict=True):
-        if 0 <= (value := values[row, col].item()) < math.inf and (*layer, row, col) not in stops:
+        if 0 <= (value := values[row, col].item()) < math.inf and (*layer, row, col) not in taken:
             colour = palette.PAPER if (row, col) in covered else palette.text_on(palette.PAINTS[paints[row, col]])
             canvas.text(centre, scene.label(value), size, colour)

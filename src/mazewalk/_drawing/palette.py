@@ -26,6 +26,7 @@ BAR: Colour = (200, 30, 60)
 WAYPOINT: Colour = (20, 60, 200)
 STOP: Colour = (150, 60, 0)
 FLOOR_AS_READ: Colour = (90, 180, 255)
+RUBBLE: Colour = (176, 150, 128)
 MUD: Colour = (140, 92, 40)
 
 _ANCHORS = np.array([(255, 252, 200), (199, 233, 180), (127, 205, 187), (65, 182, 196), (42, 140, 200), (58, 98, 190)])
@@ -39,6 +40,11 @@ SCALE: list[Colour] = [
     .tolist()
 ]
 
+# Of a key and its doors. Dark, so that a white letter shows on them.
+KEYS: list[Colour] = [
+    (30, 100, 200), (190, 30, 110), (130, 100, 0), (0, 120, 140), (90, 70, 190), (70, 110, 20), (170, 40, 30), (85, 95, 115),
+]  # fmt: skip
+
 # Pale, so that arrows show on them.
 REGIONS: list[Colour] = [
     (166, 206, 240), (255, 214, 150), (178, 226, 170), (240, 180, 200), (205, 190, 240),
@@ -46,8 +52,8 @@ REGIONS: list[Colour] = [
 ]  # fmt: skip
 
 # A cell's paint is its index in PAINTS. The shades of distance follow the named ones, and then the regions.
-FLOOR_PAINT, WALL_PAINT, HIGHLIGHT_PAINT, REACHABLE_PAINT, CLEARANCE_PAINT, FIRST_SHADE = range(6)
-PAINTS: list[Colour] = [FLOOR, INK, HIGHLIGHT, REACHABLE, CLEARANCE, *SCALE, *REGIONS]
+FLOOR_PAINT, WALL_PAINT, HIGHLIGHT_PAINT, REACHABLE_PAINT, CLEARANCE_PAINT, RUBBLE_PAINT, FIRST_SHADE = range(7)
+PAINTS: list[Colour] = [FLOOR, INK, HIGHLIGHT, REACHABLE, CLEARANCE, RUBBLE, *SCALE, *REGIONS]
 FIRST_REGION = FIRST_SHADE + SHADES
 
 

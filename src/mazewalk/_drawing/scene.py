@@ -9,7 +9,8 @@ import numpy as np
 from .._model.cell_sets import CellSet
 from .._model.frames import CellFrame
 from .._model.maze import Maze, Parts, parts_of
-from .._model.route import Route
+from .._model.route import Route, moves_used
+from .._model.walker import Walker
 from .._model.world import PLAIN
 from .._support.memory import bands, folded
 from .._support.types import Array, Mask
@@ -67,15 +68,39 @@ class Scene:
 
     @cached_property
     def shading(self) -> Array | None:
-        """What the colour scale shows: the distances, or else the maze's costs."""
+        """What the colour scale shows: the distances, or else the maze's costs, or its heights above the lowest."""
         if self.distances is None and self.reachable is None:
-            return self.maze.costs
+            return (
+                self.maze.heights - self.lowest
+                if self.shows_heights and self.maze.heights is not None
+                else self.maze.costs
+            )
         return self.distances
+
+    @property
+    def shows_heights(self) -> bool:
+        has_others = self.distances is not None or self.reachable is not None or self.maze.costs is not None
+        return bool(self.parts.terrain.world.heights) and not has_others
+
+    @cached_property
+    def lowest(self) -> float:
+        """What 0 stands for in `shading`."""
+        return float(heights.min()) if self.shows_heights and (heights := self.maze.heights) is not None else 0
+
+    @cached_property
+    def broken(self) -> Array:
+        return np.empty((0, len(self.maze.shape)), int) if self.route is None else self.route.broken
+
+    @cached_property
+    def doubles_back(self) -> bool:
+        """Whether a puzzle's route passes any cell twice."""
+        route = self.route
+        return route is not None and isinstance(moves_used(route), Walker) and len(set(route)) < len(route)
 
     @cached_property
     def shading_name(self) -> str:
         if self.distances is None:
-            return "cost of a cell"
+            return "height" if self.shows_heights else "cost of a cell"
         if self.shows_detours:
             return "extra cost of going this way"
         if self.field is not None:
@@ -108,7 +133,8 @@ class Scene:
     def label(self, value: float) -> str:
         """A value of `shading`, short enough for a cell."""
         value /= self.frame.stride if self.distances is not None else 1
-        return number_text(round(value, 1) if value >= 1 else float(f"{value:.2g}"))
+        value += self.lowest
+        return number_text(round(value, 1) if abs(value) >= 1 else float(f"{value:.2g}"))
 
     def wall_share(self, block: int) -> Array:
         """The share of walls in each square of `block` cells a side."""
@@ -151,6 +177,7 @@ class Scene:
         paints[walls] = palette.WALL_PAINT
         if block == 1 and (inflation := self.parts.terrain.inflation):
             paints[walls & inflation.open_before.unpack()] = palette.CLEARANCE_PAINT
+        paints[tuple((self.broken // block).T)] = palette.RUBBLE_PAINT
         paints[tuple((self.highlight // block).T)] = palette.HIGHLIGHT_PAINT
         return paints
 

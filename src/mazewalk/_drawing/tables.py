@@ -54,4 +54,4 @@ def table(terrain: Terrain, frame: CellFrame, distances: Array) -> Iterator[str]
         if len(frame.shape) == 3 and index % frame.shape[1] == 0:
             yield "\n" * (index > 0) + layer_title(terrain.world, index // frame.shape[1])
         walls = False if frame.has_thin_walls else ~terrain.open_cells.open_within(slice(index, index + 1))[0]
-        yield " ".join(choices[np.where(walls, 2, ~is_reached(row))].tolist()) % tuple(row.tolist())
+        yield " ".join(choices[np.where(is_reached(row), 0, 1 + walls)].tolist()) % tuple(row.tolist())

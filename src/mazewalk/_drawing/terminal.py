@@ -15,12 +15,14 @@ from .._support.memory import folded
 from .._support.types import Array, Cell
 from . import palette
 from .palette import Colour
+from .puzzle_signs import colours_of, letter_of
 from .scene import Scene
 from .tables import UNREACHED, WALL, layer_title, number_format
 
 _ARROWS = dict(zip(LETTERS, "↑←↓→↖↙↘↗", strict=True))
 _ASCII_ARROWS = dict(zip(LETTERS, "^<v>\\/\\/", strict=True))
 _POSTS = "·╵╴┘╷│┐┤╶└─┴┌├┬┼"  # by the walls that meet there: up 1, left 2, down 4, right 8
+_BROKEN = "*"
 _RESET = "\x1b[0m"
 _LAYER_GAP = 3  # characters
 _WORDS = {"A": "to a layer above", "B": "to a layer below", JUMP: "jump"}
@@ -96,10 +98,17 @@ def _marks(scene: Scene, screen: Screen) -> dict[Cell, tuple[str, Colour]]:
         # A jump or a change of layer keeps its letter.
         arrows = [(_ARROWS if screen.unicode else _ASCII_ARROWS).get(move, move[0]) for move in scene.route.directions]
         for cell, arrow in zip(tuples(scene.route.cells), [*arrows, "o"], strict=True):
-            marks[cell] = arrow, palette.PATH
+            # A puzzle's route shows how it leaves a cell the first time, and the last.
+            earlier = marks[cell][0][0] if scene.doubles_back and cell in marks else ""
+            marks[cell] = earlier + arrow, palette.PATH
         marks |= {
             stop: (str(at + 1)[-2:], palette.STOP) for at, stop in reversed(list(enumerate(stops_of(scene.route))))
         }
+    world = scene.parts.terrain.world
+    things = [(cell, _BROKEN, palette.RUBBLE) for cell in tuples(scene.broken)]
+    for named, case in ((world.doors, str.upper), (world.keys, str.lower)):
+        things += [(cell, case(letter_of(name))[0], colours_of(world)[name]) for name, cells in named for cell in cells]
+    marks |= {cell: (sign + marks.get(cell, ("",))[0][-1:], colour) for cell, sign, colour in things}
     marks |= dict.fromkeys(tuples(scene.highlight), ("XX", palette.HIGHLIGHT))
     marks |= dict.fromkeys(scene.goals, ("G", palette.GOAL)) | dict.fromkeys(scene.starts, ("S", palette.START))
     return (
@@ -132,7 +141,7 @@ def _glyphs(scene: Scene, screen: Screen) -> list[list[_Glyph]]:
         paint, size = paints[row][col], 1 if thin and col % 2 == 0 else width
         back = palette.PAINTS[paint]
         text, mark_colour = marks.get((row, col), ("", None))
-        if walls[row, col] and not mark_colour:
+        if walls[row, col] and not mark_colour and labels.get((row, col), UNREACHED) == UNREACHED:
             if thin:
                 return _Glyph(_thin_wall(walls, row, col, screen) * size, palette.FLOOR)
             if labels and not screen.colour:
@@ -166,7 +175,10 @@ def _half_blocks(scene: Scene, block: int, screen: Screen) -> list[str]:
     share = (paints == palette.WALL_PAINT) if scene.shading is not None else scene.wall_share(block)
     dots += share[..., None] * (np.array(_WALL_GREY) - dots)
     layers = [] if scene.route is None else [(scene.route.cells, palette.PATH)]
+    world = scene.parts.terrain.world
+    layers += [(np.array(cells), colours_of(world)[name]) for name, cells in world.doors + world.keys]
     layers += [
+        (scene.broken, palette.RUBBLE),
         (scene.highlight, palette.HIGHLIGHT),
         (np.array(scene.goals), palette.GOAL),
         (np.array(scene.starts), palette.START),
@@ -189,6 +201,13 @@ def _legend(scene: Scene, screen: Screen, *, dots: bool = False) -> list[str]:
         keys.append(("→" if screen.unicode else ">", palette.PATH, "path"))
         letters = set() if dots else {move[0] for move in scene.route.directions}
         keys += [(letter, palette.PATH, name) for letter, name in _WORDS.items() if letter in letters]
+    world = scene.parts.terrain.world
+    for named, case, noun in ((world.keys, str.lower, "key"), (world.doors, str.upper, "door")):
+        keys += [(case(letter_of(name)), colours_of(world)[name], noun) for name, _ in named[:1]]
+    if len(scene.broken):
+        keys.append((_BROKEN, palette.RUBBLE, "broken wall"))
+    if scene.doubles_back and not dots:
+        keys.append(("→←" if screen.unicode else "><", palette.PATH, "first and last pass"))
     if scene.reachable is not None:
         keys.append((" " if screen.colour else ".", palette.REACHABLE, "reachable"))
     if len(scene.highlight):

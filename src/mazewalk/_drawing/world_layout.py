@@ -15,12 +15,13 @@ from .guides import draw_arrows
 from .legend import Key, Legend, draw_ends, draw_spots
 from .numbering import draw_numbers, number_size, path_width
 from .panels import Panel, panels_of
+from .puzzle_signs import Lanes, draw_keys_and_doors, legend_keys
 from .scene import Scene
 
 _LARGEST_CELL, _NARROWEST = 64, 460  # pixels
 _MARGIN, _GAP, _TITLE = 24, 32, 26
 _MOST_LINKS, _MOST_BARS = 300, 20_000  # more would hide the maze; the links on the path are always drawn
-_SMALLEST_SIGN = 9
+_SMALLEST_SIGN, _SMALLEST_KEY = 9, 18
 _FEWEST_ACROSS = 3  # panels
 
 
@@ -44,7 +45,7 @@ class WorldLayout:
         self.width, bottom = self._place(columns)
         self.number_size = min(
             number_size(scene, it.values, it.paints, self.cell * (it.depth is None)) for it in self.panels
-        )
+        ) * (not scene.doubles_back)
         self.sign_size = max(self.cell, _SMALLEST_SIGN * self.zoom)
         self.legend = Legend(scene, self.width, self.zoom, lettered=not self.number_size, more=list(self._keys()))
         self.legend_top = bottom + round(6 * self.zoom)
@@ -81,6 +82,7 @@ class WorldLayout:
             draw_spots(canvas, self._centres(scene.highlight), _SMALLEST_SIGN * self.zoom)
         covered = {*scene.starts, *scene.goals} if self.number_size else set()
         covered |= self._draw_path(canvas, trail)
+        draw_keys_and_doors(canvas, scene, self._centres, max(self.cell, _SMALLEST_KEY * self.zoom))
         within, labelled = (self.width, self.height), not self.number_size
         draw_ends(canvas, scene, self._centres, self.cell, self.zoom, within=within, labelled=labelled)
         for panel, its_paints in zip(self.panels, paints, strict=True) if self.number_size else ():
@@ -137,11 +139,14 @@ class WorldLayout:
         taken = {(tuple(cells[at].tolist()), tuple(cells[at + 1].tolist())) for at in np.flatnonzero(is_link).tolist()}
         self._draw_links(canvas, links - taken, thin, palette.LINK)
         for panel in self.panels:
-            self._draw_steps(canvas, panel, cells, is_link, offsets)
+            self._draw_steps(canvas, panel, first, is_link, offsets)
         self._draw_links(canvas, taken, 1.5 * thin, palette.PATH)
         return set(map(tuple, cells.tolist())) if self.number_size else set()
 
-    def _draw_steps(self, canvas: Canvas, panel: Panel, cells: Array, is_link: Array, offsets: Array) -> None:
+    def _draw_steps(self, canvas: Canvas, panel: Panel, first: int, is_link: Array, offsets: Array) -> None:
+        assert self.scene.route
+        cells = self.scene.route.cells[first:]
+        lanes = Lanes(self.scene, self.cell / panel.block, self.zoom) if self.scene.doubles_back else None
         width = path_width(self.cell, self.zoom, is_numbered=self.number_size > 0)
         geometry = self.world._replace(spacing=None)
         moves = (geometry.centres(offsets) - geometry.centres(0 * offsets))[:, panel.axes[::-1]]
@@ -151,8 +156,10 @@ class WorldLayout:
         leaves = (offsets[:, 0] != 0) & (panel.layer is not None)
         points, shown = panel.centres(cells), panel.shows(cells)
         breaks = np.flatnonzero(is_link | crosses | leaves) + 1
-        for run, is_shown in zip(np.split(points, breaks), shown[np.append(0, breaks)], strict=True):
-            if is_shown:
+        for run, begin in zip(np.split(points, breaks), [0, *breaks.tolist()], strict=True):
+            if shown[begin] and lanes:
+                lanes.draw(canvas, run, first + begin)
+            elif shown[begin]:
                 canvas.line(_corners(run), width, palette.PATH)
         for at in np.flatnonzero(crosses & ~leaves & shown[1:]).tolist():
             for end, heading in ((points[at], moves[at]), (points[at + 1], -moves[at])):
@@ -177,6 +184,7 @@ class WorldLayout:
         def bar(canvas: Canvas, centre: Point, size: float) -> None:
             signs.bars(canvas, np.array([(centre[0], centre[1] + 0.5 * size)]), 1.2 * size, np.array([0, -1]))
 
+        yield from legend_keys(self.scene)
         if self.world.links:
             yield partial(dashed, is_link=True), "link"
         if self.scene.field is not None and self.world.axes == 3 and not self.scene.is_projected:

@@ -4,6 +4,7 @@ from typing import Literal, Protocol
 
 from .._model.bitgrid import Region
 from .._model.cell_sets import CellSet
+from .._model.key_bound import KeyBound
 from .._model.route import Route
 from .._model.space import Space
 from .._model.terrain import PathIndex, Terrain
@@ -26,6 +27,8 @@ class Flow(Protocol):
 
 class Engine(Protocol):
     """Ends are open cells, unless a method says otherwise."""
+
+    MOST_STATES: int
 
     def route(
         self, terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, fewest_turns: bool
@@ -77,6 +80,17 @@ class Engine(Protocol):
         self, terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, keep_posts: bool
     ) -> Ints:
         """The fewest walls that open a way, in order from the start; none if no removal would. A goal may be a wall."""
+
+    def puzzle_route(
+        self, terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, bound: KeyBound | None
+    ) -> Route | None:
+        """Only this and the next two honour `space.walker`. Beyond `MOST_STATES`, they raise OverflowError."""
+
+    def puzzle_map(self, terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats) -> None:
+        """Fills `out` with the least cost of being in each cell, in any state."""
+
+    def puzzle_through(self, terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, out: Floats) -> None:
+        """Fills `out` with the least cost of a whole route through each cell."""
 
     def carve(self, lattices: Array, algorithm: Algorithm, dice: Array) -> None:
         """Fills a contiguous uint8 stack of odd shapes with perfect mazes.

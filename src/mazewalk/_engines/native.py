@@ -14,6 +14,7 @@ from .._model.arrays import as_bytes
 from .._model.bitgrid import Region, unfold
 from .._model.cell_sets import CellSet
 from .._model.cells import tuples
+from .._model.key_bound import KeyBound
 from .._model.route import Route
 from .._model.space import Space
 from .._model.steps import FOUR_WAY
@@ -21,8 +22,9 @@ from .._model.terrain import PathIndex, Terrain
 from .._support.memory import folded
 from .._support.progress import listener
 from .._support.types import Algorithm, Array, Cell, Cells, Floats, Ints, Mask
-from .native_world import folded_cell, folded_ends, kernel_world
+from .native_world import folded_cell, folded_ends, kernel_puzzle, kernel_world
 
+MOST_STATES = 100_000_000  # of a puzzle, at 12 bytes each
 _INDEX_VERSION = 2  # raise it with any change to what kernel/index writes
 _classic_route = partial(Route, FOUR_WAY)
 
@@ -146,6 +148,24 @@ def walls_to_remove(terrain: Terrain, space: Space, starts: CellSet, goals: Cell
         _cell_array(_planner(terrain).walls_to_remove(world, first, last, keep_posts, listener.get())), shape
     )
     return np.array(list(dict.fromkeys(tuples(walls))), np.int32).reshape(-1, len(shape))
+
+
+def puzzle_route(
+    terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, bound: KeyBound | None
+) -> Route | None:
+    first, last = folded_ends(starts, space.shape), folded_ends(goals, space.shape)
+    puzzle = kernel_puzzle(space, True, MOST_STATES)
+    return puzzle.path(_planner(terrain), first, last, bound and tuple(bound), space.route, listener.get())
+
+
+def puzzle_map(terrain: Terrain, space: Space, starts: CellSet, limit: float, out: Floats) -> None:
+    ends, puzzle = folded_ends(starts, space.shape), kernel_puzzle(space, False, MOST_STATES)
+    puzzle.cost_map(_planner(terrain), ends, limit, _flat(out), listener.get())
+
+
+def puzzle_through(terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, out: Floats) -> None:
+    first, last = folded_ends(starts, space.shape), folded_ends(goals, space.shape)
+    kernel_puzzle(space, True, MOST_STATES).costs_through(_planner(terrain), first, last, _flat(out), listener.get())
 
 
 def carve(lattices: Array, algorithm: Algorithm, dice: Array) -> None:

@@ -6,11 +6,13 @@ from itertools import combinations
 
 import numpy as np
 
-from .._kernel import World
+from .._kernel import Puzzle, World
 from .._model.cell_sets import CellMask, CellSet
+from .._model.puzzle import height_limits, keys_that_matter
 from .._model.space import Space
-from .._model.steps import Step
-from .._model.world import Stagger
+from .._model.steps import LETTERS, Step
+from .._model.world import MOST_KEYS, Stagger
+from .._support.memory import folded
 from .._support.types import Cell, Shape
 
 _MOST_FORMS = 8  # each is weighed at every cell; leaving some out only lowers the bound
@@ -46,6 +48,29 @@ def kernel_world(space: Space) -> World:
             [folded_ends(cells, shape) for _, cells in world.barred],
         )
     return space.kernel
+
+
+def kernel_puzzle(space: Space, has_goal: bool, most_states: int) -> Puzzle:
+    walker, world, shape = space.walker, space.world, space.shape
+    assert walker
+    keys = keys_that_matter(world, collects := bool(walker.collect and has_goal))
+    bits, (least, most) = {name: bit for bit, (name, _) in enumerate(keys)}, walker.run or (0, None)
+    return Puzzle(
+        kernel_world(space),
+        [(bits[name], folded_ends(cells, shape)) for name, cells in keys],
+        [(bits.get(name, MOST_KEYS), folded_ends(cells, shape)) for name, cells in world.doors],
+        collects,
+        None if walker.climb is walker.drop is None else world.heights_in(folded(shape)),
+        *height_limits(walker),
+        float(walker.turn_cost),
+        (*LETTERS, None).index(walker.heading),
+        least,
+        # A longer run would only go round and round.
+        None if most is None or most > (least + 2 * math.prod(shape) if world.wrap else max(shape)) else most,
+        bool(walker.slide),
+        min(int(walker.break_walls), most_states),
+        most_states,
+    )
 
 
 def _kernel_step(step: Step, barred: list[str]) -> tuple[list[Cell], float, int, int, int]:

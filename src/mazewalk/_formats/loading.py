@@ -14,13 +14,13 @@ from typing import Any, BinaryIO, TypeVar
 
 from .._model.frames import CellFrame
 from .._model.maze import Maze
-from .._model.world import LAYERED, Grid, World, axes_of, changed_world
+from .._model.world import LAYERED, Grid, axes_of, changed_world
 from .._support.errors import MazeError, message_of, prefixing_errors, reword, warn
 from .._support.messages import NEW_LINE, Advice, Cure, Message, cure, parts_in
 from .._support.types import Cells
 from .._support.wording import either, printable, shape_text
 from .format import Format
-from .options import FOR_EVERY_FORMAT, GRID, INDEX, SPACING, Options
+from .options import FOR_EVERY_FORMAT, GRID, HEIGHTS, INDEX, KEYS, SPACING, Options
 from .reading import Reading, past_the_last
 from .registry import FORMATS, OPTIONS
 from .second_look import NO_PATH_BY_A_GUESS, has_no_path, with_doubt_on_ones
@@ -184,7 +184,7 @@ def _on_grid(reading: Reading, grid: Grid | None) -> Reading:
     elif reading.frame and type(reading.frame) is not CellFrame:
         cause = f"The file is made of square {reading.frame.unit}s"
     else:
-        return reading._replace(terrain=terrain.in_world(World(grid)))
+        return reading._replace(terrain=terrain.in_world(terrain.world._replace(grid=grid)))
     raise MazeError(f"{cause}, which is no {grid} grid. " + cure("Leave out {grid}."))
 
 
@@ -220,7 +220,11 @@ def _read(source: Source, format: Format | None) -> Iterator[Reading]:
 
 
 def _read_in_full(source: Source, format: Format | None) -> Iterator[Reading]:
-    format = format or next(each for each in FORMATS.values() if each.fits(source))
+    # Letters that are said to be keys or heights are no codes of some other format.
+    puzzle = source.options.given.keys() & {KEYS, HEIGHTS}
+    format = format or next(
+        it for it in FORMATS.values() if (puzzle <= {*it.options} or not it.is_text) and it.fits(source)
+    )
     for option in sorted(source.options.given.keys() - {*format.options, *FOR_EVERY_FORMAT}, key=lambda it: it.name):
         named = Cure(option.name, False if option.default is True else None)
         cause = Message(f"This is {format.noun}, to which ", named, " does not apply. ")

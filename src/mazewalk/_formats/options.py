@@ -46,7 +46,7 @@ class Option(Generic[_Value]):
 def switch(name: str, help: str, *, default: bool = False) -> Option[bool]:
     def check(value: object) -> bool:
         if hasattr(value, "__len__"):
-            raise MazeError(f"{name} must be True or False here. To give an array of costs, use Maze.replace.")
+            raise MazeError(f"{name} must be True or False here. To give the maze its {name}, use Maze.replace.")
         return bool(value)
 
     return Option(name, help, check, default=default, flag_type=bool)
@@ -113,6 +113,9 @@ WALL = Option(
 START_MARK = Option("start_mark", "The symbol or value that marks the start.", _mark, metavar="SYMBOL")
 GOAL_MARK = Option("goal_mark", "The symbol or value that marks the goal.", _mark, metavar="SYMBOL")
 COSTS = switch("costs", "Read the numbers as the costs of entering.")
+KEYS = switch("keys", "Read a to z as keys, and A to Z as their doors.")
+HEIGHTS = switch("heights", "Read numbers, or a to z, as heights.")
+UNKNOWN = choice("unknown", "What a ROS map's unknown cells are, or a raster's cells with no data.", "wall", "open")
 ENCODING = Option(
     "encoding", "A text file's encoding, such as gbk. By default it is detected.", _encoding, metavar="NAME"
 )
@@ -134,6 +137,7 @@ SPACING: Option[Any] = Option(
 
 FOR_EVERY_FORMAT = (GRID, SPACING, INDEX, MAX_CELLS)
 SYMBOL_OPTIONS = (WALL, START_MARK, GOAL_MARK, COSTS)
+GRID_OPTIONS = (*SYMBOL_OPTIONS, KEYS, HEIGHTS)  # of a grid in text, or in a container
 
 
 def advice_on_cost(name: str, cost: float) -> Message:

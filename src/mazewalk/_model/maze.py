@@ -20,10 +20,10 @@ from .frames import CellFrame
 from .nearest import nearest_open
 from .picture import Picture
 from .terrain import Terrain, terrain_of
-from .world import PLAIN, Charge, Grid, Link, World, Wrap, axes_of, changed_world
+from .world import PLAIN, Charge, Grid, Link, Named, World, Wrap, axes_of, changed_world
 
 _Links: TypeAlias = Iterable[Sequence[Any]] | ArrayLike | None
-_Barred: TypeAlias = Mapping[str, CellsLike] | None
+_Named: TypeAlias = Mapping[str, CellsLike] | None
 _Spacing: TypeAlias = ArrayLike | None
 
 
@@ -56,6 +56,8 @@ class Maze:
         barred: For a direction such as `"U"`, the cells that may not be left that way.
         spacing: A cell's size along each axis.
         charge: With `"mean"`, a move costs its length times the mean of its two cells' costs.
+        keys, doors: For each name, its cells. Entering a key's cell takes the key, which opens the doors of that name.
+        heights: Each cell's, for a `Walker` that may `climb` or `drop` only so far.
         frame: Its position in the world, from `Frame.from_origin` or `Frame.from_transform`.
 
     Raises:
@@ -78,18 +80,20 @@ class Maze:
         grid: Grid = "square",
         wrap: Wrap | None = None,
         links: _Links = None,
-        barred: _Barred = None,
+        barred: _Named = None,
         spacing: _Spacing = None,
         charge: Charge = "entry",
         frame: Frame | None = None,
+        keys: _Named = None,
+        doors: _Named = None,
+        heights: ArrayLike | None = None,
     ) -> None:
         open_cells, world = pack_walls(walls, axes_of(grid)), PLAIN
         shape = open_cells.shape
-        has_rules = wrap is not None or links is not None or barred is not None or spacing is not None
+        has_rules = not (wrap is links is barred is spacing is None and keys is doors is None and heights is None)
         if has_rules or grid != "square" or charge is not PLAIN.charge:
-            world = changed_world(
-                World(grid), shape, wrap=wrap, links=links, barred=barred, spacing=spacing, charge=charge
-            )
+            joins: dict[str, Any] = {"wrap": wrap, "links": links, "barred": barred, "spacing": spacing}
+            world = changed_world(World(grid), shape, charge=charge, keys=keys, doors=doors, heights=heights, **joins)
         units = CellFrame(shape)
         if frame is not None:
             units, world = inner_frame(frame).fitted(shape, world, sets_spacing=True)
@@ -140,7 +144,7 @@ class Maze:
     @property
     def barred(self) -> dict[str, Cells] | None:
         """For each barred direction a tuple of cells in row order, or None. The dict is a copy."""
-        return {name: listed(cells) for name, cells in self._parts.terrain.world.barred} or None
+        return _as_dict(self._parts.terrain.world.barred)
 
     @property
     def spacing(self) -> tuple[float, ...] | None:
@@ -151,6 +155,21 @@ class Maze:
     def charge(self) -> Charge:
         """Whether a move pays for the cell that it enters, or for the mean of its two cells."""
         return self._parts.terrain.world.charge
+
+    @property
+    def keys(self) -> dict[str, Cells] | None:
+        """For each name a tuple of cells in row order, or None. The dict is a copy."""
+        return _as_dict(self._parts.terrain.world.keys)
+
+    @property
+    def doors(self) -> dict[str, Cells] | None:
+        """As `keys`."""
+        return _as_dict(self._parts.terrain.world.doors)
+
+    @property
+    def heights(self) -> Floats | None:
+        """A read-only array, or None."""
+        return self._parts.terrain.world.heights_in(self.shape)
 
     @property
     def frame(self) -> Frame:
@@ -167,10 +186,13 @@ class Maze:
         costs: ArrayLike | EllipsisType | None = ...,
         wrap: Wrap | EllipsisType | None = ...,
         links: _Links | EllipsisType = ...,
-        barred: _Barred | EllipsisType = ...,
+        barred: _Named | EllipsisType = ...,
         spacing: _Spacing | EllipsisType = ...,
         charge: Charge | EllipsisType = ...,
         frame: Frame | EllipsisType | None = ...,
+        keys: _Named | EllipsisType = ...,
+        doors: _Named | EllipsisType = ...,
+        heights: ArrayLike | EllipsisType | None = ...,
     ) -> Maze:
         """Makes a changed copy. None removes an end, the costs or a keyword.
 
@@ -193,9 +215,9 @@ class Maze:
             if frame is not None and spacing is ... and units.is_raster:
                 spacing = None  # it was the old frame's
             units, picture = inner_frame(frame), None
-        if not (wrap is links is barred is spacing is charge is ...):
+        if not (wrap is links is barred is spacing is charge is keys is doors is heights is ...):
             keywords = {"wrap": wrap, "links": links, "barred": barred, "spacing": spacing, "charge": charge}
-            world = changed_world(world, shape, units.indices, **keywords)
+            world = changed_world(world, shape, units.indices, keys=keys, doors=doors, heights=heights, **keywords)
         if frame is not ... or spacing is not ...:
             units, world = units.fitted(shape, world, sets_spacing=frame is not ...)
         if block is not None or unblock is not None:
@@ -267,6 +289,10 @@ class Maze:
 
 
 MazeLike: TypeAlias = Maze | ArrayLike
+
+
+def _as_dict(named: Named) -> dict[str, Cells] | None:
+    return {name: listed(cells) for name, cells in named} or None
 
 
 def _end(cells: object, frame: CellFrame, name: str) -> End:

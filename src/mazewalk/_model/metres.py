@@ -13,7 +13,7 @@ from .._support.types import Array, Cell, Shape
 from .._support.wording import number_text, pair_text, shape_text
 from .frames import CellFrame
 from .placement import LONLAT, SIZE_TOLERANCE, Placement, ground_size, reprojected, system_of
-from .route import Route
+from .route import Route, moves_used
 from .world import World, changed_world
 
 _Pair = tuple[float, ...]
@@ -39,6 +39,9 @@ class MetreFrame(CellFrame):
     def fitted(self, shape: Shape, world: World, *, sets_spacing: bool) -> tuple[CellFrame, World]:
         if world.grid != "square":
             raise MazeError(f"A position in the world is for flat square grids, not {world.grid}. Leave out the frame.")
+        if self.grid_shape not in (NO_SHAPE, shape):
+            advice = "For a part of it, or other cells, make a frame with Frame.from_origin or Frame.from_transform."
+            raise MazeError(f"The frame is that of a {shape_text(self.grid_shape)} map. {advice}")
         size = ground_size(self.placement, shape)
         if world.spacing and (isinstance(size, str) or (self.is_raster and not self.crs)):
             return MetreFrame(shape, self.placement, 1), world  # the caller knows better
@@ -157,8 +160,8 @@ class MetreFrame(CellFrame):
         return f"{self.name(cell)} at x={x:.15g} y={y:.15g}"
 
     def length_text(self, route: Route, *, has_costs: bool) -> str:
-        return (
-            f"{self._steps_text(route)}, {self.metres(route):.2f} m" + f", cost {number_text(route.cost)}" * has_costs
+        return f"{self._steps_text(route)}, {self.metres(route):.2f} m" + f", cost {number_text(route.cost)}" * (
+            has_costs or bool(getattr(moves_used(route), "turn_cost", 0))
         )
 
     def radius_text(self, radius: float) -> str:

@@ -1,7 +1,7 @@
 """The `moves` argument."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from numbers import Real
 from typing import Any, Literal, TypeAlias
@@ -10,13 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support.errors import MazeError
-from .._support.messages import Advice, Message
+from .._support.messages import Advice, Cure, Message, Part, Text
 from .._support.types import Cells, Shape
 from .._support.wording import either
 from .cells import cell_form, tuples
 from .space import Space
 from .steps import FOUR_WAY, MOST_STEPS, Step, box_steps, hex_steps, offset_steps
 from .terrain import Terrain
+from .walker import Walker, rules_in
 from .world import PLAIN, World
 
 OPEN_SIDES = {"never": 2, "one-wall": 1, "always": 0}
@@ -45,29 +46,45 @@ class Moves:
             raise MazeError(f"cut_corners is {self.cut_corners!r}. Choose {either(map(repr, OPEN_SIDES))}.")
 
 
-MovesLike: TypeAlias = int | Moves | ArrayLike | None
+MovesLike: TypeAlias = int | Moves | Walker | ArrayLike | None
 
 _FURTHEST_OFFSET = 1 << 24
 _MOST_SPACES_KEPT = 16
 _Checked: TypeAlias = int | Moves | Cells
 
 
-def as_space(moves: MovesLike, terrain: Terrain) -> Space:
-    spaces = terrain.prepared.spaces
-    key: Any = moves if moves is None or type(moves) in (int, Moves) else _checked(moves, terrain.world, terrain.shape)
+def as_space(moves: MovesLike, terrain: Terrain, *, or_puzzle: bool = False) -> Space:
+    """Only a caller that honours `Space.walker` may ask for a puzzle."""
+    spaces, world = terrain.prepared.spaces, terrain.world
+    key: Any = moves
+    if not (moves is None or type(moves) in (int, Moves)):
+        key = _checked(moves.moves if isinstance(moves, Walker) else moves, world, terrain.shape)
+        key = replace(moves, moves=key) if isinstance(moves, Walker) else key
     if (space := spaces.get(key)) is None:
         if len(spaces) >= _MOST_SPACES_KEPT:
             spaces.clear()
-        world = terrain.world
-        space = spaces[key] = (_new_space if world.links or world.barred else _shared_space)(terrain.shape, world, key)
+        is_large = world.links or world.barred or world.keys or world.doors or world.heights
+        space = spaces[key] = (_new_space if is_large else _shared_space)(terrain.shape, world, key)
+    if space.walker and not or_puzzle:
+        raise not_for_puzzles(space, "This search")
     return space
 
 
+def not_for_puzzles(space: Space, subject: Text | Part) -> MazeError:
+    assert space.walker
+    rules = rules_in(space.walker, space.world, space.steps)
+    able = Advice("solve, solve_many, cost_map, detour_map and check", "solve, steps, check and batch")
+    cause = Message(subject, " cannot honour ", Cure(rules[0]) if rules else "the maze's doors")
+    return MazeError(Message(cause, ". Puzzles are for ", able, ", with no other aim than the cheapest route."))
+
+
 def _new_space(shape: Shape, world: World, moves: Any) -> Space:
-    return Space(shape, world, steps_of(_checked(moves, world, shape), world))
+    walker = moves if isinstance(moves, Walker) else Walker(moves)
+    steps = steps_of(_checked(walker.moves, world, shape), world)
+    return Space(shape, world, steps, walker if rules_in(walker, world, steps) or world.doors else None)
 
 
-# Making one takes longer than searching a small maze. Links and bars may be large, so those are not kept.
+# Making one takes longer than searching a small maze. Large ones are not kept.
 _shared_space = lru_cache(256)(_new_space)
 
 

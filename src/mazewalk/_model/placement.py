@@ -14,6 +14,7 @@ from .._support.wording import printable
 
 LONLAT = "EPSG:4326"
 SIZE_TOLERANCE = 0.01  # sizes of a cell that differ by no more are the same
+_SHEARED = "Its cells are sheared on the ground, not rectangles"
 _GEOCENTRIC = "EPSG:4978"
 _MOST_DISTORTION = 0.05  # up to which a projection's own units count as the ground's, as in GIS tools
 
@@ -57,8 +58,8 @@ def checked_transform(transform: Any) -> tuple[float, ...]:
     numbers = list(transform) if np.iterable(transform) else []
     if not all(map(_is_finite, numbers)) or len(numbers) < 6 or numbers[6:] not in ([], [0, 0, 1]):
         raise MazeError(f"The transform is {transform!r:.60}. Give rasterio's Affine, or its six numbers.")
-    a, b, c, d, e, _ = checked = tuple(map(float, numbers[:6]))
-    if not 0 < abs(a * e - b * d) < math.inf or (a and b and c == e == 0):
+    a, b, c, d, e, f = checked = tuple(map(float, numbers[:6]))
+    if not 0 < abs(a * e - b * d) < math.inf or (c == e == 0 and b and (a or b == -f)):
         raise MazeError("The transform makes no grid. Give its numbers in rasterio's order, not in GDAL's.")
     return checked
 
@@ -90,7 +91,9 @@ def system_of(crs: str) -> Any:
             is_code = re.fullmatch(r"[A-Z_\d]+:\w+", crs)
             return rasterio.CRS.from_authority(*crs.split(":")) if is_code else rasterio.CRS.from_wkt(crs)
     except ValueError:
-        raise MazeError(f"The map's crs {printable(repr(crs)):.60} is unknown. Give it another frame.") from None
+        raise MazeError(
+            f"The map's crs {printable(repr(crs)):.60} is unknown. Correct its .prj file, or give it another frame."
+        ) from None
 
 
 def reprojected(positions: Array, source: str, target: str) -> Array:
@@ -112,21 +115,23 @@ def ground_size(placement: Placement, shape: Shape) -> tuple[float, float] | str
     corners = np.array([(0.5, 0.5), (0, 0), (0, 1), (1, 0), (1, 1), (0, 0.5), (1, 0.5)]) * np.subtract(shape, 1) + 0.5
     edges = np.concatenate([corners + half for half in ((-0.5, 0), (0, -0.5), (0.5, 0), (0, 0.5))])
     positions, sides = placement.positions(edges), np.array(placement.sides)
+    if _shear(positions) > SIZE_TOLERANCE:
+        return _SHEARED
     if placement.crs is None:
-        return _cell_size(positions, sides)
+        return _rounded(sides)
     system = system_of(placement.crs)
     sides *= system.units_factor[1]
     try:
         points = reprojected(positions, placement.crs, _GEOCENTRIC)
     except MazeError:
-        return "Its cells' size on the ground is unknown" if system.is_geographic else _cell_size(positions, sides)
-    measured = np.linalg.norm(_spans(points), axis=-1).T
-    is_mercator = system.to_dict().get("proj") in ("merc", "webmerc")
-    if not (system.is_geographic or is_mercator) and np.allclose(measured[0], sides, _MOST_DISTORTION, 0):
-        return _cell_size(positions, sides)
+        return "Its cells' size on the ground is unknown" if system.is_geographic else _rounded(sides)
+    measured, shear = np.linalg.norm(_spans(points), axis=-1).T, _shear(points)
+    is_nominal = not system.is_geographic and system.to_dict().get("proj") not in ("merc", "webmerc")
+    if is_nominal and np.allclose(measured[0], sides, _MOST_DISTORTION, 0) and shear <= _MOST_DISTORTION:
+        return _rounded(sides)
     if not (change := (np.ptp(measured, axis=0) / measured[0].clip(1e-300)).max()) <= SIZE_TOLERANCE:
         return f"Its cells' size on the ground changes by {change:.1%} across the map"
-    return _cell_size(points, measured[0])
+    return _SHEARED if shear > SIZE_TOLERANCE else _rounded(measured[0])
 
 
 def _spans(edges: Array) -> Array:
@@ -136,9 +141,12 @@ def _spans(edges: Array) -> Array:
     return spans
 
 
-def _cell_size(edges: Array, sides: Array) -> tuple[float, float] | str:
+def _shear(edges: Array) -> float:
+    """About the share by which it changes a diagonal of the first cell."""
     down, across = _spans(edges)[:, 0]
-    if abs(down @ across) > SIZE_TOLERANCE * np.linalg.norm(down) * np.linalg.norm(across):
-        return "Its cells are sheared, not rectangles"
-    # Rounded, so that a turned square is still a square.
+    return float(abs(down @ across) / max(2 * np.linalg.norm(down) * np.linalg.norm(across), 1e-300))
+
+
+def _rounded(sides: Array) -> tuple[float, float]:
+    """So that a turned square is still a square."""
     return float(f"{sides[0]:.13g}"), float(f"{sides[1]:.13g}")

@@ -6,6 +6,7 @@ import copy
 import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -38,7 +39,7 @@ class Route:
     Routes come from `solve` and `solve_many`; the constructor is not public.
     """
 
-    __slots__ = ("_codes", "_cost", "_data", "_reached", "_stops", "_table")
+    __slots__ = ("_codes", "_cost", "_data", "_puzzle", "_reached", "_stops", "_table")
 
     def __init__(self, _table: tuple[Step, ...], _data: bytes, _codes: bytes, _cost: float, /) -> None:
         # The cells alone do not tell the moves: a link may run beside a step, and a step may cross the edge.
@@ -46,6 +47,7 @@ class Route:
         # On a flat grid the data may be only the goal, since writing every cell takes as long as a small search.
         self._data, self._cost, self._reached = _data, _cost, True
         self._stops: tuple[int, ...] = ()  # their indices in `cells`
+        self._puzzle: tuple[object, tuple[int, ...]] | None = None  # the walker, and the indices of the walls entered
 
     @property
     def cells(self) -> Ints:
@@ -61,7 +63,7 @@ class Route:
 
     @property
     def cost(self) -> float:
-        """The sum, over the moves, of each one's length times the cost of the cell that it enters."""
+        """The sum, over the moves, of each one's length times the cost of the cell that it enters; and any turn's cost."""
         return self._cost
 
     @property
@@ -73,6 +75,12 @@ class Route:
     def reached(self) -> bool:
         """False if `nearest=True` had to stop short of the goal."""
         return self._reached
+
+    @property
+    def broken(self) -> Ints:
+        """The walls that it enters, in order, as rows of an array. Only a `Walker` with `break_walls` has any."""
+        broken: Ints = self.cells[list(self._puzzle[1] if self._puzzle else ())]
+        return broken
 
     @property
     def turns(self) -> int:
@@ -115,9 +123,8 @@ class Route:
         return hash(self.cells.tobytes())
 
     def __reduce__(self) -> tuple[object, ...]:
-        state = (
-            None if self._reached and not self._stops else (None, {"_reached": self._reached, "_stops": self._stops})
-        )
+        extras = {"_reached": self._reached, "_stops": self._stops, "_puzzle": self._puzzle}
+        state = None if self._reached and not self._stops and not self._puzzle else (None, extras)
         return Route, (self._table, self._data, self._codes, self._cost), state
 
     def _value(self) -> tuple[object, ...]:
@@ -143,6 +150,13 @@ def joined(legs: Sequence[Route]) -> Route:
     route._cost = sum(leg.cost for leg in legs)
     route._stops = tuple(accumulate(leg.steps for leg in legs[:-1]))
     route._codes = b"".join(leg._codes for leg in legs)
+    return route
+
+
+def of_a_puzzle(route: Route, walker: object, is_open: Mask) -> Route:
+    """`is_open` is for each of its cells. The legs between keys are no stops."""
+    route = copy.copy(route)
+    route._stops, route._puzzle = (), (walker, tuple(np.flatnonzero(~is_open).tolist()))
     return route
 
 
@@ -177,7 +191,9 @@ def offsets_taken(route: Route) -> Array:
     return taken
 
 
-def moves_used(route: Route) -> int | Cells:
+def moves_used(route: Route) -> Any:
     """The `moves` that found it, as far as a count or a list of offsets can tell."""
     table = route._table
+    if route._puzzle:
+        return route._puzzle[0]
     return tuple(step.offsets[0] for step in table) if table[0].letters == JUMP else len(table)

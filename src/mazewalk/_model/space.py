@@ -12,6 +12,7 @@ from .._support.types import Cell, Shape
 from .cell_sets import CellMask
 from .route import Route
 from .steps import FOUR_WAY, JUMP, LINK, Step
+from .walker import Walker
 from .world import PLAIN, Link, World
 
 if TYPE_CHECKING:
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
 class Space:
     """A plain square grid is a world with no keywords."""
 
-    def __init__(self, shape: Shape, world: World, steps: tuple[Step, ...]) -> None:
+    def __init__(self, shape: Shape, world: World, steps: tuple[Step, ...], walker: Walker | None = None) -> None:
         self.shape, self.world, self.steps = shape, world, steps
+        self.walker = walker  # if it is a puzzle, whose rules the methods here do not know
         self.route = partial(Route, steps)
         self.kernel: KernelWorld | None = None  # the native engine's twin, made on first use
         self.link_length = min(world.spacing) if world.spacing else 1.0
@@ -59,25 +61,27 @@ class Space:
 
     @cached_property
     def is_plain(self) -> bool:
-        """Whether it is a square grid with no keywords and no custom offsets."""
-        return self.world == PLAIN and self.steps[0].letters != JUMP
+        """Whether it is a square grid with no keywords but a puzzle's, and no custom offsets."""
+        return self.world._replace(keys=(), doors=(), heights=None) == PLAIN and self.steps[0].letters != JUMP
 
     @property
     def is_classic(self) -> bool:
-        return self.world == PLAIN and self.steps == FOUR_WAY
+        return self.world == PLAIN and self.steps == FOUR_WAY and not self.walker
 
     @cached_property
     def counts_steps(self) -> bool:
         """Whether, without costs, every move costs 1."""
         lengths = {step.length for step in self.steps} | {(*link, self.link_length)[2] for link in self.world.links}
-        return lengths == {1}
+        return lengths == {1} and not (self.walker and self.walker.turn_cost)
 
     @cached_property
     def is_symmetric(self) -> bool:
         """Whether every move can be made in reverse. Only then is "no path" remembered."""
         links = {link[:2] for link in self.world.links}
         has_reverse_steps = set(self._offsets[0]) == set(self._offsets_back[0])
-        return has_reverse_steps and not self.world.barred and all(link[::-1] in links for link in links)
+        return (
+            has_reverse_steps and not (self.world.barred or self.walker) and all(link[::-1] in links for link in links)
+        )
 
     @property
     def fewest_steps(self) -> Space:

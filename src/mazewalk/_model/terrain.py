@@ -106,6 +106,8 @@ class Terrain(NamedTuple):
         return Terrain(inflation.open_before, costs, None, Prepared(), self.world)
 
     def inflated(self, bodies: Sequence[Body]) -> Terrain:
+        if self.world.keys or self.world.doors:
+            raise MazeError("Keys and doors are for a walker of one cell. Leave out either them or the body.")
         walls, costs = grown(self.walls, self.costs, self.world, bodies)
         earlier = self.inflation.bodies if self.inflation else ()
         return self.bare.with_room((*earlier, *bodies), BitGrid.from_walls(walls), costs, Prepared())
@@ -164,7 +166,7 @@ class Terrain(NamedTuple):
         return bare.with_room(inflation.bodies, self.open_cells, None, Prepared())
 
     def in_world(self, world: World) -> Terrain:
-        if self.inflation and world.wrap != self.world.wrap:
+        if self.inflation and (world.wrap != self.world.wrap or world.keys or world.doors):
             return self.bare.in_world(world).inflated(self.inflation.bodies)
         return self if world is self.world else self._replace(world=world, prepared=Prepared(self.prepared.planner))
 

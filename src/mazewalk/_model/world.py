@@ -10,7 +10,8 @@ import numpy as np
 
 from .._support.errors import MazeError
 from .._support.types import Array, Cell, Shape
-from .._support.wording import either
+from .._support.wording import cell_text, either
+from .arrays import as_numbers, first_cell
 from .cell_sets import CellSet, as_cell_set
 from .cells import as_cell_array, cell_form, tuples
 
@@ -18,10 +19,12 @@ Grid: TypeAlias = Literal["square", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex
 Wrap: TypeAlias = Literal["left-right", "up-down", "all"]
 Charge: TypeAlias = Literal["entry", "mean"]
 Link: TypeAlias = tuple[Cell, Cell] | tuple[Cell, Cell, float]
+Named: TypeAlias = tuple[tuple[str, CellSet], ...]  # in order of name
 _Indices: TypeAlias = Callable[[Any, str], Any]
 
 GRIDS: tuple[Grid, ...] = get_args(Grid)
 LAYERED = ("cube", "floors")
+MOST_KEYS = 26
 _HEX_PITCH = math.sqrt(3) / 2  # from one staggered line of hexagons to the next
 _SHORTEST, _LONGEST = 1e-100, 1e100  # of a cell's side, so that its square is a float too
 
@@ -39,9 +42,12 @@ class World(NamedTuple):
     grid: Grid = "square"
     wrap: Wrap | None = None
     links: tuple[Link, ...] = ()
-    barred: tuple[tuple[str, CellSet], ...] = ()
+    barred: Named = ()
     spacing: tuple[float, ...] | None = None
     charge: Charge = "entry"
+    keys: Named = ()
+    doors: Named = ()
+    heights: bytes | None = None  # of float64, since a world must hash
 
     @property
     def axes(self) -> int:
@@ -76,8 +82,11 @@ class World(NamedTuple):
         return [name for name, value, usual in fields if value != usual and name not in but]
 
     def odd_joins(self) -> list[str]:
-        """The keywords that join the cells otherwise than on a plain grid. The rest only change the prices."""
+        """The keywords that may join the cells otherwise than on a plain grid. The rest only change the prices."""
         return self.keywords(but=("spacing", "charge"))
+
+    def heights_in(self, shape: Shape) -> Array | None:
+        return None if self.heights is None else np.frombuffer(self.heights).reshape(shape)
 
 
 PLAIN = World()
@@ -97,8 +106,12 @@ def changed_world(world: World, shape: Shape, indices: _Indices = lambda cells, 
     """With the keywords that are not `...` checked and set. `indices` is the frame's check of cells."""
     checks: dict[str, Callable[..., object]] = {"wrap": _wrap, "spacing": _spacing, "charge": _charge}
     checks |= {"links": partial(_links, indices=indices), "barred": partial(_barred, indices=indices)}
+    checks |= {f"{it}s": partial(_keys_or_doors, noun=it, indices=indices) for it in ("key", "door")}
+    checks["heights"] = _heights
     values: dict[str, Any] = {name: checks[name](it, world, shape) for name, it in given.items() if it is not ...}
     world = world._replace(**values)
+    if (count := len(dict(world.keys + world.doors))) > MOST_KEYS:
+        raise MazeError(f"The keys and doors have {count:,} names. Give at most {MOST_KEYS}.")
     return PLAIN if world == PLAIN else world
 
 
@@ -145,7 +158,7 @@ def _is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
 
 
-def _barred(barred: object, world: World, shape: Shape, indices: _Indices) -> tuple[tuple[str, CellSet], ...]:
+def _barred(barred: object, world: World, shape: Shape, indices: _Indices) -> Named:
     if barred is None:
         return ()
     if not isinstance(barred, Mapping):
@@ -157,8 +170,35 @@ def _barred(barred: object, world: World, shape: Shape, indices: _Indices) -> tu
     if unknown := [name for name in barred if not name or name not in names]:
         choices = either(name for name in names if len(name) == 1)
         raise MazeError(f"{unknown[0]!r:.60} is no direction on a {world.grid} grid. Bar {choices}, or a diagonal.")
-    sets = ((name, as_cell_set(indices(barred[name], "barred cell"), shape, "barred cell")) for name in sorted(barred))
+    return _named(barred, shape, indices, "barred cell")
+
+
+def _named(given: Mapping[str, Any], shape: Shape, indices: _Indices, noun: str) -> Named:
+    sets = ((name, as_cell_set(indices(given[name], noun), shape, noun)) for name in sorted(given))
     return tuple((name, cells) for name, cells in sets if cells)
+
+
+def _keys_or_doors(given: object, world: World, shape: Shape, noun: str, indices: _Indices) -> Named:
+    if given is None:
+        return ()
+    if not isinstance(given, Mapping) or not all(isinstance(name, str) and name for name in given):
+        raise MazeError(f"{noun}s is {given!r:.60}. Give a dict from names to cells, such as {{'a': [(1, 2)]}}.")
+    return _named(given, shape, indices, noun)
+
+
+def _heights(heights: object, world: World, shape: Shape) -> bytes | None:
+    if heights is None:
+        return None
+    given = as_numbers(heights, "heights", len(shape))
+    if given.shape != shape or given.dtype.kind == "c":
+        raise MazeError(
+            f"The heights are {given.dtype} of shape {given.shape}. Give a real one for each cell of {shape}."
+        )
+    if not (is_known := np.isfinite(given)).all():
+        raise MazeError(
+            f"Cell {cell_text(first_cell(~is_known))} has no finite height. Give every cell one, walls too."
+        )
+    return bytes((given.astype(float) + 0.0).tobytes())  # 0.0 replaces -0.0
 
 
 def _spacing(spacing: Any, world: World, shape: Shape) -> tuple[float, ...] | None:

@@ -6,8 +6,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,7 +27,6 @@ from .solve import solve
 
 _COMPASS = str.maketrans("NWSE", "ULDR")
 _OPPOSITES = str.maketrans("UDLRAB", "DURLBA")
-_REMEMBERED_MOVES = 1 << 14
 _NOT_A_PATH = "Give a Route, a sequence of {} cells, or direction letters such as 'DDRU'."
 
 
@@ -112,13 +110,12 @@ class Judge:
     ) -> None:
         """`from_one` tells how to allow a path that counts from 1."""
         self.maze, self.frame, self.moves, self._from_one = as_maze(maze), frame, moves, from_one
-        self.query = query = path_query(self.maze, start, goal, moves)
+        self.query = query = path_query(self.maze, start, goal, moves, or_puzzle=True)
         self.best = solve(self.maze, query.start.cells, query.goal.cells, moves=moves)
         self.starts, self.goals = (
             [self.point(cell) for cell in listed(end.cells)] for end in (query.start, query.goal)
         )
         self.rules = MoveRules(query, frame)
-        self._price = lru_cache(_REMEMBERED_MOVES)(self.rules.price)  # a class's paths share most of their moves
 
     def point(self, cell: Cell) -> Cell:
         return tuple(at // self.frame.stride for at in cell)
@@ -197,21 +194,23 @@ class Judge:
         self, points: list[Cell], starts: Sequence[Cell] = (), goals: Sequence[Cell] = (), names: Sequence[str] = ()
     ) -> Verdict:
         """Other ends are given only to find the first fault in a path that is listed backwards."""
-        starts, goals, cost = starts or self.starts, goals or self.goals, 0.0
+        starts, goals = starts or self.starts, goals or self.goals
         if points[0] not in starts:
             return _fault(0, f"The path begins at {cell_text(points[0])}, not at the start {cell_text(starts[0])}.")
-        for index, (here, there) in enumerate(pairwise(points)):
-            if isinstance(price := self._price(here, there, names[index] if names else None), str):
-                return _fault(index, f"Move {index + 1}, from {cell_text(here)} to {cell_text(there)}, {price}.")
-            cost += price
-        if points[-1] not in goals or self.best is None:
-            return _fault(len(points) - 1, f"The path ends at {cell_text(points[-1])}, not at {cell_text(goals[0])}.")
+        index, cost = self.rules.walked(points, names)
+        if isinstance(cost, str) and index < len(points) - 1:
+            here, there = map(cell_text, points[index : index + 2])
+            return _fault(index, f"Move {index + 1}, from {here} to {there}, {cost}.")
+        if isinstance(cost, str) and points[-1] in goals:
+            return _fault(index, f"The path ends {cost}.")
+        if isinstance(cost, str) or points[-1] not in goals or self.best is None:
+            return _fault(index, f"The path ends at {cell_text(points[-1])}, not at {cell_text(goals[0])}.")
         if math.isclose(cost, self.best.cost, rel_tol=1e-9):
             return Verdict(True, True, 0.0, None, f"The path is legal and shortest, at {self._length(cost)}.")
         extra = cost - self.best.cost
         more = number_text(extra / self.frame.stride)
         message = f"The path is legal, but takes {self._length(cost)}: {more} more than a shortest."
-        if self.maze.costs is None and len(set(points)) == len(points):
+        if self.maze.costs is None and not self.query.space.walker and len(set(points)) == len(points):
             message += " A depth-first search finds such paths, and a breadth-first search does not."
         return Verdict(True, False, extra, None, message)
 

@@ -13,7 +13,7 @@ from .query import as_limit, map_query, refusing_overflow_in
 
 
 def cost_map(maze: MazeLike, start: Ends = None, *, moves: MovesLike = None, limit: float | None = None) -> Floats:
-    """Finds the least cost from the closest start to each cell.
+    """Finds the least cost from the closest start to each cell. In a puzzle, that is in any state.
 
     Returns:
         A float64 array of the maze's shape. Walls, cells out of reach and cells that cost more than `limit` are inf.
@@ -24,8 +24,14 @@ def cost_map(maze: MazeLike, start: Ends = None, *, moves: MovesLike = None, lim
     >>> cost_map([[0, 1], [0, 0]], moves=8).tolist()
     [[0.0, inf], [1.0, 2.0]]
     """
-    query, most = map_query(maze, start, moves), as_limit(limit)
+    query, most = map_query(maze, start, moves, or_puzzle=True), as_limit(limit)
     terrain = query.terrain
     totals = allocate(terrain.shape, np.float64, "A cost map")
-    active.cost_map(terrain, query.space, query.start.cells, most, totals)
-    return refusing_overflow_in(totals, terrain, most)
+    if not query.space.walker:
+        active.cost_map(terrain, query.space, query.start.cells, most, totals)
+        return refusing_overflow_in(totals, terrain, most)
+    from .puzzles import within_the_limit
+
+    with within_the_limit():
+        active.puzzle_map(terrain, query.space, query.start.cells, most, totals)
+    return refusing_overflow_in(totals, terrain, most, has_turns=True)

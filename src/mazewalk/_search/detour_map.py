@@ -12,6 +12,7 @@ from .._model.moves import MovesLike
 from .._model.tolerance import HIGHEST_COST, TOLERANCE
 from .._support.memory import allocate
 from .._support.types import Ends, Floats
+from .puzzles import within_the_limit
 from .query import path_query, refusing_overflow_in
 
 
@@ -29,16 +30,20 @@ def detour_map(maze: MazeLike, start: Ends = None, goal: Ends = None, *, moves: 
     >>> detour_map([[0, 0], [0, 0], [1, 0]], (0, 0), (1, 0)).tolist()
     [[0.0, 2.0], [0.0, 2.0], [inf, 4.0]]
     """
-    query = path_query(maze, start, goal, moves)
-    terrain, space = query.terrain, query.space
-    through, onward = (allocate(terrain.shape, np.float64, "A detour map") for _ in range(2))
-    active.cost_map(terrain, space, query.start.cells, math.inf, through)
-    active.cost_map(terrain, space, query.goal.cells, math.inf, onward, backwards=True)
-    is_passed = np.isfinite(through) & np.isfinite(onward)
-    with np.errstate(over="ignore"):
-        through += onward
-    np.minimum(through, HIGHEST_COST, out=through, where=is_passed)
-    if (best := refusing_overflow_in(through, terrain).min()) < math.inf:
+    terrain, space, first, last = path_query(maze, start, goal, moves, or_puzzle=True)
+    through = allocate(terrain.shape, np.float64, "A detour map")
+    if space.walker:
+        with within_the_limit():
+            active.puzzle_through(terrain, space, first.cells, last.cells, through)
+    else:
+        onward = allocate(terrain.shape, np.float64, "A detour map")
+        active.cost_map(terrain, space, first.cells, math.inf, through)
+        active.cost_map(terrain, space, last.cells, math.inf, onward, backwards=True)
+        is_passed = np.isfinite(through) & np.isfinite(onward)
+        with np.errstate(over="ignore"):
+            through += onward
+        np.minimum(through, HIGHEST_COST, out=through, where=is_passed)
+    if (best := refusing_overflow_in(through, terrain, has_turns=bool(space.walker)).min()) < math.inf:
         through -= best
         through[through <= best * TOLERANCE] = 0
     return through

@@ -63,8 +63,8 @@ def usable_pairs(maze: Parts, pairs: Array, options: Options) -> Mask:
 
 def solve_pairs(terrain: Terrain, share: tuple[Array, Options]) -> list[Route | None]:
     pairs, options = share
-    space, starts, goals = as_space(options.moves, terrain), tuples(pairs[:, 0]), tuples(pairs[:, 1])
-    if not options.fewest_turns and not options.nearest:
+    space, starts, goals = as_space(options.moves, terrain, or_puzzle=True), tuples(pairs[:, 0]), tuples(pairs[:, 1])
+    if not (options.fewest_turns or options.nearest or space.walker):
         return _plain_routes(terrain, space, starts, goals)
     queries = (Query(terrain, space, End((start,)), End((goal,))) for start, goal in zip(starts, goals, strict=True))
     return [(nearest_route if options.nearest else route_for)(query, options.fewest_turns) for query in queries]

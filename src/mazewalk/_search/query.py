@@ -26,17 +26,23 @@ class Query(NamedTuple):
 
 
 def path_query(
-    maze: MazeLike, start: object, goal: object, moves: MovesLike = None, *, goal_may_be_wall: bool = False
+    maze: MazeLike,
+    start: object,
+    goal: object,
+    moves: MovesLike = None,
+    *,
+    goal_may_be_wall: bool = False,
+    or_puzzle: bool = False,
 ) -> Query:
     parts = parts_of(maze)
-    space = as_space(moves, parts.terrain)
+    space = as_space(moves, parts.terrain, or_puzzle=or_puzzle)
     first, last = choose_ends(parts, start, goal, goal_may_be_wall=goal_may_be_wall)
     return Query(parts.terrain, space, first, last)
 
 
-def map_query(maze: MazeLike, start: object, moves: MovesLike) -> Query:
+def map_query(maze: MazeLike, start: object, moves: MovesLike, *, or_puzzle: bool = False) -> Query:
     parts = parts_of(maze)
-    space = as_space(moves, parts.terrain)
+    space = as_space(moves, parts.terrain, or_puzzle=or_puzzle)
     return Query(parts.terrain, space, choose_start(parts, start), NO_END)
 
 
@@ -68,8 +74,10 @@ def refusing_overflow(route: Route | None) -> Route | None:
     return route
 
 
-def refusing_overflow_in(totals: Floats, terrain: Terrain, limit: float = math.inf) -> Floats:
-    has_prices = terrain.costs is not None or bool(terrain.world.links)
+def refusing_overflow_in(
+    totals: Floats, terrain: Terrain, limit: float = math.inf, *, has_turns: bool = False
+) -> Floats:
+    has_prices = terrain.costs is not None or bool(terrain.world.links) or has_turns
     if has_prices and limit * (1 + TOLERANCE) >= HIGHEST_COST and (totals == HIGHEST_COST).any():
         raise cost_overflow()
     return totals

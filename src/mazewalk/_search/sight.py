@@ -9,7 +9,8 @@ import numpy as np
 from .._engines import active
 from .._model.cells import as_cell_array, is_one_cell, paired
 from .._model.maze import MazeLike, parts_of
-from .._model.route import Route, has_jumps, legs_of
+from .._model.route import Route, has_jumps, legs_of, moves_used
+from .._model.walker import Walker
 from .._model.world import PLAIN, World
 from .._support.errors import MazeError
 from .._support.messages import Advice, Message
@@ -38,6 +39,10 @@ def visible(maze: MazeLike, a: CellsLike, b: CellsLike) -> bool | Mask:
     """
     terrain = (parts := parts_of(maze)).terrain
     _require_squares(terrain.world, "visible")
+    if terrain.world.doors:
+        raise MazeError(
+            "visible cannot tell whether a door is shut. Block those that are, and remove the doors with replace."
+        )
     firsts, lasts = (as_cell_array(parts.frame.indices(cells, "cell"), terrain.shape, "cell") for cells in (a, b))
     answers = active.visible(terrain, *paired(firsts, lasts, ("viewer", "target")))
     return bool(answers[0]) if is_one_cell(a) and is_one_cell(b) else answers
@@ -71,6 +76,8 @@ def smooth(maze: MazeLike, route: Route) -> Ints:
         raise MazeError(
             Message("The route jumps, wraps or has layers, so it cannot be walked in straight lines. ", _INSTEAD)
         )
+    if isinstance(moves_used(route), Walker):
+        raise MazeError(Message("Straight lines would ignore the puzzle's rules. ", _INSTEAD))
     parts: list[Ints] = []
     for leg in legs_of(route):
         if (waypoints := active.smooth(terrain, leg)) is None:

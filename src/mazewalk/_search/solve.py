@@ -12,7 +12,7 @@ from .._model.cell_sets import CellSet, as_cell_set, open_ones
 from .._model.cells import is_plain_cell
 from .._model.ends import End
 from .._model.maze import Maze, MazeLike, as_maze, parts_of
-from .._model.moves import MovesLike, as_space
+from .._model.moves import MovesLike, as_space, not_for_puzzles
 from .._model.nearest import closest_open
 from .._model.route import Route, joined, short_of_the_goal
 from .._model.space import Space
@@ -45,6 +45,7 @@ def solve(
         maze: A `Maze`, or a 2-D array in which nonzero is a wall.
         start, goal: One cell, several, or a bool mask. By default the maze's own.
         moves: 4 (the default), 8 or a `Moves`; 6 on a hex grid; 6, 18 or 26 in a cube; or a list of offsets.
+            For a puzzle, a `Walker`.
         fewest_turns: Among the cheapest paths, choose one with the fewest turns.
         nearest: If the goal is out of reach or on a wall, go as close to it as possible.
         via: Stops to pass through, in this order.
@@ -76,13 +77,13 @@ def solve(
             and grid.is_open(start)
             and grid.is_open(goal)
         ):
-            return _route(terrain, as_space(moves, terrain), (start,), (goal,), False, remember=True)
+            return _route(terrain, as_space(moves, terrain, or_puzzle=True), (start,), (goal,), False, remember=True)
     if not is_maze and _is_simple_array(maze) and is_plain_cell(start, maze.shape) and is_plain_cell(goal, maze.shape):
         is_classic = (moves is None or (type(moves) is int and moves == 4)) and not fewest_turns and not nearest
         # On a small maze, making a Maze would take as long as the search.
         if is_classic and not maze.item(start) and not maze.item(goal):
             return active.array_route((maze if maze.itemsize == 1 else maze.astype(bool)).view(np.uint8), start, goal)
-    query = path_query(maze, start, goal, moves, goal_may_be_wall=nearest)
+    query = path_query(maze, start, goal, moves, goal_may_be_wall=nearest, or_puzzle=True)
     if nearest:
         return nearest_route(query, bool(fewest_turns))
     return _route(query.terrain, query.space, query.start.cells, query.goal.cells, bool(fewest_turns), remember=is_maze)
@@ -99,7 +100,10 @@ def _through_stops(
     if has_other_aim:
         aims = Advice("fewest_turns and nearest", "--fewest-turns and --nearest")
         raise MazeError(Message(aims, " are for a path with no stops. Solve each leg by itself to use them."))
-    query, stops = path_query(maze, start, goal, moves), open_cells_in_order(parts_of(maze), via, "stop")
+    query = path_query(maze, start, goal, moves, or_puzzle=True)
+    if query.space.walker:
+        raise not_for_puzzles(query.space, Cure("via"))
+    stops = open_cells_in_order(parts_of(maze), via, "stop")
     if (order := in_best_order(query, stops) if any_order and stops else stops) is None:
         return None
     legs = []
@@ -125,6 +129,12 @@ def _route(
     terrain: Terrain, space: Space, starts: CellSet, goals: CellSet, fewest_turns: bool, *, remember: bool
 ) -> Route | None:
     """With `remember`, a failure is kept for the next query on the same terrain."""
+    if space.walker:
+        from .puzzles import puzzle_route
+
+        if fewest_turns:
+            raise not_for_puzzles(space, Cure("fewest_turns"))
+        return refusing_overflow(puzzle_route(terrain, space, starts, goals))
     if known_apart(terrain, space, starts, goals):
         return None
     route = active.route(terrain, space, starts, goals, fewest_turns)
@@ -135,6 +145,8 @@ def _route(
 
 def nearest_route(query: Query, fewest_turns: bool) -> Route:
     terrain, space, start, goal = query
+    if space.walker:
+        raise not_for_puzzles(space, Cure("nearest"))
     open_goals = open_ones(goal.cells, terrain.open_cells)
     if open_goals and (route := _route(terrain, space, start.cells, open_goals, fewest_turns, remember=True)):
         return route

@@ -84,7 +84,7 @@ def _solve(
         most = _MOST_CELLS // math.prod(mazes.walls.shape[1:]) if isinstance(mazes, Stack) else _MOST_PAIRS
         return _in_shares(solve_each, None, mazes.part, usable, most, pool)
     parts = _with_costs(maze, costs)
-    as_space(options.moves, parts.terrain)
+    as_space(options.moves, parts.terrain, or_puzzle=True)
     pairs = as_pairs(parts.frame.indices(starts, "start"), parts.frame.indices(goals, "goal"), parts.terrain.shape)
     usable = usable_pairs(parts, pairs, options)
     return _in_shares(solve_pairs, parts.terrain, lambda at: (pairs[at], options), usable, _MOST_PAIRS, pool)

@@ -101,7 +101,7 @@ def _checked_mazes(
     for index, maze in enumerate(given):
         with prefixing_errors(f"Maze {index}: "):
             mazes.append(parts := parts_of(maze))
-            as_space(options.moves, parts.terrain)
+            as_space(options.moves, parts.terrain, or_puzzle=True)
             if len(parts.terrain.shape) != len(mazes[0].terrain.shape):
                 raise MazeError("Only some of the mazes have layers. Solve the two kinds separately.")
     for frame in {type(maze.frame): maze.frame for maze in mazes}.values():
@@ -148,7 +148,7 @@ def _checked_stack(
     walls: Array, costs: Array | None, starts: CellsLike, goals: CellsLike, options: Options
 ) -> tuple[Stack, Mask]:
     stack = Stack(walls, costs, _one_each(as_pairs(starts, goals, walls.shape[1:]), len(walls)), options)
-    as_space(options.moves, stack.terrain(0))
+    as_space(options.moves, stack.terrain(0), or_puzzle=True)
     ends = np.arange(len(walls))[:, None], stack.pairs[..., 0], stack.pairs[..., 1]
     usable, fault = first_on_a_wall((walls[ends] != 0) | (costs is not None and np.isinf(costs[ends])), options)
     if fault:
@@ -160,7 +160,9 @@ def _checked_stack(
 def solve_each(_: object, mazes: Stack | Mazes) -> list[Route | None]:
     options = mazes.options
     if isinstance(mazes, Stack) and not options.fewest_turns and not options.nearest:
-        return _stack_routes(mazes, as_space(options.moves, mazes.terrain(0)))
+        space = as_space(options.moves, mazes.terrain(0), or_puzzle=True)
+        if not space.walker:
+            return _stack_routes(mazes, space)
     each = ((mazes.terrain(at), mazes.pairs[at : at + 1]) for at in range(len(mazes.pairs)))
     return [solve_pairs(terrain, (pair, options))[0] for terrain, pair in each]
 

@@ -21,6 +21,10 @@ from ..._support.errors import warn
 from ..._support.types import Array, Cell, Cells, Floats, Ints, Mask
 from . import breadth_first, sight
 from .dijkstra import Moves, Search
+from .puzzles import MOST_STATES as MOST_STATES
+from .puzzles import puzzle_map as puzzle_map
+from .puzzles import puzzle_route as puzzle_route
+from .puzzles import puzzle_through as puzzle_through
 from .spaces import Heading, Turns, WallRemoval
 from .spanning_trees import carve as carve
 

@@ -27,6 +27,7 @@ from . import npy
 
 NOTE = "mazewalk"
 _VERSION = 2
+_NAMED = ("keys", "doors")  # whose arrays go by number, since a name may be any text
 _LONGEST_NOTE = 1 << 26  # bytes, which hold a million links
 _FRAMES: dict[str, type[CellFrame]] = {
     frame.file_unit: frame for frame in (CellFrame, PixelFrame, RoomFrame, MetreFrame)
@@ -40,6 +41,7 @@ def note_of(maze: Parts) -> str:
     note = {
         "version": _VERSION,
         **{key: getattr(world, key) for key in ("grid", "wrap", "links", "spacing", "charge")},
+        **{key: list(dict(getattr(world, key))) for key in _NAMED},
         "unit": frame.file_unit,
         "position": frame.placement._asdict() | {"scale": frame.scale} if isinstance(frame, MetreFrame) else None,
         "radius": inflation and inflation.radius,
@@ -59,8 +61,10 @@ def write(maze: Maze, stream: BinaryIO) -> list[Text]:
     world, shape, inflation = terrain.world, terrain.shape, terrain.inflation
     grids = {"walls": terrain.open_cells} | ({"walls_before_radius": inflation.open_before} if inflation else {})
     cells = {"starts": start.cells, "goals": goal.cells} | {f"barred_{name}": it for name, it in world.barred}
+    cells |= {f"{key}_{at}": it for key in _NAMED for at, (_, it) in enumerate(getattr(world, key))}
     arrays = {NOTE: np.array(note_of(parts).encode())} | {name: _listed(it, shape) for name, it in cells.items()}
     arrays |= {} if terrain.costs is None else {"costs": terrain.costs}
+    arrays |= {} if (heights := world.heights_in(shape)) is None else {"heights": heights}
     if inflation and inflation.costs_before is not None:
         arrays["costs_before_margin"] = inflation.costs_before
     with ZipFile(stream, "w") as archive:
@@ -101,11 +105,12 @@ def read(arrays: Mapping[str, Source], options: Options) -> Reading:
 
     barred = {name.removeprefix("barred_"): cells_in(name) for name in arrays if name.startswith("barred_")}
     keywords = {key: note[key] for key in ("wrap", "links", "spacing", "charge")}
-    world = changed_world(World(note["grid"]), shape, barred=barred, **keywords)
-    costs, costs_before = (
+    keywords |= {key: {name: cells_in(f"{key}_{at}") for at, name in enumerate(note.get(key, ()))} for key in _NAMED}
+    costs, costs_before, heights = (
         npy.whole(arrays[name], math.prod(shape)) if name in arrays else None
-        for name in ("costs", "costs_before_margin")
+        for name in ("costs", "costs_before_margin", "heights")
     )
+    world = changed_world(World(note["grid"]), shape, barred=barred, heights=heights, **keywords)
     terrain = terrain_of(open_cells, costs, None, world, is_stored=True)
     if note["radius"] is not None:
         if (before := grid_in("walls_before_radius")).shape != shape:

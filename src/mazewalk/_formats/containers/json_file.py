@@ -13,7 +13,7 @@ from ..._support.wording import quoted
 from ..format import Format
 from ..grids.reader import read_grid
 from ..grids.stated_ends import Stated, with_stated_ends
-from ..options import DEEPEST_NESTING, ENCODING, INDEX, SYMBOL_OPTIONS, WALL
+from ..options import DEEPEST_NESTING, ENCODING, GRID_OPTIONS, INDEX, WALL
 from ..reading import Reading, choose_an_array, past_the_last
 from ..rooms.sides import reading_of_rooms, walls_of_rooms
 from ..source import Source
@@ -216,4 +216,4 @@ def _stated(scopes: tuple[dict[str, Any], ...], words: str) -> Stated | None:
     return None
 
 
-FORMAT = Format("json", "JSON", _fits, _read, (*SYMBOL_OPTIONS, ENCODING))
+FORMAT = Format("json", "JSON", _fits, _read, (*GRID_OPTIONS, ENCODING))

@@ -9,7 +9,7 @@ from ..._support.extras import from_extra
 from ..._support.wording import quoted
 from ..format import Format
 from ..grids.reader import read_grid
-from ..options import SYMBOL_OPTIONS
+from ..options import GRID_OPTIONS
 from ..reading import Reading
 from ..source import Source
 from ..text.lines import Line, plain
@@ -75,4 +75,4 @@ def _as_text(value: object) -> str:
     return plain(str(value)).replace(",", " ").replace("\n", " ").strip().removesuffix(".0")
 
 
-FORMAT = Format("sheet", "a spreadsheet", _fits, _read, SYMBOL_OPTIONS)
+FORMAT = Format("sheet", "a spreadsheet", _fits, _read, GRID_OPTIONS)

@@ -7,7 +7,7 @@ from ..._model.world import GRIDS
 from ..._support.messages import Text
 from ..format import Format, Writer
 from ..losses import lost_costs, lost_ends
-from ..options import ENCODING, SYMBOL_OPTIONS
+from ..options import ENCODING, GRID_OPTIONS
 from .plain_grid import read_quickly
 from .reader import read_grids
 from .writing import end_letters, write_cells, write_layers
@@ -25,5 +25,5 @@ def _write(maze: Maze, stream: BinaryIO) -> list[Text]:
 
 _WRITER = Writer("art", (".txt",), _write, grids=GRIDS, names_grid="cube")
 FORMAT = Format(
-    "art", "character art", lambda _: False, read_grids, (*SYMBOL_OPTIONS, ENCODING), (_WRITER,), read_quickly
+    "art", "character art", lambda _: False, read_grids, (*GRID_OPTIONS, ENCODING), (_WRITER,), read_quickly
 )

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from itertools import accumulate, groupby
 
 from ..._model.bitgrid import unfold
-from ..._model.cell_sets import listed
+from ..._model.cell_sets import CellSet, listed
 from ..._model.cells import as_cell_array
-from ..._model.ends import NO_END, End
-from ..._model.world import LAYERED, World
+from ..._model.ends import NO_END
+from ..._model.world import LAYERED, World, changed_world
 from ..._support.errors import MazeError
 from ..._support.messages import cure
-from ..._support.types import Shape
+from ..._support.types import Array, Shape
 from ..._support.wording import count_text, shape_text
 from ..format import Format
-from ..options import ENCODING, GRID, SYMBOL_OPTIONS, WALL, Options
+from ..options import ENCODING, GRID, GRID_OPTIONS, WALL, Options
 from ..reading import Reading, end_at
 from ..source import Source
 from ..text.fields import split_fields
@@ -174,12 +174,14 @@ def _reading(layers: _Layers, source: Source) -> Reading:
         raise rows[0].error("Some lines are not rows of the maze. Leave only the layers, with a blank line after each.")
     shape = len(layers), len(layers[0]), cols
 
-    def in_layers(end: End) -> End:
-        cells = unfold(as_cell_array(listed(end.cells), flat.terrain.shape, "end"), shape)
-        return end_at(cells, shape, end.why) if len(cells) else NO_END
+    def in_layers(cells: CellSet) -> Array:
+        return unfold(as_cell_array(listed(cells), flat.terrain.shape, "cell"), shape)
 
-    terrain = flat.terrain.in_layers(shape, World("cube"))
-    return flat._replace(terrain=terrain, start=in_layers(flat.start), goal=in_layers(flat.goal))
+    world = flat.terrain.world
+    keys, doors = ({name: in_layers(cells) for name, cells in it} for it in (world.keys, world.doors))
+    cube = changed_world(World("cube", heights=world.heights), shape, keys=keys, doors=doors)
+    start, goal = (end_at(in_layers(it.cells), shape, it.why) if it.cells else NO_END for it in (flat.start, flat.goal))
+    return flat._replace(terrain=flat.terrain.in_layers(shape, cube), start=start, goal=goal)
 
 
-FORMAT = Format("layers", "text in layers", _fits, _read, (*SYMBOL_OPTIONS, ENCODING))
+FORMAT = Format("layers", "text in layers", _fits, _read, (*GRID_OPTIONS, ENCODING))

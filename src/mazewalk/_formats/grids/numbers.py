@@ -8,7 +8,7 @@ from ..._model.world import GRIDS
 from ..._support.messages import Text
 from ..format import Format, Writer
 from ..losses import costs_need_option, lost_ends
-from ..options import ENCODING, SYMBOL_OPTIONS
+from ..options import ENCODING, GRID_OPTIONS
 from .plain_grid import read_quickly
 from .reader import read_grids
 from .writing import end_letters, write_cells, write_layers
@@ -38,7 +38,7 @@ FORMAT = Format(
     "a grid in text",
     lambda _: True,
     read_grids,
-    (*SYMBOL_OPTIONS, ENCODING),
+    (*GRID_OPTIONS, ENCODING),
     (
         Writer(
             "numbers", (".in", ".ini"), partial(_write, separator=" ", with_size=True), grids=GRIDS, names_grid="cube"

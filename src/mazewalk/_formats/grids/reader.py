@@ -1,6 +1,6 @@
 """Takes a text's best reading if it is clearly best. Otherwise the error offers options that were tried and work."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +8,7 @@ from ..._model.world import World
 from ..._support.errors import MazeError, message_of
 from ..._support.messages import NEW_LINE, Message, Retry, cure
 from ..._support.wording import shape_text
-from ..options import COSTS, ENCODING, GOAL_MARK, GRID, START_MARK, SYMBOL_OPTIONS, WALL, Option, Options
+from ..options import COSTS, ENCODING, GOAL_MARK, GRID, HEIGHTS, KEYS, START_MARK, SYMBOL_OPTIONS, WALL, Option, Options
 from ..reading import Reading
 from ..source import Source
 from ..text.lines import remarks_in
@@ -18,6 +18,7 @@ from . import oddness
 from .bodies import no_maze
 from .layout import Layout
 from .legends import MOST_KINDS, Legend, build, named_as
+from .puzzles import doubts_on_doors, offers_for, read_puzzle
 from .ranking import Candidate, ranked
 from .several import one_or_several
 from .shifted import unshifted
@@ -38,8 +39,10 @@ def read_grids(source: Source) -> Iterator[Reading]:
 
 
 def read_grid(source: Source) -> Reading:
+    if source.options[KEYS] or source.options[HEIGHTS]:
+        return read_puzzle(source)
     if not (candidates := ranked(source.lines, source.options)):
-        raise no_maze(source.lines)
+        raise MazeError(Message(message_of(no_maze(source.lines)), *offers_for(source)))
     best = candidates[0]
     if stated := _stated_otherwise(best, source):
         reading = read_grid(source.with_options(stated))
@@ -48,7 +51,7 @@ def read_grid(source: Source) -> Reading:
     if (refusal := _refusal(candidates)) is None:
         return _reading(best, source)
     offers = _likely_options(candidates, source.options) if best.layout.symbols and not best.layout.slip else ()
-    raise with_offers(refusal, offers, source, best.layout)
+    raise with_offers(refusal, offers, source, best.layout, list(offers_for(source)))
 
 
 def _stated_otherwise(best: Candidate, source: Source) -> dict[Option[Any], str]:
@@ -80,7 +83,8 @@ def _reading(best: Candidate, source: Source) -> Reading:
         _require_whole_characters(layout.symbols, source.guessed_encoding)
     reading = build(layout.symbols, best.legend, source.options)
     reading = reading._replace(
-        doubts=[*layout.doubts, *reading.doubts], assumptions=[*layout.said, *reading.assumptions]
+        doubts=[*layout.doubts, *reading.doubts, *doubts_on_doors(layout.symbols, best.legend)],
+        assumptions=[*layout.said, *reading.assumptions],
     )
     if header and header.rest and (not header.names_ends or header.counts_from_one(layout.shape)):
         numbers = zip(header.rest[::2], header.rest[1::2], strict=True)
@@ -102,7 +106,13 @@ def _require_whole_characters(symbols: Symbols, encoding: str) -> None:
         raise symbols.error(unknown or counts, lambda _: "The text may be wrongly decoded here.")
 
 
-def with_offers(refusal: MazeError, offers: Iterable[Offer], source: Source, layout: Layout | None = None) -> MazeError:
+def with_offers(
+    refusal: MazeError,
+    offers: Iterable[Offer],
+    source: Source,
+    layout: Layout | None = None,
+    puzzles: Sequence[Message] = (),
+) -> MazeError:
     """Those that give a maze with ends, from the same cells."""
 
     def works(values: dict[str, object]) -> bool:
@@ -114,7 +124,8 @@ def with_offers(refusal: MazeError, offers: Iterable[Offer], source: Source, lay
         return False
 
     working = [Message(NEW_LINE, f"If {what}: ", Retry(values)) for what, values in offers if works(values)]
-    return MazeError(Message(message_of(refusal), *working[:_MOST_OFFERS]))
+    has_keys = any(Retry({"keys": True}) in it.parts for it in puzzles)  # which any other offer would make floor
+    return MazeError(Message(message_of(refusal), *(puzzles if has_keys else [*working[:_MOST_OFFERS], *puzzles])))
 
 
 def _likely_options(candidates: list[Candidate], options: Options) -> Iterator[Offer]:

@@ -7,7 +7,7 @@ import numpy as np
 from ..._support.errors import MazeError
 from ..._support.wording import quoted
 from ..format import Format
-from ..options import ENCODING, SYMBOL_OPTIONS
+from ..options import ENCODING, SYMBOL_OPTIONS, UNKNOWN
 from ..reading import Reading
 from ..source import Source
 from .gdal import read_raster
@@ -38,4 +38,4 @@ def _read(source: Source) -> Reading:
     return read_raster(source, header.encode() + body + b"\n", "AAIGrid", DATATYPE="Float64")
 
 
-FORMAT = Format("esri", "an ESRI raster", _fits, _read, (*SYMBOL_OPTIONS, ENCODING))
+FORMAT = Format("esri", "an ESRI raster", _fits, _read, (*SYMBOL_OPTIONS, UNKNOWN, ENCODING))

@@ -14,7 +14,7 @@ import numpy as np
 
 from ..._model.frames import CellFrame
 from ..._model.metres import MetreFrame
-from ..._model.placement import Placement, checked_transform, crs_text
+from ..._model.placement import Placement, checked_transform, crs_text, system_of
 from ..._model.world import LAYERED, PLAIN, World, changed_world
 from ..._support import progress
 from ..._support.errors import MazeError
@@ -23,12 +23,12 @@ from ..._support.messages import Text, cure
 from ..._support.types import Array, Shape
 from ..._support.wording import count_text, number_text, printable
 from ..arrays.values import read_array
-from ..options import GRID, INDEX, SPACING, Options
+from ..options import COSTS, GRID, INDEX, SPACING, UNKNOWN, WALL, Options
 from ..reading import Reading, chosen_layer
 from ..source import Source
 
 _AFTER_THE_NAME, _AFTER_THE_STEM = (".aux.xml", ".msk"), (".prj", ".tfw", ".tifw", ".tiffw", ".wld")
-_LARGEST_IN_DEGREES = 0.05  # of a cell that is far likelier to be in degrees than in metres
+_LARGEST_IN_DEGREES = 0.25  # of a cell that is likelier to be in degrees than in metres
 _CACHE = 128 << 20  # bytes; by default GDAL keeps a twentieth of the machine's memory
 
 _Band = tuple[Any, int]  # a dataset, and a band's number in it
@@ -84,7 +84,11 @@ def _reading(pages: list[Any], source: Source) -> Reading:
     options.require_packed_size(source.size, *pages[0].block_shapes[0])
     if any("complex" in page.dtypes[at - 1] for page, at in bands):
         raise MazeError("The raster holds complex numbers. Save it with real ones.")
-    frame, world, said = _placed(pages[0], shape, options)
+    if (is_unknown_open := options[UNKNOWN] == "open") and (options[COSTS] or "0" in options[WALL]):
+        raise MazeError(
+            cure("Cells with no data can be open only as 0s among walls. Fill them in, or leave out {unknown}.")
+        )
+    frame, world, said = _placed(pages[0], shape, options, files_beside(source).get("map.prj"))
     missing = 0
 
     def rows_in(run: slice) -> Array:
@@ -94,13 +98,16 @@ def _reading(pages: list[Any], source: Source) -> Reading:
         part: Array = parts[0] if len(parts) == 1 else np.ma.concatenate(parts)  # type: ignore[no-untyped-call, unused-ignore]
         missing += int(np.count_nonzero(np.ma.getmaskarray(part)))
         progress.report(run.stop * cols)
-        return np.ma.array(part, mask=np.ma.getmaskarray(part))
+        return np.ma.filled(part, 0) if is_unknown_open else np.ma.array(part, mask=np.ma.getmaskarray(part))
 
     reading = read_array(shape, rows_in, options, takes_zeros=frame is not None)
+    if missing and not is_unknown_open:
+        opening = "" if options[COSTS] else cure(" (to open them, give {unknown})", unknown="open")
+        said.append(f"a wall in {count_text(missing, 'cell')} with no data" + opening)
     return reading._replace(
         terrain=reading.terrain.in_world(world) if frame else reading.terrain,
         frame=frame,
-        assumptions=[*said, *[f"a wall in {count_text(missing, 'cell')} with no data"] * bool(missing)],
+        assumptions=said,
         index_in_file=None if chosen is None else options[INDEX],
     )
 
@@ -114,12 +121,15 @@ def _values(band: _Band, top: int, end: int) -> Array:
     return np.ma.array(values, mask=missing | np.isnan(values))
 
 
-def _placed(page: Any, shape: Shape, options: Options) -> tuple[CellFrame | None, World, list[Text]]:
+def _placed(page: Any, shape: Shape, options: Options, prj: Path | None) -> tuple[CellFrame | None, World, list[Text]]:
     if page.transform.is_identity or options[GRID] in LAYERED:
         return None, PLAIN, ["lengths in cells, with no position in the world"]
-    placement = Placement(checked_transform(page.transform), crs_text(page.crs) if page.crs else None, is_raster=True)
+    # GDAL passes over a .prj file beside a TIFF, and over one in a newer form.
+    crs = page.crs or (prj and system_of(prj.read_text("utf-8-sig", "replace").strip()))
+    placement = Placement(checked_transform(page.transform), crs_text(crs) if crs else None, is_raster=True)
     corners = np.abs(placement.positions(np.array([(0, 0), (shape[0], 0), shape])))
-    may_be_degrees = max(placement.sides) < _LARGEST_IN_DEGREES and (corners <= (360, 90)).all() and corners.all()
+    is_local = not corners.round(9).any(axis=1).all()  # a corner is the origin
+    may_be_degrees = max(placement.sides) <= _LARGEST_IN_DEGREES and (corners <= (361, 91)).all() and not is_local
     if may_be_degrees and not placement.crs and options[SPACING] is None:
         advice = "Put its .prj file beside it, or give a cell's size in metres as {spacing}."
         raise MazeError("The raster names no coordinate system, and its cells look like degrees. " + cure(advice))

@@ -16,7 +16,7 @@ from ..._support.types import Array
 from ..._support.wording import count_text, printable
 from ..arrays.values import read_array
 from ..format import Format
-from ..options import COSTS, GRID, INDEX, SYMBOL_OPTIONS, WALL
+from ..options import COSTS, GRID, INDEX, SYMBOL_OPTIONS, UNKNOWN, WALL
 from ..reading import Reading, chosen_layer
 from ..source import Source
 from .gdal import files_beside, read_raster
@@ -59,6 +59,8 @@ def _read(source: Source) -> Reading:
     if (page := source.once(_first_gis_page)) is not None:
         options.require_size(page.imagelength, page.imagewidth)
         return read_raster(source, source.read(), "GTiff")
+    if UNKNOWN in options.given:
+        raise MazeError(cure("This TIFF names no value for no data. Leave out {unknown}."))
     values = _decoded(source)
     said = [] if options[COSTS] or options[WALL] else [cure("0 is open; if it is the wall, give {wall}", wall=0)]
     if options[COSTS] and (count := int(np.count_nonzero(missing := np.isnan(values)))):
@@ -94,4 +96,4 @@ def _decoded(source: Source) -> Array:
         raise MazeError(f"This is no TIFF, or it is damaged ({printable(str(error)[:80])}). Save it again.") from None
 
 
-FORMAT = Format("raster", "a raster of numbers", _fits, _read, SYMBOL_OPTIONS)
+FORMAT = Format("raster", "a raster of numbers", _fits, _read, (*SYMBOL_OPTIONS, UNKNOWN))

@@ -18,7 +18,7 @@ from ..._support.messages import Text, cure
 from ..._support.types import Array
 from ..._support.wording import printable, quoted
 from ..format import Format
-from ..options import COSTS, DEEPEST_NESTING, ENCODING, choice
+from ..options import COSTS, DEEPEST_NESTING, ENCODING, UNKNOWN
 from ..reading import Reading
 from ..source import Source
 
@@ -27,8 +27,6 @@ _UNKNOWN_GREY = 205  # as mapping tools write it
 _KEYS = ("image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh")
 _MOST_LINES_BEFORE_KEYS = 200  # leaves room for a licence in comments
 _LARGEST_YAML = 1 << 20  # bytes; PyYAML needs seconds for more, and a real one has a few hundred
-
-UNKNOWN = choice("unknown", "What the unknown cells of a ROS map are.", "wall", "open")
 
 
 class _MissingImage(MazeError, FileNotFoundError):

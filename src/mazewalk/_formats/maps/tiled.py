@@ -1,4 +1,4 @@
-"""Tiled's maps, as XML (.tmx) or JSON (.tmj). Tilesets are never opened: a wall is any tile in a layer of walls."""
+"""Tiled's maps, as XML (.tmx) or JSON (.tmj). A wall is any tile in a layer of walls."""
 
 import math
 import re
@@ -26,8 +26,9 @@ from ..source import Source
 _Raw: TypeAlias = dict[str, Any]  # in the JSON format's shape. From XML, its numbers are still text
 
 _TILE_BITS = 0x0FFFFFFF  # the others flip and turn it
-_FOR_WALLS = re.compile(r"(?i)(?!.*\bnon?\b).*\b(walls?|collisions?|colliders?)( (layer|tiles|\d+))*")
-_LARGEST_TEMPLATE = 1 << 20  # bytes
+_WALL_WORD = r"(?i)(?!.*\b(non?|not|without)\b).*\b(walls?|collisions?|colliders?)\b"
+_NAMING_KEYS = "name", "class", "type"
+_LARGEST_PART = 1 << 24  # bytes, of a template or a tileset
 
 
 def _names(value: Any) -> tuple[str, ...]:
@@ -74,7 +75,11 @@ def _parsed(data: bytes) -> _Raw:
 def _as_json(element: Any) -> _Raw:
     raw: _Raw = {"type": "tilelayer" if element.tag == "layer" else element.tag, **element.attrib}
     raw["layers"] = [_as_json(it) for it in element if it.tag in ("layer", "group", "objectgroup")]
-    raw["objects"] = [it.attrib for it in element.findall("object")]
+    raw["objects"] = [it.attrib | _points_of(it) for it in element.findall("object")]
+    raw["tiles"], raw["tilesets"] = (
+        [it.attrib for it in element.findall("tile")],
+        list(map(_as_json, element.findall("tileset"))),
+    )
     if (data := element.find("data")) is not None:
 
         def tiles(part: Any) -> _Raw:
@@ -87,6 +92,11 @@ def _as_json(element: Any) -> _Raw:
             {"chunks": chunks} if chunks or not (len(data) or (data.text or "").strip()) else tiles(data)
         )
     return raw
+
+
+def _points_of(element: Any) -> _Raw:
+    pairs = (pair.split(",") for shape in element for pair in shape.get("points", "").split())
+    return {"polygon": points} if (points := [{"x": x, "y": y} for x, y in pairs]) else {}
 
 
 def _layers(group: _Raw, names: tuple[str, ...], offset: Array) -> Iterator[_Layer]:
@@ -104,7 +114,8 @@ def _reading(level: _Raw, source: Source) -> Reading:
         name = "staggered isometric" if kind == "staggered" else quoted(str(kind))
         raise MazeError(f"This Tiled map is {name}. Only orthogonal, isometric and hexagonal ones can be read.")
     layers = list(_layers(level, (), np.zeros(2)))
-    chosen = _wall_layers(layers, source.options[LAYER])
+    doubts: list[Text] = []
+    chosen = _wall_layers(layers, source.options[LAYER], doubts)
     for layer in chosen:
         if (np.abs(layer.offset) >= _numbers(level, "tilewidth", "tileheight") / 2).any():
             raise MazeError(f"The layer {quoted(layer.names[-1])} is offset from the grid. Set its offset to 0.")
@@ -121,17 +132,30 @@ def _reading(level: _Raw, source: Source) -> Reading:
             raise ValueError("a layer's size is not the map's")
         walls[tuple((_tiles(layer.raw, source) - corner).T)] = True
     ends: dict[str, list[Cell]] = {"start": [], "goal": []}
-    doubts: list[Text] = []
-    for name, point in _ends(level, layers, source, doubts):
+    parts = _Parts(level, source)
+    for name, point in _ends(level, layers, parts):
         ends[name].append(cell := tuple((_cell_at(level, point) - corner).tolist()))
         if not all(0 <= at < size for at, size in zip(cell, shape, strict=True)):
             raise MazeError(f"The object named {name} lies outside the map. Move it onto a tile.")
     start, goal = (end_at(cells, shape, f"the object named {name}") for name, cells in ends.items())
     terrain = terrain_of(BitGrid.from_walls(walls), world=_world(level, corner))
-    return Reading(terrain, start, goal, assumptions=said, doubts_about_ends=doubts)
+    return Reading(terrain, start, goal, assumptions=said, doubts=doubts, doubts_about_ends=parts.doubts)
 
 
-def _wall_layers(layers: list[_Layer], named: tuple[str, ...]) -> list[_Layer]:
+def _in_words(name: str) -> str:
+    return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+", name[:100]))
+
+
+def _is_for_walls(name: str) -> bool:
+    return re.fullmatch(_WALL_WORD + r"( (layer|tiles|\d+))*", _in_words(name)) is not None
+
+
+def _end_in(raw: _Raw) -> str | None:
+    words = (str(raw.get(key, "")).strip().lower() for key in _NAMING_KEYS)
+    return next((word for word in words if word in ("start", "goal")), None)
+
+
+def _wall_layers(layers: list[_Layer], named: tuple[str, ...], doubts: list[Text]) -> list[_Layer]:
     """A group stands for all its layers."""
     names = dict.fromkeys(name for it in layers if it.raw["type"] == "tilelayer" for name in it.names)
     if not names:
@@ -141,14 +165,18 @@ def _wall_layers(layers: list[_Layer], named: tuple[str, ...]) -> list[_Layer]:
         if name not in names:
             raise MazeError(f"No layer of tiles is named {quoted(name)}. " + advice)
 
-    def is_chosen(name: str) -> bool:
-        words = " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+", name[:100]))
-        return name in named if named else _FOR_WALLS.fullmatch(words) is not None
-
-    chosen = [it for it in layers if any(map(is_chosen, it.names))]
-    for layer in () if named else chosen:
-        if layer.raw.get("objects"):
-            raise MazeError(f"The layer {quoted(layer.names[-1])} holds objects, which cannot be walls. " + advice)
+    chosen = [it for it in layers if any(name in named if named else _is_for_walls(name) for name in it.names)]
+    for layer in () if named else layers:
+        drawn = [it for it in layer.raw.get("objects", ()) if not _end_in(it)]
+        if (drawn and any(layer is it for it in chosen)) or any(
+            _is_for_walls(str(it.get(key))) for it in drawn for key in _NAMING_KEYS
+        ):
+            raise MazeError(
+                f"The layer {quoted(layer.names[-1])} holds objects as walls, which cannot be read. " + advice
+            )
+    for name in () if named else names:
+        if re.match(_WALL_WORD, _in_words(name)) and not any(name in it.names for it in chosen):
+            doubts.append(f"The layer {quoted(name)} is not taken for walls. " + advice)
     if not (tiles := [it for it in chosen if it.raw["type"] == "tilelayer"]):
         raise MazeError("No layer of tiles is named for walls or collision. " + advice)
     return tiles
@@ -183,35 +211,71 @@ def _world(level: _Raw, corner: Array) -> World:
     return World(checked_grid(f"hex-{('even', 'odd')[parity]}-{'rq'[axis]}"))
 
 
-def _ends(level: _Raw, layers: list[_Layer], source: Source, doubts: list[Text]) -> Iterator[tuple[str, Array]]:
-    """Each one's name and its middle, as x and y. A tall sprite stands on its lowest tile."""
+class _Parts:
+    """The templates and tilesets that objects are made from."""
+
+    def __init__(self, level: _Raw, source: Source) -> None:
+        self._level, self._folder = level, source.path.parent
+        self._files: dict[str, _Raw] = {"": {}}
+        self.doubts: list[Text] = []
+
+    def whole(self, own: _Raw) -> _Raw:
+        """With what it inherits."""
+        template = self._file(own.get("template", ""))
+        raw = dict(template.get("object") or [*template.get("objects", ()), {}][0]) | own
+        gid = int(own.get("gid", 0)) & _TILE_BITS
+        for entry in [it for it in self._level.get("tilesets", ()) if gid and int(it["firstgid"]) <= gid][-1:]:
+            tileset = entry | self._file(entry.get("source", ""))
+            tile = next((it for it in tileset.get("tiles", ()) if int(it["id"]) == gid - int(entry["firstgid"])), {})
+            raw["type"] = raw.get("type") or raw.get("class") or tile.get("type") or tile.get("class")
+            raw["anchor"] = tileset.get("objectalignment")
+        return raw
+
+    def _file(self, name: str) -> _Raw:
+        file = self._folder / name
+        if name not in self._files:
+            self._files[name] = {}
+            with suppress(Exception):
+                if (
+                    file.suffix in (".tx", ".tj", ".tsx", ".tsj", ".json")
+                    and file.is_file()
+                    and file.stat().st_size < _LARGEST_PART
+                ):
+                    self._files[name] = _parsed(file.read_bytes())
+            if not self._files[name] and file.suffix not in (".tsx", ".tsj"):  # a level often travels without those
+                self.doubts.append(f"{quoted(name)} cannot be read, so an end that is made from it may be missed.")
+        return self._files[name]
+
+
+def _ends(level: _Raw, layers: list[_Layer], parts: _Parts) -> Iterator[tuple[str, Array]]:
+    """Each one's name and its middle, as x and y."""
     width, height = _numbers(level, "tilewidth", "tileheight")
-    is_isometric, templates = level["orientation"] == "isometric", {"": dict[str, Any]()}
+    is_isometric = level["orientation"] == "isometric"
     for layer in layers:
-        for own in layer.raw.get("objects", ()):
-            if (file := own.get("template", "")) not in templates:
-                templates[file] = _template(file, source, doubts)
-            raw = templates[file] | own
-            words = (str(raw.get(key, "")).strip().lower() for key in ("name", "class", "type"))
-            if (name := next((word for word in words if word in ("start", "goal")), None)) is None:
-                continue
-            across, down = _numbers(raw, "width", "height") / 2
-            if "gid" in raw:
-                across, down = (-height / 2, -height / 2) if is_isometric else (across, -min(down, height / 2))
-            middle = complex(across, down) * np.exp(1j * math.radians(float(raw.get("rotation", 0))))
-            x, y = layer.offset
-            offset = (y + x * height / width, y - x * height / width) if is_isometric else (x, y)
-            yield name, _numbers(raw, "x", "y") + offset + (middle.real, middle.imag)
+        for raw in map(parts.whole, layer.raw.get("objects", ())):
+            if name := _end_in(raw):
+                x, y = _middle(raw, height, is_isometric)
+                turned = complex(x, y) * np.exp(1j * math.radians(float(raw.get("rotation", 0))))
+                x, y = layer.offset
+                offset = (y + x * height / width, y - x * height / width) if is_isometric else (x, y)
+                yield name, _numbers(raw, "x", "y") + offset + (turned.real, turned.imag)
 
 
-def _template(name: str, source: Source, doubts: list[Text]) -> _Raw:
-    file = source.path.parent / name
-    with suppress(Exception):
-        if file.suffix in (".tx", ".tj", ".json") and file.is_file() and file.stat().st_size < _LARGEST_TEMPLATE:
-            template = _parsed(file.read_bytes())
-            return dict(template.get("object") or template["objects"][0])
-    doubts.append(f"The template {quoted(name)} cannot be read, so an end that is made from it may be missed.")
-    return {}
+def _middle(raw: _Raw, tile: float, is_isometric: bool) -> Array:
+    """From the object's own position. A tall sprite stands on its lowest tile."""
+    size = _numbers(raw, "width", "height")
+    if points := raw.get("polygon") or raw.get("polyline"):
+        return np.asarray(np.mean([_numbers(it, "x", "y") for it in points], axis=0))
+    if "gid" not in raw:
+        return size / 2
+    if is_isometric:
+        return np.full(2, -tile / 2)
+    anchor = raw.get("anchor") if raw.get("anchor") not in (None, "unspecified") else "bottomleft"
+    shares = [
+        0.5 - (low in str(anchor)) / 2 + (high in str(anchor)) / 2
+        for low, high in (("left", "right"), ("top", "bottom"))
+    ]
+    return np.asarray(size * ((0.5, 1) - np.array(shares)) - (0, min(size[1], tile) / 2))
 
 
 def _cell_at(level: _Raw, point: Array) -> Array:
