@@ -72,7 +72,12 @@ def with_keys(maze: mw.Maze, count: int, seed: int, doors: int) -> mw.Maze:
 
 def _cases(seed: int) -> Iterator[tuple[str, str, mw.Maze, mw.Walker]]:
     costs = np.random.default_rng(seed).integers(1, 10, (_SIZE, _SIZE))
-    yield "Runs of 4 to 10", "costs 1 to 9", mw.Maze(costs == 0, (0, 0), (_SIZE - 1,) * 2, costs), mw.Walker(run=(4, 10))
+    yield (
+        "Runs of 4 to 10",
+        "costs 1 to 9",
+        mw.Maze(costs == 0, (0, 0), (_SIZE - 1,) * 2, costs),
+        mw.Walker(run=(4, 10)),
+    )
     for kind in ("scatter", "rooms", "braid"):
         maze = mw.generate(_SIZE, _SIZE, kind=kind, seed=seed)
         yield "A turn costs 1,000", kind, maze, mw.Walker(turn_cost=1000)
@@ -96,15 +101,24 @@ def puzzles(options: Namespace) -> None:
     table(f"Puzzles, {_SIZE}², ms", heads, (row(*case) for case in _cases(options.seed)))
 
     def collecting(doors: int) -> list[str]:
-        mazes = [with_keys(mw.generate(81, 81, seed=seed), 26, seed, doors) for seed in range(options.seed, options.seed + 20)]
+        mazes = [
+            with_keys(mw.generate(81, 81, seed=seed), 26, seed, doors)
+            for seed in range(options.seed, options.seed + 20)
+        ]
         results = race(*(partial(mw.solve, maze, moves=mw.Walker(collect=True)) for maze in mazes), rounds=1)
         for maze, (_, route) in zip(mazes, results, strict=True):
             check(all(cells[0] in set(route) for cells in maze.keys.values()), "every key")
             # With no doors, the route passes twice all that leads to a key, but the way to the goal.
-            ways = {cell for cells in (*maze.keys.values(), maze.goals) for cell in mw.solve(maze.replace(doors=None), goal=cells)}
+            ways = {
+                cell
+                for cells in (*maze.keys.values(), maze.goals)
+                for cell in mw.solve(maze.replace(doors=None), goal=cells)
+            }
             least = 2 * (len(ways) - 1) - mw.solve(maze.replace(doors=None)).steps
             check(route.steps >= least if doors else route.steps == least, "the route's length")
         seconds = [seconds for seconds, _ in results]
         return [f"up to {doors}" if doors else "0", ms(float(np.median(seconds))), ms(max(seconds))]
 
-    table("Collecting 26 keys in 20 perfect mazes of 81², ms", ["Doors", "Median", "Longest"], map(collecting, (0, 8, 26)))
+    table(
+        "Collecting 26 keys in 20 perfect mazes of 81², ms", ["Doors", "Median", "Longest"], map(collecting, (0, 8, 26))
+    )

@@ -4,7 +4,9 @@
 
 #include "core/choice.hpp"
 #include "search/a_star.hpp"
+#include "spaces/line_space.hpp"
 #include "spaces/puzzle_space.hpp"
+#include "spaces/toll_bound.hpp"
 
 namespace mazewalk {
 namespace {
@@ -14,8 +16,7 @@ template <bool kBare, class Use>
 auto with_states(const PuzzleQuery& query, bool keeps_detours, Use use) {
     begin(Search::kAStar);
     typename PuzzleSpace<kBare>::Memory memory;
-    const CellSet start_cells(query.starts);
-    PuzzleSpace<kBare> space(query.grid, query.world, query.puzzle, start_cells, keeps_detours, memory, query.watch);
+    PuzzleSpace<kBare> space(query.grid, query.world, query.puzzle, keeps_detours, memory, query.watch);
     std::vector<Situation> starts;
     for (Cell cell : query.starts) starts.push_back(space.start_at(cell));
     return use(space, starts, *memory.blocks);
@@ -44,6 +45,24 @@ void prepend_stride(const Space& space, const Situation& from, const Situation& 
             least = cost, best = move, best_steps = steps;
     });
     while (best_steps-- > 0) path.prepend(from.cell, std::uint8_t(best));
+}
+
+std::optional<std::pair<Path, double>> path_along_lines(const PuzzleQuery& query, const CellSet& goals) {
+    begin(Search::kAStar);
+    std::vector<OnLine> starts;
+    for (Cell cell : query.starts) starts.push_back({cell, LineSpace::kAtStart});
+    const LineSpace space(query.grid, query.world, query.puzzle);
+    AStar search(space, starts, &goals, space.estimate_to(goals.bounds()), query.watch);
+    const bool is_whole = has_whole_moves(query.grid, query.world) && query.puzzle.has_whole_turns(4);
+    const bool dives = goals.only() && is_whole && space.low_move() < 4;
+    const std::optional<OnLine> end = dives ? search.first_goal() : search.closest_goal();
+    if (!end) return std::nullopt;
+    Path found{end->cell, {}};
+    search.walk_back(*end, [&](const OnLine&, int code, const OnLine&) {
+        found.back.insert(found.back.end(), std::size_t(LineSpace::steps_in(code)),
+                          std::uint8_t(LineSpace::move_in(code) ^ 2));
+    });
+    return std::pair{found, search.total(*end)};
 }
 
 // A graph that is written out, with vertices by number. Each lies in a cell of a grid that is eight cells wide.
@@ -75,25 +94,38 @@ struct ListedSpace : SpaceDefaults {
 std::optional<std::pair<Path, double>> PuzzleQuery::path(const CellSet& goals, const KeyBound* bound) const {
     const auto find = [&](auto& space, const auto& firsts, auto&) -> std::optional<std::pair<Path, double>> {
         const LowerBound walk(world, space.least_cost(), goals.bounds());
+        std::optional<TollBound> tolls;
         const auto estimate = [&](const Situation& node) MAZEWALK_INLINE_LAMBDA {
-            return bound ? (*bound)(grid.flat(node.cell), space.keys_of(node)) : walk(node.cell);
+            if (bound) return (*bound)(grid.flat(node.cell), space.keys_of(node));
+            return std::max(walk(node.cell), tolls ? (*tolls)(node.cell, space.breaks_left(node)) : 0);
         };
         // Ties can be countless, and a dive passes them by. Buckets must then part all totals that truly differ.
-        const bool is_whole = has_whole_moves(grid, world) && space.has_whole_turns();
+        const bool is_whole = has_whole_moves(grid, world) && puzzle.has_whole_turns(world.steps[0].size());
         const bool dives = goals.only() && (is_whole || bound);
         double least = kInfinity;
         for (const Situation& first : firsts) least = std::min(least, estimate(first));
         if (dives) space.set_bucket_width(is_whole ? 0.99 : least * kTolerance / 1000);
-        AStar search(space, firsts, &goals, estimate, watch);
-        const std::optional<Situation> end = dives ? search.first_goal() : search.closest_goal();
-        if (!end) return std::nullopt;
-        Path found{end->cell, {}};
-        search.walk_back(
-            *end, [&](const Situation& from, auto, const Situation& to) { prepend_stride(space, from, to, found); });
-        return std::pair{found, search.total(*end)};
+        // Most searches end before the tolls would have been worked out.
+        for (bool is_trial = puzzle.breaks && TollBound::suits(grid, world);; is_trial = false) {
+            AStar search(space, firsts, &goals, estimate, watch);
+            if (is_trial) search.limit_work(grid.cell_count() / 4);
+            const std::optional<Situation> end = dives ? search.first_goal() : search.closest_goal();
+            if (!search.gave_up() || (end && dives)) {
+                if (!end) return std::nullopt;
+                Path found{end->cell, {}};
+                search.walk_back(*end, [&](const Situation& from, auto, const Situation& to) {
+                    prepend_stride(space, from, to, found);
+                });
+                return std::pair{found, search.total(*end)};
+            }
+            tolls.emplace(grid, world, starts, goals.in_row_order(), puzzle.breaks, watch);
+            space.forget_breaks();
+        }
     };
     const bool has_things = puzzle.keys.all() || puzzle.doors.all() || puzzle.heights;
     const bool is_bare = world.tariff && !world.tariff->diagonal && !has_things;
+    if (is_bare && puzzle.turn_cost && !puzzle.least_run && !puzzle.slides && !puzzle.breaks)
+        return path_along_lines(*this, goals);
     return is_bare ? with_states<true>(*this, false, find) : with_states<false>(*this, false, find);
 }
 

@@ -8,23 +8,35 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from itertools import pairwise, product
+from unittest.mock import patch
 
 import numpy as np
 from random_worlds import random_cell, random_ends, random_world, steps_from, wraps_of
 from scipy.sparse import csgraph, csr_array
 
 import mazewalk as mw
+from mazewalk._search import between_keys
 
 ANGLES = {name: 45 * at for at, name in enumerate(["R", "UR", "U", "UL", "L", "DL", "D", "DR"])}
 
 
-def random_puzzle(random, only_keys=False):
+def random_puzzle(random, kind="any"):
+    """The kinds "keys" and "large" have the rules that have a quicker way of their own."""
+
     def pick(*values):
         return values[random.integers(len(values))]
 
     def cells():
         return [random_cell(random, maze.shape) for _ in range(pick(1, 1, 1, 2))]
 
+    if kind == "large":
+        shape = pick((3, 70), (45, 4), (12, 14))
+        costs = pick(None, None, random.integers(1, 4, shape), random.choice([0, 0.4, 2.5], shape))
+        world = {"charge": pick("entry", "mean"), "spacing": pick(None, None, (0.5, 3))}
+        maze = mw.Maze(random.random(shape) < pick(0, 0.1, 0.3), costs=costs, **world).replace(unblock=(0, 0))
+        turns = {"turn_cost": pick(1, 2, 0.3, 9, 1000), "heading": pick(None, *ANGLES)}
+        return maze, pick(mw.Walker(**turns), mw.Walker(pick(4, 8), break_walls=pick(1, 3)))
+    only_keys = kind == "keys"
     is_directed, chance, rules = not only_keys and random.random() < 0.6, pick(0.3, 0.6), {}
     while True:
         maze, moves = random_world(random, (1, 2, 4, 5, 6, 7, 9) if is_directed or only_keys else (1, 2, 3, 4, 5))
@@ -158,9 +170,9 @@ class Oracle:
         return min((totals[at] for at in totals.keys() & set(self.lasts)), default=math.inf), len(cells) - 1
 
 
-def compare(seed, only_keys=False):
+def compare(seed, kind="any"):
     """Returns whether the puzzle has a route."""
-    maze, walker = random_puzzle(random := np.random.default_rng(seed), only_keys)
+    maze, walker = random_puzzle(random := np.random.default_rng(seed), kind)
     starts, goals = random_ends(random, maze), random_ends(random, maze)
     oracle, route = Oracle(maze, walker, starts, goals), mw.solve(maze, starts, goals, moves=walker)
     assert (route is None) == (oracle.best == math.inf), seed
@@ -168,7 +180,7 @@ def compare(seed, only_keys=False):
         assert np.allclose([route.cost, oracle.price(list(route))[0]], oracle.best, 2e-9, 0), seed
         assert route.broken.tolist() == [list(cell) for cell in route if maze.walls[cell]], seed
     assert mw.check(maze, route, starts, goals, moves=walker), seed
-    if only_keys:
+    if kind != "any":
         return bool(route)
     truth = oracle.by_cell(oracle.totals)
     limit = np.median(truth[truth < math.inf]) * 1.0001 if seed % 3 == 0 else None
@@ -193,23 +205,17 @@ def compare(seed, only_keys=False):
     return bool(route)
 
 
-def always_between_keys(setattr=setattr):
-    from mazewalk._search import between_keys
-
-    setattr(between_keys, "_CELLS_A_LEG", -math.inf)
+def compare_keys(seed):
+    """Small mazes would not be searched from key to key."""
+    with patch.object(between_keys, "_CELLS_A_LEG", -math.inf):
+        return compare(seed, "keys")
 
 
 def _long_run(seed):
-    if seed % 4 == 3:
-        always_between_keys()
-    try:
-        return compare(seed, seed % 4 == 3)
-    finally:
-        sys.modules["mazewalk._search.between_keys"]._CELLS_A_LEG = math.inf
+    return compare_keys(seed) if seed % 4 == 3 else compare(seed, ["any", "any", "large"][seed % 4])
 
 
 if __name__ == "__main__":
-    always_between_keys()
     with ProcessPoolExecutor() as pool:
         found = list(pool.map(_long_run, range(int(sys.argv[1])), chunksize=100))
     print(f"{len(found):,} puzzles, {sum(found):,} with a route, none wrong")

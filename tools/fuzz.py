@@ -78,7 +78,7 @@ def try_input(data: bytes) -> None:
             mw.solve(mazes[0])
 
 
-MAPS = [TESTS.parent / "examples" / name for name in ("valley.tif", "dungeon.tmx")]
+MAPS = [TESTS.parent / "examples" / name for name in ("valley.tif", "dungeon.tmx", "vault.txt", "hill.txt")]
 target = sys.argv[1]
 warnings.simplefilter("ignore", UserWarning)
 with tempfile.TemporaryDirectory() as corpus:

@@ -81,7 +81,7 @@ def from_examples() -> None:
     """These pages' own examples draw their pictures."""
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("examples").symlink_to(EXAMPLES)
-        for page in ("worlds", "planning", "maps"):
+        for page in ("worlds", "planning", "maps", "puzzles"):
             doctest.testfile(str(ROOT / f"docs/{page}.md"), module_relative=False, encoding="utf-8")
         runpy.run_path("examples/warehouse.py")
         for file in Path().glob("*.png"):

@@ -9,7 +9,8 @@ namespace mazewalk {
 namespace {
 
 using Named = std::vector<std::pair<int, Ends>>;  // by the key's bit
-using GivenBound = std::tuple<Matrix<const double>, Matrix<const Keys>, Matrix<const double>, Keys>;  // as in KeyBound
+using GivenBound = std::tuple<Matrix<const double>, Matrix<const Keys>, Matrix<const Keys>, Matrix<const double>,
+                              Keys>;  // as in KeyBound
 
 KeyCells key_cells(const Grid& grid, const Named& given, int bits) {
     std::vector<std::pair<Keys, CellSet>> sets;
@@ -79,11 +80,15 @@ private:
     }
 
     KeyBound checked(const GivenBound& given) const {
-        const auto& [widths, beyond, savings, needed] = given;
+        const auto& [widths, beyond, before, to_goal, needed] = given;
         const Index cells = world_.blank().cell_count(), branches = Index(widths.size());
         require(needed >> Puzzle::kMostKeys == 0, "there are too many keys");
-        return {data_of(widths, 1, branches), data_of(beyond, cells, branches),
-                data_of(savings, cells, Puzzle::kMostKeys + 1), branches, needed};
+        return {data_of(widths, 1, branches),
+                data_of(beyond, cells, branches),
+                data_of(before, 1, Puzzle::kMostKeys),
+                data_of(to_goal, 1, Puzzle::kMostKeys + cells),
+                branches,
+                needed};
     }
 
     const World& world_;

@@ -164,12 +164,13 @@ private:
     }
 
     // False if the node is as cheap already.
-    MAZEWALK_INLINE bool improve(const Offer& offer) {
+    MAZEWALK_INLINE bool improve(const Offer& offer, bool waits = true) {
         const int bit = bit_of(cell_of(offer.node));
         if (offer.total >= offer.block->totals[bit]) return false;
         offer.block->totals[bit] = offer.total;
         offer.block->codes[bit] = Code(offer.code);
-        memory_->queue.push(std::min(offer.total + estimate_(offer.node), kHighestCost), {offer.total, offer.node});
+        if (waits)
+            memory_->queue.push(std::min(offer.total + estimate_(offer.node), kHighestCost), {offer.total, offer.node});
         return true;
     }
 
@@ -181,9 +182,12 @@ private:
         space_.each_move(entry.node, [&](int code, Node next, Total cost, bool is_allowed) MAZEWALK_INLINE_LAMBDA {
             Block& block = block_of(next);
             const Total total = after(cost);
-            if constexpr (Space::kMoves == 0) return void(improve({next, total, &block, code}));
-            *end = {next, total, &block, code};
-            end += is_allowed & (total < block.totals[bit_of(cell_of(next))]);
+            if constexpr (Space::kMoves == 0) {
+                return improve({next, total, &block, code}, is_allowed | (block.goals >> bit_of(cell_of(next)) & 1));
+            } else {
+                *end = {next, total, &block, code};
+                end += is_allowed & (total < block.totals[bit_of(cell_of(next))]);
+            }
         });
         // In either order, the first move is taken first.
         for (Index at = 0; at < end - offers; ++at) improve(kNewestFirst ? end[-1 - at] : offers[at]);

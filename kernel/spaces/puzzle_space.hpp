@@ -34,8 +34,8 @@ public:
     };
 
     // Unless `keeps_detours`, it leaves out what no cheapest way to a cell needs.
-    PuzzleSpace(const Grid& grid, const World& world, const Puzzle& puzzle, const CellSet& starts, bool keeps_detours,
-                Memory& memory, Watch& watch)
+    PuzzleSpace(const Grid& grid, const World& world, const Puzzle& puzzle, bool keeps_detours, Memory& memory,
+                Watch& watch)
         : cells_(grid, world),
           puzzle_(puzzle),
           memory_(memory),
@@ -48,10 +48,7 @@ public:
           keys_shift_(breaks_shift_ + bits_in(Word(puzzle.breaks))) {
         memory.blocks.emplace(grid, keys_shift_ + bits_in(puzzle.keys.all()), puzzle.most_states, !keeps_detours);
         if (drops_outdone_) memory.fewest_breaks.fit(block_count());
-        // Only the axis matters if every move is a right angle, or if turning back never pays.
-        const bool never_turns_back = !puzzle.least_run && !puzzle.slides && !puzzle.keys.all() && !keeps_detours;
-        heading_mask_ = !breaks_shift_ ? 0 : steps_ == 4 && (must_turn_ || never_turns_back) ? 1 : 7;
-        if (never_turns_back && puzzle.heading != Puzzle::kNoHeading) faces_at_ = &starts;
+        heading_mask_ = steps_ == 4 && must_turn_ ? 1 : 7;  // if every turn is a right angle, only the axis matters
         for (int heading = 0; heading <= Puzzle::kNoHeading; ++heading) {
             for (int move = 0; move < 8; ++move) turns_[heading][move] = cost_of_turn(heading, move);
         }
@@ -62,6 +59,8 @@ public:
                 Word(breaks_shift_ ? Puzzle::kNoHeading : 0) | Word{puzzle_.keys.at(grid(), cell)} << keys_shift_};
     }
     Keys keys_of(const Situation& node) const { return Keys(node.state >> keys_shift_); }
+    Index breaks_left(const Situation& node) const { return puzzle_.breaks - Index(breaks_of(node)); }
+    void forget_breaks() const { memory_.fewest_breaks.tidy(); }
     bool has_strides() const { return puzzle_.slides || puzzle_.least_run; }
     double least_cost() const { return std::min(grid().least_cost, puzzle_.breaks ? 1 : kInfinity); }
 
@@ -75,9 +74,6 @@ public:
     bool may_end(const Situation& node) const { return !puzzle_.collects || keys_of(node) == puzzle_.keys.all(); }
 
     MAZEWALK_INLINE bool is_outdone(const Situation& node, double total) const {
-        // With only the axis known, a step out and back would turn round for nothing.
-        if (heading_mask_ == 1 && faces_at_ && (node.state & 15) != Puzzle::kNoHeading && faces_at_->has(node.cell))
-            return true;
         if (!drops_outdone_) return false;
         const Word breaks = breaks_of(node);
         const Index number = block_of({node.cell, node.state - (breaks << breaks_shift_)});
@@ -125,12 +121,6 @@ public:
         });
     }
 
-    // Whether every cost of a turn is a whole number.
-    bool has_whole_turns() const {
-        const double least = steps_ == 4 && (puzzle_.heading < 4 || puzzle_.heading == Puzzle::kNoHeading) ? 1 : 0.5;
-        return std::fmod(least * puzzle_.turn_cost, 1) == 0;
-    }
-
 private:
     static constexpr Index kFirstCode = 256;
     static int bits_in(Word value) { return value ? highest_bit(value) + 1 : 0; }
@@ -143,14 +133,10 @@ private:
 
     // Infinite if it is not allowed. At the start, the state has no heading, and the puzzle may have one.
     double cost_of_turn(int heading, int move) const {
-        constexpr int kEighths[] = {0, 2, 4, 6, 1, 3, 5, 7};  // of a circle, by move
-        const bool is_first = heading == Puzzle::kNoHeading;
-        const int faced = is_first ? puzzle_.heading : heading;
-        if (faced == Puzzle::kNoHeading) return 0;
-        int eighths = 4 - std::abs(std::abs(kEighths[faced] - kEighths[move]) - 4);
-        if (!is_first && heading_mask_ == 1) eighths %= 4;
-        const bool is_allowed = is_first || !puzzle_.least_run || (eighths < 4 && (eighths > 0 || !must_turn_));
-        return is_allowed ? std::min(eighths * (puzzle_.turn_cost / 2), kHighestCost) : kInfinity;
+        if (heading == Puzzle::kNoHeading) return puzzle_.cost_of_turn(puzzle_.heading, move);
+        const int angle = Puzzle::angle(heading, move);
+        const bool is_allowed = !puzzle_.least_run || (angle < 4 && (angle > 0 || !must_turn_));
+        return is_allowed ? puzzle_.cost_of_turn(heading, move) : kInfinity;
     }
 
     bool can_slide(Situation node, int move) const {
@@ -212,7 +198,6 @@ private:
     double low_move_ = std::min(grid().least_paid, puzzle_.breaks ? 1 : kInfinity) * world().shortest_step;
     double turns_[Puzzle::kNoHeading + 1][8];  // by the heading, and then the move
     int heading_mask_;
-    const CellSet* faces_at_ = nullptr;  // the starts, if they have a heading and no cheapest way comes back to one
 };
 
 }  // namespace mazewalk

@@ -6,7 +6,9 @@
 //   kMoves                   the most moves that a node has; or 0 for any number, which only A* takes
 //   block_count(), block_of(node)
 //                            a search keeps its notes in blocks, each for one tile in one state
-//   each_move(node, visit)   calls visit(code, next, cost, is_allowed); it need not branch on the last
+//   each_move(node, visit)   calls visit(code, next, cost, is_allowed); it need not branch on the last.
+//                            With kMoves of 0, every move is allowed, and the last says whether `next` has moves
+//                            left to try. `visit` then returns whether it lowered the total
 //   predecessor(node, code)  where the move with that code came from
 #pragma once
 

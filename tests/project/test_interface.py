@@ -18,11 +18,13 @@ from mazewalk._cli import command
 READING = (
     "*, format=None, wall=None, start_mark=None, goal_mark=None, costs=False, invert=False, threshold=None, "
     "outside='auto', unknown='wall', max_cells=None, encoding=None, index=None, marks=True, crop=None, lattice=False, "
-    "grid=None, layer=None, spacing=None"
+    "grid=None, layer=None, spacing=None, keys=False, heights=False"
 )
 WORLD = "wrap=None, links=None, barred=None, spacing=None, charge='entry'"
 SIGNATURES = {
-    "Maze": f"walls, start=None, goal=None, costs=None, *, grid='square', {WORLD}, frame=None",
+    "Maze": f"walls, start=None, goal=None, costs=None, *, grid='square', {WORLD}, frame=None, keys=None, doors=None, heights=None",
+    "Walker": "moves=None, *, turn_cost=0, heading=None, run=None, slide=False, break_walls=0, climb=None, drop=None, "
+    "collect=False",
     "Moves": "diagonal_cost=1.4142135623730951, cut_corners='never'",
     "load": f"file, {READING}",
     "load_all": f"file, {READING}",
@@ -56,21 +58,22 @@ SIGNATURES = {
 }
 READ = (
     "--format --wall --start-mark --goal-mark --costs --invert --threshold --outside --unknown --max-cells --encoding "
-    "--index --no-marks --crop --lattice --from-one --grid --layer"
+    "--index --no-marks --crop --lattice --from-one --grid --layer --keys --heights"
 )
 START, GOAL = "--start --start-xy --start-lonlat", "--goal --goal-xy --goal-lonlat"
 BODY = "--radius --radius-m --size --margin --margin-m"
 JOINS = "--wrap --link --barred --spacing --charge"
 MOVES = f"--moves --diagonal-cost --cut-corners {JOINS}"
+PUZZLE = "--collect --turn-cost --heading --run --slide --break-walls --climb --drop"
 SHEET = "--per-page --paper --answers --no-answers --title"
 FLAGS = {
     "solve": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --json --fewest-turns --nearest --diagnose --count "
-    "--via --any-order --smooth",
+    f"--via --any-order --smooth {PUZZLE}",
     "view": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output",
-    "check": f"{READ} {START} {GOAL} {MOVES} -o --output --json --require",
-    "steps": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --plain --limit --detours",
+    "check": f"{READ} {START} {GOAL} {MOVES} -o --output --json --require {PUZZLE}",
+    "steps": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --plain --limit --detours {PUZZLE}",
     "explain": f"{READ} {START} {GOAL} -o --output --method",
-    "batch": f"{READ} {MOVES} {BODY} -o --output --workers --prepare --cluster",
+    "batch": f"{READ} {MOVES} {BODY} -o --output --workers --prepare --cluster {PUZZLE}",
     "convert": f"{READ} {START} {GOAL} {BODY} {JOINS} --to",
     "generate": "--kind --seed --density --solvable --no-solvable -o --output --to --max-cells --from-one "
     f"--grid --layers --algorithm --count {SHEET}",
@@ -79,9 +82,10 @@ FLAGS = {
 SAME_MEANING = {"moves": [None]}  # which is 4 on every maze that an earlier release could make
 KEYS = "file shape unit starts goals found start goal steps cost turns path directions"
 MEMBERS = {
-    "Maze": "costs frame goals replace shape starts walls grid wrap links barred spacing charge nearest_open",
+    "Maze": "costs frame goals replace shape starts walls grid wrap links barred spacing charge nearest_open "
+    "keys doors heights",
     "Frame": "from_cells scale to_cells crs from_origin from_transform",
-    "Route": "cells cost directions reached steps turns length corners __len__ __iter__",
+    "Route": "cells cost directions reached steps turns length corners broken __len__ __iter__",
     "Diagnosis": "nearest reachable walls_to_remove",
     "Drawing": "save",
     "Worksheet": "save",
@@ -93,7 +97,7 @@ MEMBERS = {
 }
 METHODS = {
     "Maze.replace": "*, block=None, unblock=None, start=..., goal=..., costs=..., wrap=..., links=..., "
-    "barred=..., spacing=..., charge=..., frame=...",
+    "barred=..., spacing=..., charge=..., frame=..., keys=..., doors=..., heights=...",
     "Frame.from_origin": "resolution, x=0, y=0, yaw=0",
     "Frame.from_transform": "transform, crs=None",
     "Frame.to_cells": "points",

@@ -120,6 +120,8 @@ class Lanes:
         for begin, end in pairwise(changes if colours else []):
             line = np.stack([starts[begin:end], ends[begin:end]], axis=1).reshape(-1, 2)
             line = np.vstack([ends[max(begin - 1, 0) : begin], line])
-            canvas.line(line[np.append(True, np.diff(line, axis=0).any(axis=1))], self._width, colours[begin])
+            canvas.line(
+                signs.corners(line[np.append(True, np.diff(line, axis=0).any(axis=1))]), self._width, colours[begin]
+            )
         for at in range(0, len(along), _ARROWS_APART) if self._cell >= _SMALLEST_ARROW else ():
             signs.triangle(canvas, (starts[at] + ends[at]) / 2, along[at], 1.5 * self._width, colours[at])

@@ -63,3 +63,10 @@ def bars(canvas: Canvas, centres: Array, size: float, heading: Array) -> None:
         centres[:, None] + [out * 0.48 + across, out * 0.48 - across, out * 0.34 - across, out * 0.34 + across],
         palette.BAR,
     )
+
+
+def corners(points: Array) -> Array:
+    """The same line through fewer points. One point becomes two, to show as a dot."""
+    is_corner = np.ones(len(points), bool)
+    is_corner[1:-1] = (np.abs(np.diff(points, 2, axis=0)) > 1e-6).any(axis=1)
+    return points[is_corner] if len(points) > 1 else points[[0, 0]]

@@ -160,7 +160,7 @@ class WorldLayout:
             if shown[begin] and lanes:
                 lanes.draw(canvas, run, first + begin)
             elif shown[begin]:
-                canvas.line(_corners(run), width, palette.PATH)
+                canvas.line(signs.corners(run), width, palette.PATH)
         for at in np.flatnonzero(crosses & ~leaves & shown[1:]).tolist():
             for end, heading in ((points[at], moves[at]), (points[at + 1], -moves[at])):
                 canvas.line(np.array([end, _to_edge(end, heading, *self._outline(panel))]), width, palette.PATH)
@@ -203,10 +203,3 @@ def _to_edge(point: Array, heading: Array, first: Array, last: Array) -> Array:
     moving = heading != 0
     reached: Array = point + heading * ((np.where(heading > 0, last, first) - point)[moving] / heading[moving]).min()
     return reached
-
-
-def _corners(points: Array) -> Array:
-    """The same line through fewer points. One point becomes two, to show as a dot."""
-    is_corner = np.ones(len(points), bool)
-    is_corner[1:-1] = (np.abs(np.diff(points, 2, axis=0)) > 1e-6).any(axis=1)
-    return points[is_corner] if len(points) > 1 else points[[0, 0]]

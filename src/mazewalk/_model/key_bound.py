@@ -1,7 +1,7 @@
-"""A lower bound on the cost of fetching some keys and going on to a goal, which is exact in a perfect maze with no doors.
+"""A lower bound on the cost of fetching some keys and going on to a goal. In a perfect maze it is nearly exact.
 
-The places are hung on a tree in which no two are further apart than they truly are (Gromov's approximation). A walk must
-pass each branch twice that has a key beyond it, but for those on the way to the last key.
+The places are hung on a tree in which no two are further apart than they truly are (Gromov's approximation). Each
+branch parts the keys in two. A walker must cross it again whenever the keys on its own side wait for one on the other.
 """
 
 from typing import NamedTuple
@@ -13,35 +13,41 @@ from .world import MOST_KEYS
 
 
 class KeyBound(NamedTuple):
-    """Keys are bits. All but `widths` have a row for each place."""
+    """Keys are bits. For the kernel, each list is a table of one row."""
 
-    widths: Floats  # one row, with each branch's
-    beyond: Array  # for each branch: the keys on its far side
-    savings: Floats  # for each key: what is saved by taking it last. Then the cost to the goal with all keys
+    widths: Floats  # of each branch
+    beyond: Array  # by place and branch: the keys on its far side
+    before: Array  # by key: those that must be taken first
+    to_goal: Floats  # by key, and then by place
     needed: int
 
     def at(self, place: int, held: int) -> float:
         """The twin of the kernel's."""
         if not (lacking := self.needed & ~held):
-            return float(self.savings[place, MOST_KEYS])
-        most_saved = max(self.savings[place, bit] for bit in range(MOST_KEYS) if lacking >> bit & 1)
-        return float(2 * self.widths[0] @ (self.beyond[place] & lacking > 0) - most_saved)
+            return float(self.to_goal[0, MOST_KEYS + place])
+        crossed, before = 0.0, self.before[0].tolist()
+        if_last = {bit: float(self.to_goal[0, bit]) for bit in range(MOST_KEYS) if lacking >> bit & 1}
+        for width, other_side in zip(self.widths[0].tolist(), self.beyond[place].tolist(), strict=True):
+            left = lacking
+            while waiting := left & other_side:
+                left = waiting | sum(1 << bit for bit in if_last if left >> bit & 1 and before[bit] & waiting)
+                crossed, other_side = crossed + width, ~other_side
+            for bit in if_last:
+                if_last[bit] += width * (other_side >> bit & 1)
+        return crossed + min(if_last.values())
 
 
-def key_bound(legs: Floats, keys: dict[int, int]) -> KeyBound:
-    """`legs` has the cost from each place to each other, and the last place is the goal. `keys` has each bit's place."""
+def key_bound(legs: Floats, places: dict[int, int], before: dict[int, int]) -> KeyBound:
+    """`legs` has the cost from each place to each other, and the last place is the goal. The rest are by key."""
     apart = _cheapest(np.minimum(legs, legs.T)[:-1, :-1])
-    apart = np.minimum(apart, apart.max(where=apart < np.inf, initial=0))
-    to_goal = _cheapest(legs)[:, -1]
+    widths, inside = _branches(np.minimum(apart, apart.max(where=apart < np.inf, initial=0)))
+    is_parted = inside[:, None] != inside[list(places.values())]  # by place, key and branch
+    beyond, to_goal = np.zeros((len(legs), len(widths)), np.uint32), _cheapest(legs)[:, -1]
+    beyond[:-1] = (is_parted * (1 << np.array(list(places), int))[:, None]).sum(axis=1)
+    firsts = np.array([[before.get(bit, 0) for bit in range(MOST_KEYS)]], np.uint32)
     to_goal = np.minimum(to_goal, to_goal.max(where=to_goal < np.inf, initial=0))
-    widths, inside = _branches(apart)
-    is_parted = inside[:, None] != inside[list(keys.values())]  # by place, key and branch
-    beyond, savings = np.zeros((len(legs), len(widths)), np.uint32), np.zeros((len(legs), MOST_KEYS + 1))
-    beyond[:-1] = (is_parted * (1 << np.array(list(keys), int))[:, None]).sum(axis=1)
-    savings[:-1, list(keys)] = is_parted @ widths - to_goal[list(keys.values())]
-    savings[:, MOST_KEYS] = to_goal
-    savings[-1, :MOST_KEYS] = -np.inf  # nothing leads on from the goal
-    return KeyBound(widths[None], beyond, savings, sum(1 << bit for bit in keys))
+    by_key = to_goal[[places.get(bit, 0) for bit in range(MOST_KEYS)]]
+    return KeyBound(widths[None], beyond, firsts, np.append(by_key, to_goal)[None], sum(1 << bit for bit in places))
 
 
 def _cheapest(legs: Floats) -> Floats:

@@ -90,7 +90,8 @@ class Maze:
     ) -> None:
         open_cells, world = pack_walls(walls, axes_of(grid)), PLAIN
         shape = open_cells.shape
-        has_rules = not (wrap is links is barred is spacing is None and keys is doors is None and heights is None)
+        is_a_puzzle = not (keys is None and doors is None and heights is None)
+        has_rules = wrap is not None or links is not None or barred is not None or spacing is not None or is_a_puzzle
         if has_rules or grid != "square" or charge is not PLAIN.charge:
             joins: dict[str, Any] = {"wrap": wrap, "links": links, "barred": barred, "spacing": spacing}
             world = changed_world(World(grid), shape, charge=charge, keys=keys, doors=doors, heights=heights, **joins)

@@ -105,7 +105,8 @@ class PuzzleGraph:
         rise = 0 if self._heights is None else self._heights.item(to) - self._heights.item(cell)
         for change, most, name in ((rise, self._limits[0], "climb"), (-rise, self._limits[1], "drop")):
             if change > most:
-                return f"{name}s by {number_text(change)}, and the most {name} is {number_text(getattr(self.walker, name))}"
+                limit = number_text(getattr(self.walker, name))
+                return f"{name}s by {number_text(change)}, and the most {name} is {limit}"
         return ""
 
     def _is_sliding(self, state: State) -> bool:

@@ -63,7 +63,7 @@ class Route:
 
     @property
     def cost(self) -> float:
-        """The sum, over the moves, of each one's length times the cost of the cell that it enters; and any turn's cost."""
+        """The sum of each move's length times the cost of the cell that it enters, and of any turns' costs."""
         return self._cost
 
     @property

@@ -27,7 +27,7 @@ class Walker:
         moves: Its plain moves, as for `solve`.
         turn_cost: Added for each 90° between two moves: half for 45°, and twice for a reversal.
         heading: The direction faced at the start, such as `"R"`. With None, the first move turns for free.
-        run: `(least, most)`. Every straight run has so many moves, and none reverses the one before. `most` may be None.
+        run: `(least, most)`. Every straight run has so many moves, and none reverses the last. `most` may be None.
         slide: A move goes on until the next step is blocked, and the route ends only at rest.
         break_walls: So many times, a move may enter a wall, which costs as a cell of cost 1.
         climb, drop: The most that the maze's `heights` may rise, or fall, in one move.

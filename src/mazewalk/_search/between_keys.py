@@ -1,7 +1,7 @@
 """A search from key to key, for puzzles whose only state is the keys.
 
-The starts, keys and doors are *places*. Plain searches find the cost of each *leg* between two, with the other doors shut.
-The places then make a tiny maze with a link for each leg, which is solved as any puzzle is.
+The starts, keys and doors are *places*. Plain searches find the cost of each *leg* between two, with the other doors
+shut. The places then make a tiny maze with a link for each leg, which is solved as any puzzle is.
 """
 
 import math
@@ -15,7 +15,7 @@ from .._engines import active
 from .._model.bitgrid import BitGrid
 from .._model.cell_sets import CellSet, listed, open_ones
 from .._model.graph import Graph
-from .._model.key_bound import key_bound
+from .._model.key_bound import KeyBound, key_bound
 from .._model.moves import as_space
 from .._model.puzzle import PuzzleGraph, keys_that_matter
 from .._model.route import Route, joined
@@ -75,18 +75,13 @@ class BetweenKeys:
         self._legs: dict[int, Floats] = {}
 
     def route(self) -> Route | None:
-        if not self._is_solvable(set()):
+        if not self._outcome("")[1]:
             return None
         places = sorted(self._legs)  # those that may be reached
         legs = np.full((len(places) + 1,) * 2, np.inf)
         legs[:-1] = [self._legs[place][[*places, -1]] for place in places]
         numbers = {self._places[place]: number for number, place in enumerate(places)}
         keys, doors = (_renumbered(named, numbers) for named in (self._keys, self._doors))
-        needed = {
-            bit: cells[0][1]
-            for bit, (name, cells) in enumerate(keys_that_matter(World(keys=keys, doors=doors), self._walker.collect))
-            if len(cells) == 1 and not self._is_solvable({name})
-        }
         is_free = [cell not in self._door_cells for cell in numbers]
         links = tuple(((0, tail), (0, head), legs.item(tail, head)) for tail, head in _direct_legs(legs, is_free))
         # Its one step leads nowhere.
@@ -100,23 +95,38 @@ class BetweenKeys:
             Walker(collect=self._walker.collect),
         )
         starts = tuple((0, numbers[cell]) for cell in self._starts)
-        found = active.puzzle_route(tiny, space, starts, ((0, len(places)),), key_bound(legs, needed))
+        found = active.puzzle_route(
+            tiny, space, starts, ((0, len(places)),), self._bound(legs, World(keys=keys, doors=doors))
+        )
         if found is None:
             return None
         stops = [(self._places[places[number]],) for number in found.cells[:-1, 1].tolist()]
         return joined([self._leg(first[0], last) for first, last in pairwise([*stops, self._goals])])
 
-    def _is_solvable(self, without: set[str]) -> bool:
-        """If every place that has been reached could be reached again. One-way moves may still forbid it."""
+    def _bound(self, legs: Floats, tiny: World) -> KeyBound:
+        """By the keys that lie in one place, and that no route can do without."""
+        keys = {bit: key for bit, key in enumerate(keys_that_matter(tiny, self._walker.collect)) if len(key[1]) == 1}
+        outcomes = {bit: self._outcome(name) for bit, (name, _) in keys.items()}
+        places = {bit: keys[bit][1][0][1] for bit, (_, is_solved) in outcomes.items() if not is_solved}
+        before = {
+            bit: sum(1 << it for it in places if it != bit and keys[bit][0] not in outcomes[it][0]) for bit in places
+        }
+        return key_bound(legs, places, before)
+
+    def _outcome(self, without: str) -> tuple[set[str], bool]:
+        """The keys that can be had without that one, and whether the puzzle is then solved.
+
+        It supposes that a place can always be reached again. One-way moves may forbid that, and then the search fails.
+        """
         reached = {self._places.index(cell) for cell in self._starts}
         while True:
             cells = {self._places[place] for place in reached}
-            held = {name for name, its_cells in self._keys.items() if its_cells & cells} - without
+            held = {name for name, its_cells in self._keys.items() if its_cells & cells} - {without}
             shut: set[Cell] = set().union(*(its_cells for name, its_cells in self._doors.items() if name not in held))
             *is_near, has_goal = np.min([self._legs_from(place) for place in reached], axis=0) < np.inf
             more = {place for place, cell in enumerate(self._places) if is_near[place] and cell not in shut} - reached
             if not more:
-                return bool(has_goal) and not (self._walker.collect and len(held) < len(self._keys))
+                return held, bool(has_goal) and not (self._walker.collect and len(held) < len(self._keys))
             reached |= more
 
     def _legs_from(self, place: int) -> Floats:

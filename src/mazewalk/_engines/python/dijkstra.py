@@ -1,6 +1,7 @@
 """Dijkstra's algorithm, over any node.
 
-Except between a puzzle's keys, it uses no lower bound on the cost that is left. So it is an independent check on the kernel's A*.
+Except between a puzzle's keys, it uses no lower bound on the cost that is left.
+So it is an independent check on the kernel's A*.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator

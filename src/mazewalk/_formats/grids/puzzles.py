@@ -104,7 +104,7 @@ def _symbols(rows: list[Line], options: Options) -> Symbols:
     for row, its_cells in zip(rows, cells, strict=True):
         if not its_cells or (len(its_cells) != width and not has_spaces):  # an editor strips floor from a row's end
             raise row.error(
-                f"This row has {count_text(len(its_cells), 'cell')}, but the others have {width:,}. Correct or remove it."
+                f"This row has {count_text(len(its_cells), 'cell')}, but the others have {width:,}. Correct it."
             )
     if not are_fields:
         return Symbols.of_characters([row.cut(indent) for row in rows], width, options)

@@ -226,7 +226,9 @@ class _Parts:
         gid = int(own.get("gid", 0)) & _TILE_BITS
         for entry in [it for it in self._level.get("tilesets", ()) if gid and int(it["firstgid"]) <= gid][-1:]:
             tileset = entry | self._file(entry.get("source", ""))
-            tile = next((it for it in tileset.get("tiles", ()) if int(it["id"]) == gid - int(entry["firstgid"])), {})
+            tile: _Raw = next(
+                (it for it in tileset.get("tiles", ()) if int(it["id"]) == gid - int(entry["firstgid"])), {}
+            )
             raw["type"] = raw.get("type") or raw.get("class") or tile.get("type") or tile.get("class")
             raw["anchor"] = tileset.get("objectalignment")
         return raw
