@@ -37,6 +37,8 @@ OPTIONS = [
     {"wall": "X"},
     {"start_mark": 2, "goal_mark": "E"},
     {"invert": True},
+    {"keys": True},
+    {"heights": True},
     {"lattice": True},
     {"index": 1},
     {"grid": "cube"},

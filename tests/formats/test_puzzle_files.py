@@ -42,7 +42,37 @@ def test_heights(text):
         mw.parse(text)
 
 
+@pytest.mark.parametrize(
+    "text", ["Dungeon\nS A  E\n #####\n     a", "3 6\nS A  E\n #####\n     a\nLevel1", "S.A..E\n.xxxxx\n.....a"]
+)
+def test_what_is_no_key(text):
+    assert mw.solve(mw.parse(text, keys=True)).steps == 19
+
+
+@pytest.mark.parametrize(
+    "text", ["3\n1 2 2\n3 8 2\n5 3 5", "3\n122\n382\n535", "3,3\n1,2,2\n3,8,2\n5,3,5", "3 3\n122\n382\n535"]
+)
+def test_a_size_above_heights(text):
+    assert mw.parse(text, heights=True).heights.tolist() == [[1, 2, 2], [3, 8, 2], [5, 3, 5]]
+
+
+def test_collecting_with_no_goal(run):
+    answer = json.loads(run("solve", "-", "--keys", "--collect", "--json", input="@.a..\n###.#\nb.A.B").stdout)
+    assert (answer["steps"], answer["keys"]) == (8, ["a", "b"])
+    assert "add --keys" in run("solve", "-", "--collect", input="S.E").stderr
+    assert not run("solve", "-", "--break-walls", 1, input="0100\n1110\n0000").stderr
+
+
 def test_other_legends():
+    assert (
+        mw.parse("     \nS###E\n  A a", keys=True).shape == (3, 5) == mw.parse("S###E\n     \n  A a", keys=True).shape
+    )
+    assert mw.parse("2 4\nS.AE\nabcd", keys=True).keys["d"] == ((1, 3),)
+    assert mw.parse("2 3\n1 2\n4 5\n7 8\n9 9", heights=True).shape == (5, 2)
+    with pytest.warns(mw.MazeWarning, match="more than a size"):
+        assert mw.parse("2 3 1\nSa.\n.AE", keys=True).shape == (2, 3)
+    with pytest.warns(mw.MazeWarning, match="doors beside the grid are not read"):
+        mw.parse('{"grid": [[0, 0, 0], [0, 1, 0]], "doors": {"a": [[0, 1]]}}')
     maze = mw.parse("#s.S.@.E.e#", keys=True)
     assert (maze.starts, maze.goals, list(maze.doors)) == (((0, 5),), (), ["e", "s"])
     assert mw.parse("Se.E.G", keys=True).goals == ((0, 5),) and mw.parse("Se.E.", keys=True).goals == ((0, 3),)
@@ -65,6 +95,9 @@ def test_other_legends():
         ("Sa.E\n..AG\n...F", {"keys": True}, "may be the goal"),
         ("3 3\nSa.\n.AE", {"keys": True}, "header says 3x3"),
         ("S1a\n2AE", {"keys": True, "heights": True}, "one thing"),
+        ("3 3 1\n1 2 2\n3 8 2\n5 3 5", {"heights": True}, "may be a row, or the size"),
+        ("Stage\nSa.AE", {"keys": True}, "may be a remark"),
+        ("ncols 2\nnrows 1\ncellsize 1\n1 2", {"heights": True}, "does not apply"),
     ],
 )
 def test_slips(text, options, words):
@@ -106,7 +139,7 @@ def test_drawings(tmp_path):
     drawing = mw.draw(VAULT, mw.solve(VAULT))
     for name in ("vault.svg", "vault.png", "vault.gif"):
         drawing.save(tmp_path / name)
-    assert "taken as a b" in (tmp_path / "vault.svg").read_text()
+    assert "in the order a b" in (tmp_path / "vault.svg").read_text()
     assert render(drawing._scene, Screen(80, 24, False, False)).lines[1] == "##b><>Av< S ><a<##"
     drawing = mw.draw(VAULT, mw.solve(VAULT, moves=mw.Walker(break_walls=1)))
     drawing.save(tmp_path / "broken.png")

@@ -22,7 +22,8 @@ READING = (
 )
 WORLD = "wrap=None, links=None, barred=None, spacing=None, charge='entry'"
 SIGNATURES = {
-    "Maze": f"walls, start=None, goal=None, costs=None, *, grid='square', {WORLD}, frame=None, keys=None, doors=None, heights=None",
+    "Maze": f"walls, start=None, goal=None, costs=None, *, grid='square', {WORLD}, "
+    "frame=None, keys=None, doors=None, heights=None",
     "Walker": "moves=None, *, turn_cost=0, heading=None, run=None, slide=False, break_walls=0, climb=None, drop=None, "
     "collect=False",
     "Moves": "diagonal_cost=1.4142135623730951, cut_corners='never'",

@@ -81,7 +81,7 @@ def test_values_survive_copies(tmp_path):
         mw.save(maze, tmp_path / "maze.npz")
         assert maze == pickle.loads(pickle.dumps(maze)) == mw.load(tmp_path / "maze.npz")
         assert {walker} == {pickle.loads(pickle.dumps(walker))}
-    assert VAULT != VAULT.replace(keys=None) and VAULT.replace(doors=None).doors is None
+    assert VAULT.replace(keys=None) != VAULT and VAULT.replace(doors=None).doors is None
     assert VAULT.replace(heights=np.eye(3, 7)) != VAULT.replace(heights=2 * np.eye(3, 7))
     route = mw.solve([[0, 1, 0]], moves=mw.Walker(break_walls=1))
     assert pickle.loads(pickle.dumps(route)).broken.tolist() == [[0, 1]] and mw.solve(OPEN).broken.shape == (0, 2)
@@ -163,7 +163,8 @@ def test_a_walker_without_rules_is_its_moves():
         (OPEN, {"run": (2, 3)}, "RRRR", "the longest run is 3"),
         (OPEN, {"run": (2, 3)}, "RRL", "no run may reverse"),
         (OPEN, {"run": (3, 4)}, "RRRRDD", "ends after a run of 2 moves"),
-        (OPEN, {"slide": True}, "RD", "turns in the middle of a slide"),
+        (OPEN, {"slide": True}, "RDL", "turns in the middle of a slide"),
+        (OPEN, {"slide": True}, "RD", "legal and shortest, at 6 steps"),
         (mw.parse("S.E."), {"slide": True}, "RR", "ends in the middle of a slide"),
         ([[0, 1, 1, 0]], {"break_walls": 1}, "RRR", "it may break only 1"),
         (mw.Maze([[0, 0]], heights=[[0, 2]]), {"climb": 1}, "R", "climbs by 2, and the most climb is 1"),

@@ -23,7 +23,7 @@ from .._search.check import Judge
 from .._support.atomic import replacing
 from .._support.errors import MazeError
 from .._support.types import Cell
-from .._support.wording import as_spreadsheet_text, count_text
+from .._support.wording import as_spreadsheet_text, count_text, printable
 from . import flags as shared
 from .console import FAULTS, explanation_of, leaving_no_temporary_file, say
 from .request import Flags, about, moves_of, name_of, open_mazes, protect_inputs
@@ -189,6 +189,9 @@ def _side_by_side(points: list[Cell], judge: Judge) -> Iterator[str]:
         cells = tuple(frame.cells_at(np.reshape(path, (-1, 2)).astype(int)).T)
         panel = np.where(walls, "#", ".")
         panel[cells] = np.where(walls[cells], "X", "*")
+        for named, case in ((judge.maze.doors, str.upper), (judge.maze.keys, str.lower)):
+            for name, places in (named or {}).items():
+                panel[*np.transpose(places)] = case(printable(name)[0])
         panels.append([(" " if walls.shape[1] <= _WIDEST_DRAWN // 3 else "").join(row) for row in panel.tolist()])
     width = max(len(panels[0][0]), len("The answer"))
     yield f"\n{'The answer':{width}}    {'A shortest path' if judge.best else 'There is no path'}"

@@ -15,6 +15,9 @@ from .._formats.loading import only, read_file
 from .._formats.options import NO_LIMIT
 from .._formats.reading import Reading
 from .._formats.registry import OPTIONS
+from .._formats.second_look import PATH_IF_ONE_IS_OPEN
+from .._model.cell_sets import as_cell_set
+from .._model.ends import End
 from .._model.frames import CellFrame
 from .._model.maze import Maze, Parts, maze_of, parts_of
 from .._model.metres import MetreFrame
@@ -115,7 +118,8 @@ def assumptions_of(reading: Reading) -> list[str]:
 
 def doubts_of(reading: Reading, flags: Flags) -> list[Text]:
     has_ends = all(flags.get(name, True) for name in ("start", "goal"))  # a command without the flag needs no such end
-    return [*reading.doubts, *(() if has_ends else reading.doubts_about_ends)]
+    doubts = [it for it in reading.doubts if not (flags.get("break_walls") and it == PATH_IF_ONE_IS_OPEN)]
+    return [*doubts, *(() if has_ends else reading.doubts_about_ends)]
 
 
 def show_doubts(reading: Reading, file: str, flags: Flags) -> None:
@@ -139,7 +143,7 @@ def maze_for(reading: Reading, file: str, flags: Flags) -> Maze:
             flags.get("moves"),
             needs_cells=[*body, *["waypoints"] * bool(flags.get("smooth")), *map(flag_of, _puzzle_of(flags))],
         )
-        maze = _with_ends(parts_of(maze), flags)
+        maze = _with_ends(_for_collecting(parts_of(maze)) if flags.get("collect") else parts_of(maze), flags)
         if not body:
             return maze
         from .._search.inflate import inflate
@@ -179,6 +183,15 @@ def _in_world(maze: Maze, flags: Flags) -> Maze:
         "charge": flags.get("charge"),
     }
     return maze.replace(**{name: value for name, value in keywords.items() if value})
+
+
+def _for_collecting(maze: Parts) -> Parts:
+    if not (keys := maze.terrain.world.keys):
+        raise MazeError("--collect is about keys, and the maze has none. To read letters as keys, add --keys.")
+    if maze.goal.cells or not maze.hints.why_no_default:
+        return maze
+    cells = as_cell_set([cell for _, cells in keys for cell in cells], maze.terrain.shape, "goal")
+    return maze._replace(goal=End(cells, "wherever the last key lies"))
 
 
 def _with_ends(maze: Parts, flags: Flags) -> Maze:

@@ -42,7 +42,8 @@ SCALE: list[Colour] = [
 
 # Of a key and its doors. Dark, so that a white letter shows on them.
 KEYS: list[Colour] = [
-    (30, 100, 200), (190, 30, 110), (130, 100, 0), (0, 120, 140), (90, 70, 190), (70, 110, 20), (170, 40, 30), (85, 95, 115),
+    (30, 100, 200), (190, 30, 110), (130, 100, 0), (0, 120, 140), (90, 70, 190), (70, 110, 20), (170, 40, 30),
+    (85, 95, 115),
 ]  # fmt: skip
 
 # Pale, so that arrows show on them.

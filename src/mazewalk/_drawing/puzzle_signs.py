@@ -67,7 +67,7 @@ def legend_keys(scene: Scene) -> Iterator[Key]:
     world = scene.parts.terrain.world
     taken = "".join(f" {letter_of(name)}" for name in keys_taken(world, scene.route)) if scene.route else ""
     for named, sign, text in (
-        (world.keys, key_sign, f"keys, taken as{taken}" if taken else "key"),
+        (world.keys, key_sign, f"keys, in the order{taken}" if len(taken) > 2 else "key"),
         (world.doors, door_sign, "door"),
     ):
         if named:

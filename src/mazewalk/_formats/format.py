@@ -31,6 +31,7 @@ class Format(NamedTuple):
     writers: tuple[Writer, ...] = ()
     # Tried before any text is decoded, and may give up. It is handed the loader's way to read any other text.
     read_quickly: Callable[[Source, Callable[[Source], Iterator[Reading]]], Reading | None] | None = None
+    names_itself: bool = False  # by a keyword, so that a text which fits it can be nothing else
 
     @property
     def is_text(self) -> bool:

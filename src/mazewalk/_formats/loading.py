@@ -223,7 +223,9 @@ def _read_in_full(source: Source, format: Format | None) -> Iterator[Reading]:
     # Letters that are said to be keys or heights are no codes of some other format.
     puzzle = source.options.given.keys() & {KEYS, HEIGHTS}
     format = format or next(
-        it for it in FORMATS.values() if (puzzle <= {*it.options} or not it.is_text) and it.fits(source)
+        it
+        for it in FORMATS.values()
+        if (puzzle <= {*it.options} or it.names_itself or not it.is_text) and it.fits(source)
     )
     for option in sorted(source.options.given.keys() - {*format.options, *FOR_EVERY_FORMAT}, key=lambda it: it.name):
         named = Cure(option.name, False if option.default is True else None)

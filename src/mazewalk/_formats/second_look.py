@@ -12,6 +12,7 @@ from .reading import ONE_MAY_BE_OPEN, Reading
 NO_PATH_BY_A_GUESS = "There is no path as read, but what the symbols mean was guessed. " + cure(
     "To be sure, name them with {wall}, {start_mark} and {goal_mark}."
 )
+PATH_IF_ONE_IS_OPEN = Message("There is no path as read, but there is one if 1 is open: ", Retry({"wall": 0}))
 _LARGEST_SECOND_LOOK = 1 << 16  # cells; a search of so few adds nothing to the time of loading
 _SMALLEST_FRAMED = 5  # cells a side
 
@@ -44,7 +45,5 @@ def with_doubt_on_ones(reading: Reading) -> Reading:
             return reading
     except MazeError:
         return reading
-    cause = (
-        "The grid has a frame of 0s, and a path" if is_framed_by_zeros else "There is no path as read, but there is one"
-    )
-    return reading._replace(doubts=[*reading.doubts, Message(f"{cause} if 1 is open: ", Retry({"wall": 0}))])
+    framed = Message("The grid has a frame of 0s, and a path if 1 is open: ", Retry({"wall": 0}))
+    return reading._replace(doubts=[*reading.doubts, framed if is_framed_by_zeros else PATH_IF_ONE_IS_OPEN])

@@ -77,7 +77,7 @@ class PuzzleGraph:
 
     def attempts(self, state: State) -> Iterator[tuple[Cell, int, Move | str]]:
         """Each step's and link's landing and code, with the move or the reason against it."""
-        is_sliding = self._is_sliding(state)
+        is_sliding = self.is_sliding(state)
         for code, to in enumerate(self.space.landings(state.cell)):
             if is_sliding and code != state.heading:
                 yield to, code, "turns in the middle of a slide"
@@ -94,7 +94,7 @@ class PuzzleGraph:
 
     def against_ending(self, state: State) -> str:
         """Empty if a route may end so."""
-        if self._is_sliding(state):
+        if self.is_sliding(state):
             return "in the middle of a slide"
         if 0 < state.run < self._least:
             return f"after a run of {count_text(state.run, 'move')}, and the least run is {self._least:,}"
@@ -109,7 +109,7 @@ class PuzzleGraph:
                 return f"{name}s by {number_text(change)}, and the most {name} is {limit}"
         return ""
 
-    def _is_sliding(self, state: State) -> bool:
+    def is_sliding(self, state: State) -> bool:
         if not (self.walker.slide and state.run) or state.heading is None:
             return False
         return not self._obstacle(state, state.heading, self.space.landings(state.cell)[state.heading], 0)

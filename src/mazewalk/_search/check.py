@@ -138,6 +138,9 @@ class Judge:
 
     def of_letters(self, letters: Sequence[str]) -> Verdict:
         verdict, names = self._best_walk(letters), _names(letters)
+        if not verdict.legal and (walker := self.query.space.walker) and walker.slide:
+            by_slides = (self._best_walk(self.rules.slid(start, names)) for start in self.starts)
+            verdict = next((it for it in by_slides if it.legal), verdict)
         if verdict.legal or JUMP in names:
             return verdict
         if self._best_walk(names[::-1]):

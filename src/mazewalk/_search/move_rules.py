@@ -73,6 +73,20 @@ class MoveRules:
                 return landing
         return tuple(map(add, here, self.offsets[letters]))
 
+    def slid(self, start: Cell, names: Sequence[str]) -> list[str]:
+        """A direction for each step, from one for each slide. It ends at the first that is not allowed."""
+        assert self._puzzle
+        state, steps = self._puzzle.start(start), []
+        for name in names:
+            for _ in range(math.prod(self._space.shape)):  # a slide may go round the world for ever
+                steps.append(name)
+                moves = (after for after, _, code in self._puzzle.moves(state) if self._space.letters_of(code) == name)
+                if (after := next(moves, None)) is None:
+                    return steps
+                if not self._puzzle.is_sliding(state := after):
+                    break
+        return steps
+
     def _after_a_jump(self, here: Cell) -> Cell:
         moves = self._graph.moves(here) if self.is_inside(here) else ()
         landings = {to for to, _, code in moves if self._space.letters_of(code) == JUMP}

@@ -173,6 +173,11 @@ def _reading(found: _Found, source: Source) -> Reading:
             reading = read_grid(
                 source.with_lines([Line(number, _as_text(row), is_row=True) for number, row in enumerate(rows, 1)])
             )
+    if any(scope.get(key_of(scope, ("doors", "keys"))) for scope in found.scopes):
+        doubt = cure(
+            "The keys and doors beside the grid are not read. Put them in it as letters, and give {keys}.", keys=True
+        )
+        reading = reading._replace(doubts=[*reading.doubts, doubt])
     return with_stated_ends(
         reading, _stated(found.scopes, START_WORDS + "|from$"), _stated(found.scopes, GOAL_WORDS + "|to$")
     )

@@ -38,4 +38,4 @@ def _read(source: Source) -> Reading:
     return read_raster(source, header.encode() + body + b"\n", "AAIGrid", DATATYPE="Float64")
 
 
-FORMAT = Format("esri", "an ESRI raster", _fits, _read, (*SYMBOL_OPTIONS, UNKNOWN, ENCODING))
+FORMAT = Format("esri", "an ESRI raster", _fits, _read, (*SYMBOL_OPTIONS, UNKNOWN, ENCODING), names_itself=True)

@@ -61,4 +61,12 @@ def _write(maze: Maze, stream: BinaryIO) -> list[Text]:
     return lost_ends(maze) + lost_costs(maze)
 
 
-FORMAT = Format("movingai", "a Moving AI map", _fits, _read, (WALL, ENCODING), (Writer("movingai", (".map",), _write),))
+FORMAT = Format(
+    "movingai",
+    "a Moving AI map",
+    _fits,
+    _read,
+    (WALL, ENCODING),
+    (Writer("movingai", (".map",), _write),),
+    names_itself=True,
+)

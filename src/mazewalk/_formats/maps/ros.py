@@ -150,4 +150,4 @@ def _image_file(settings: dict[Any, Any], folder: Path, doubts: list[Text]) -> P
     raise _MissingImage(f"The map's image {quoted(name)} is not there. Put it beside the YAML file.")
 
 
-FORMAT = Format("ros", "a ROS map", _fits, _read, (COSTS, UNKNOWN, ENCODING))
+FORMAT = Format("ros", "a ROS map", _fits, _read, (COSTS, UNKNOWN, ENCODING), names_itself=True)

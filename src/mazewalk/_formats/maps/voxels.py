@@ -55,4 +55,4 @@ def _write(maze: Maze, stream: BinaryIO) -> list[Text]:
 
 
 _WRITER = Writer("voxels", (".3dmap",), _write, grids=("cube",), names_grid="cube")
-FORMAT = Format("voxels", "a Moving AI voxel map", _fits, _read, (ENCODING,), (_WRITER,))
+FORMAT = Format("voxels", "a Moving AI voxel map", _fits, _read, (ENCODING,), (_WRITER,), names_itself=True)
