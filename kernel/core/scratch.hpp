@@ -2,6 +2,7 @@
 // neither allocates nor clears anything of the grid's size.
 #pragma once
 
+#include <algorithm>
 #include <cstdlib>
 #include <exception>
 #include <memory>
@@ -95,20 +96,28 @@ public:
 
     // The block holds whatever the last search left in it.
     Block* add(Index tile) {
-        if (used_.size() == chunks_.size() * kChunk) chunks_.emplace_back(new Block[kChunk]);
-        table_[tile] = &chunks_[used_.size() / kChunk][used_.size() % kChunk];
+        if (used_.size() == blocks_.size()) grow();
+        table_[tile] = blocks_[used_.size()];
         used_.push_back(tile);
         return table_[tile];
     }
-    std::size_t bytes() const { return table_.bytes() + chunks_.size() * kChunk * sizeof(Block); }
+    std::size_t bytes() const { return table_.bytes() + blocks_.size() * (sizeof(Block) + sizeof(Block*)); }
     void tidy() {
         for (Index tile : used_) table_[tile] = nullptr;
         used_.clear();
     }
 
 private:
-    static constexpr std::size_t kChunk = 256;
+    // By a quarter, so that a large search gets huge pages.
+    void grow() {
+        const std::size_t count = std::max<std::size_t>(256, blocks_.size() / 4);
+        std::unique_ptr<Block[]> chunk(new Block[count]);
+        ask_for_huge_pages(chunk.get(), count * sizeof(Block));
+        chunks_.push_back(std::move(chunk));
+        for (std::size_t at = 0; at < count; ++at) blocks_.push_back(&chunks_.back()[at]);
+    }
     Zeroed<Block*> table_;
+    std::vector<Block*> blocks_;
     std::vector<std::unique_ptr<Block[]>> chunks_;
     std::vector<Index> used_;
 };

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from ..._support.errors import MazeError
@@ -32,8 +33,9 @@ def _read(source: Source) -> Reading:
         notes = notes_by_sheet(archive, source)
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(source.read()))
         names = [it.name for it in book.sheets_metadata if it.visible == calamine.SheetVisibleEnum.Visible]
+        sheet = partial(book.get_sheet_by_name, load_merged_cells=False)  # the notes have those
         sheets = (
-            (name, _as_seen(book.get_sheet_by_name(name).to_python(skip_empty_area=False), name, notes[name]))
+            (name, _as_seen(sheet(name).to_python(skip_empty_area=False), name, notes[name]))
             for name in names
             if name in notes  # a chart has none
         )
