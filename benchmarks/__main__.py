@@ -17,7 +17,7 @@ from .making import making
 from .many_queries import prepared, stacks
 from .marking import marking
 from .modes import costs, eight, extras, rasters, threads
-from .photos import photos
+from .photos import clicks, photos
 from .puzzles import puzzles
 from .small_jobs import small
 from .worlds import volumes, worlds
@@ -47,6 +47,7 @@ USUAL = {
         small,
         load,
         photos,
+        clicks,
     )
 }
 LARGE = {job.__name__: job for job in (growth, scaling, billion, gis, puzzles)}

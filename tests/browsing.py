@@ -6,7 +6,7 @@ from typing import ClassVar
 import pytest
 from PIL import Image
 
-BOARD = "(window.viewer ?? player.panels[0]).board"
+BOARD = "(shown.viewer ?? shown.panels[0]).board"
 
 
 class Mouse:
@@ -15,10 +15,16 @@ class Mouse:
     def __init__(self, page):
         self.page, self.canvas = page, page.locator("canvas").first
 
+    def wait(self):
+        """Until the page has its answers."""
+        self.page.wait_for_function("() => !document.body.hasAttribute('data-busy')")
+
     def text(self, selector):
+        self.wait()
         return self.page.locator(selector).first.inner_text()
 
     def spot(self, cell):
+        self.wait()
         self.canvas.scroll_into_view_if_needed()
         left, top = self.page.evaluate(f"(cell) => {BOARD}.placeOf({BOARD}.maze.cellAt(...cell))", list(cell))
         box = self.canvas.bounding_box()
@@ -28,6 +34,7 @@ class Mouse:
         return self.page.evaluate(f"{BOARD}.view")
 
     def settle(self):
+        self.wait()
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def colour_at(self, cell):
@@ -43,6 +50,7 @@ class Mouse:
         return file
 
     def press(self, selector):
+        self.wait()
         self.page.click(selector)
 
     def click(self, cell):
@@ -59,7 +67,9 @@ class Mouse:
 
     def zoom_in(self, cell):
         self.page.mouse.move(*self.spot(cell))
+        self.page.keyboard.down("Control")
         self.page.mouse.wheel(0, -200)
+        self.page.keyboard.up("Control")
         self.settle()
 
 
@@ -108,6 +118,7 @@ class Keyboard(Mouse):
 
     def go_to(self, cell):
         """As near as the arrow keys get, which is exactly unless the cells are tiny."""
+        self.wait()
         self.tab_to(self.canvas)
         for axis, keys in [(0, ("Up", "Down")), (1, ("Left", "Right"))] * 2:
             while ahead := cell[axis] - self.cursor()[axis]:
@@ -135,6 +146,14 @@ class Keyboard(Mouse):
     def zoom_in(self, cell):
         self.go_to(cell)
         self.page.keyboard.press("z")
+
+
+def small_controls(page):
+    """Those that a finger would miss. A place in a sentence is a link."""
+    return page.locator("button:not(.place), select, label, [type=text], [type=number]").evaluate_all(
+        "(all) => all.filter((it) => it.offsetWidth && Math.min(it.offsetWidth, it.offsetHeight) < 44)"
+        ".map((it) => it.outerHTML)"
+    )
 
 
 USERS = {"mouse": Mouse, "touch": Touch, "keyboard": Keyboard}

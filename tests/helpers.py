@@ -2,8 +2,10 @@
 
 import math
 import os
+import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
@@ -50,3 +52,15 @@ def python(*words, env=None, **options):
     """Runs a new interpreter."""
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "timeout": 120, **options}
     return subprocess.run([sys.executable, *map(str, words)], env={**os.environ, **(env or {})}, **options)
+
+
+@contextmanager
+def serving(*words, env=None, **options):
+    """mazewalk view, and its page's address."""
+    env = os.environ | dict.fromkeys(("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"), "") | (env or {})
+    command = [sys.executable, "-m", "mazewalk", "view", *map(str, words)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=env, **options) as it:
+        try:
+            yield it, re.findall(r"http://\S+", it.stdout.readline())[0]
+        finally:
+            it.kill()

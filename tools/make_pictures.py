@@ -100,16 +100,16 @@ def pages() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 980, "height": 730})
         page.goto(file.as_uri())
-        page.evaluate("ready.then(() => player.jumpTo(7))")
+        page.evaluate("ready.then((player) => player.jumpTo(7))")
         page.screenshot(path=PICTURES / "player.png", full_page=True)
 
-        subprocess.run(
-            [sys.executable, "-m", "mazewalk", "view", "examples/photo.jpg", "-o", file], cwd=ROOT, check=True
-        )
-        page.set_viewport_size({"width": 1100, "height": 640})
-        page.goto(file.as_uri())
-        page.evaluate("ready.then(() => viewer.board.zoomBy(1.45))")
+        words = [sys.executable, "-m", "mazewalk", "view", "examples/photo.jpg"]
+        server = subprocess.Popen(words, cwd=ROOT, stdout=subprocess.PIPE, text=True)
+        page.set_viewport_size({"width": 1200, "height": 640})
+        page.goto(server.stdout.readline().split()[-1])
+        page.evaluate("ready.then((app) => app.viewer.board.zoomBy(1.45))")
         page.screenshot(path=PICTURES / "view.jpg", quality=82)
+        server.terminate()
 
 
 def method() -> None:

@@ -70,7 +70,7 @@ SHEET = "--per-page --paper --answers --no-answers --title"
 FLAGS = {
     "solve": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --json --fewest-turns --nearest --diagnose --count "
     f"--via --any-order --smooth {PUZZLE}",
-    "view": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output",
+    "view": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output {PUZZLE}",
     "check": f"{READ} {START} {GOAL} {MOVES} -o --output --json --require {PUZZLE}",
     "steps": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --plain --limit --detours {PUZZLE}",
     "explain": f"{READ} {START} {GOAL} -o --output --method",

@@ -6,7 +6,7 @@ import os
 import sys
 import threading
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
@@ -97,9 +97,9 @@ def flag_of(option: str) -> str:
     return "--" + option.replace("_", "-")
 
 
-def with_flags(message: Text, *, has_asides: bool = True) -> str:
+def with_flags(message: Text) -> str:
     """The message, with its cures as they are typed in a shell. Only an `Advice` can begin a new line."""
-    return "".join(_as_typed(part) for part in parts_in(message) if has_asides or not isinstance(part, Aside))
+    return "".join(map(_as_typed, parts_in(message)))
 
 
 def _as_typed(part: Part) -> str:
@@ -128,11 +128,16 @@ def _command_line(retry: Retry) -> str:
     has_index = meta.get(INDEX_IN_HAND) is None or any(word.startswith("--index") for word in words)
     options = {**retry.options} if has_index else {"index": meta[INDEX_IN_HAND], **retry.options}
     place = words.index("--") if "--" in words else len(words)
-    for option, values in reversed(options.items()):
-        for value in reversed(values) if isinstance(values, list) else [values]:
+    return shlex.join(["mazewalk", *words[:place], *words_of(options), *words[place:]])
+
+
+def words_of(options: Mapping[str, object]) -> list[str]:
+    words = []
+    for option, values in options.items():
+        for value in values if isinstance(values, list) else [values]:
             text = ",".join(str(at + first_index()) for at in value) if isinstance(value, tuple) else str(value)
-            words[place:place] = [flag_of(option)] + [text] * (value is not True)
-    return shlex.join(["mazewalk", *words])
+            words += [flag_of(option)] + [text] * (value is not True)
+    return words
 
 
 def explanation_of(error: BaseException) -> str:

@@ -63,12 +63,33 @@ def end_text(name: str, end: End, frame: CellFrame) -> str:
 def sentences(name: str, outcome: Outcome, *, abridge: bool) -> Iterator[str]:
     maze, route, frame = outcome.maze, outcome.route, parts_of(outcome.maze).frame
     grid = "" if maze.grid == "square" else f", {maze.grid}"
-    heading = f"{name} ({shape_text(frame.shape)} {frame.unit}s{grid})"
-    length = frame.length_text(route, has_costs=maze.costs is not None) if route else ""
-    if outcome.found:
-        yield f"{heading}: the goal can be reached in {length}."
-    else:
-        yield f"{heading}: there is no path from the start to the goal{' through the stops' * bool(outcome.stops)}."
+    yield f"{name} ({shape_text(frame.shape)} {frame.unit}s{grid}): {verdict(outcome)}."
+    yield from remarks(outcome, abridge=abridge)
+    if route is None:
+        if not (outcome.diagnosis or outcome.stops or outcome.is_puzzle):
+            yield f"Add --diagnose to learn why. It is automatic only up to {LARGEST_DIAGNOSED:,} cells."
+        return
+    yield from _path(frame.path(route), abridge)
+    if positions := frame.positions(route.cells):
+        yield f"Path {frame.positions_name}: " + _listed(positions, abridge)
+    if outcome.waypoints is not None:
+        yield "Waypoints: " + _listed(frame.points(outcome.waypoints), abridge)
+        if positions := frame.positions(outcome.waypoints):
+            yield f"Waypoints {frame.positions_name}: " + _listed(positions, abridge)
+
+
+def verdict(outcome: Outcome) -> str:
+    if outcome.route and outcome.found:
+        return f"the goal can be reached in {_length(outcome.maze, outcome.route)}"
+    return f"there is no path from the start to the goal{' through the stops' * bool(outcome.stops)}"
+
+
+def _length(maze: Maze, route: Route) -> str:
+    return parts_of(maze).frame.length_text(route, has_costs=maze.costs is not None)
+
+
+def remarks(outcome: Outcome, *, abridge: bool) -> Iterator[str]:
+    maze, route, frame = outcome.maze, outcome.route, parts_of(outcome.maze).frame
     yield end_text("Start", outcome.start, frame)
     yield end_text("Goal", outcome.goal, frame)
     if outcome.stops:
@@ -84,24 +105,15 @@ def sentences(name: str, outcome: Outcome, *, abridge: bool) -> Iterator[str]:
         yield "Each stop is on some path, but one-way moves allow no order through them all."
     elif route is None and outcome.is_puzzle:
         yield "The puzzle's rules may be why. To see how far the walker gets, use mazewalk steps."
-    elif route is None:
-        yield f"Add --diagnose to learn why. It is automatic only up to {LARGEST_DIAGNOSED:,} cells."
     if route is not None:
         if not route.reached:
-            yield f"This path comes as close as any, in {length}."
+            yield f"This path comes as close as any, in {_length(maze, route)}."
         if keys := keys_taken(parts_of(maze).terrain.world, route):
             yield "Keys, in the order taken: " + ", ".join(
                 f"{printable(name)} at step {at:,}" for name, at in keys.items()
             )
         if len(route.broken):
             yield "Walls broken: " + _listed(frame.points(route.broken), abridge)
-        yield from _path(frame.path(route), abridge)
-        if positions := frame.positions(route.cells):
-            yield f"Path {frame.positions_name}: " + _listed(positions, abridge)
-        if outcome.waypoints is not None:
-            yield "Waypoints: " + _listed(frame.points(outcome.waypoints), abridge)
-            if positions := frame.positions(outcome.waypoints):
-                yield f"Waypoints {frame.positions_name}: " + _listed(positions, abridge)
 
 
 def _listed(points: list[list[int]] | list[list[float]], abridge: bool) -> str:

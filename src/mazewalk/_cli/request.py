@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import fields
 from itertools import chain
-from typing import Any, cast
+from typing import Any, BinaryIO, cast
 
 import click
 
@@ -16,6 +16,7 @@ from .._formats.options import NO_LIMIT
 from .._formats.reading import Reading
 from .._formats.registry import OPTIONS
 from .._formats.second_look import PATH_IF_ONE_IS_OPEN
+from .._formats.source import Folder
 from .._model.cell_sets import as_cell_set
 from .._model.ends import End
 from .._model.frames import CellFrame
@@ -26,7 +27,7 @@ from .._model.terrain import terrain_of
 from .._model.walker import Walker
 from .._model.world import PLAIN
 from .._support.errors import MazeError, prefixing_errors, warn
-from .._support.messages import Text, cure
+from .._support.messages import Message, Text, cure
 from .._support.types import Cells
 from .._support.wording import either, printable
 from .console import FILE_IN_HAND, INDEX_IN_HAND, complain, flag_of, showing_warnings, with_flags
@@ -72,10 +73,15 @@ def open_land_and_water(file: str, flags: Flags, output: str | None) -> list[Maz
 def read_all(file: str, flags: Flags, output: str | None) -> list[Reading]:
     protect_inputs(output, file)
     click.get_current_context().meta.update({FILE_IN_HAND: file, INDEX_IN_HAND: None})
+    readings = readings_in(sys.stdin.buffer if file == "-" else file, file, flags)
+    protect_inputs(output, *(str(it.path) for it in readings[0].other_files))
+    return readings
+
+
+def readings_in(content: str | BinaryIO, file: str, flags: Flags, folder: Folder | None = None) -> list[Reading]:
     with showing_progress(f"Reading {name_of(file)}"), showing_warnings(f"{name_of(file)}: "):
         options = {name: flags[name] for name in OPTIONS if name in flags}
-        readings = read_file(sys.stdin.buffer if file == "-" else file, flags["format"], options, given_pixels(flags))
-    protect_inputs(output, *map(str, readings[0].other_files))
+        readings = read_file(content, flags["format"], options, given_pixels(flags), folder)
     return [each._replace(assumptions=[*each.assumptions, *_left_to_flags(each, flags)]) for each in readings]
 
 
@@ -112,8 +118,14 @@ def _say_how_read(readings: list[Reading], file: str, flags: Flags) -> None:
         show_doubts(reading, file, flags)
 
 
+def read_as(reading: Reading) -> list[Message]:
+    """One sentence, or none."""
+    parts = [part for assumption in reading.assumptions for part in ("; ", assumption)]
+    return [Message("Read as: ", *parts[1:], ".")] if parts else []
+
+
 def assumptions_of(reading: Reading) -> list[str]:
-    return [printable(f"Read as: {'; '.join(map(with_flags, reading.assumptions))}.")] if reading.assumptions else []
+    return [printable(with_flags(sentence)) for sentence in read_as(reading)]
 
 
 def doubts_of(reading: Reading, flags: Flags) -> list[Text]:
@@ -143,7 +155,7 @@ def maze_for(reading: Reading, file: str, flags: Flags) -> Maze:
             flags.get("moves"),
             needs_cells=[*body, *["waypoints"] * bool(flags.get("smooth")), *map(flag_of, _puzzle_of(flags))],
         )
-        maze = _with_ends(_for_collecting(parts_of(maze)) if flags.get("collect") else parts_of(maze), flags)
+        maze = with_ends(_for_collecting(parts_of(maze)) if flags.get("collect") else parts_of(maze), flags)
         if not body:
             return maze
         from .._search.inflate import inflate
@@ -194,7 +206,7 @@ def _for_collecting(maze: Parts) -> Parts:
     return maze._replace(goal=End(cells, "wherever the last key lies"))
 
 
-def _with_ends(maze: Parts, flags: Flags) -> Maze:
+def with_ends(maze: Parts, flags: Flags) -> Maze:
     given = {name: (flags.get(name, ()), _positions(maze.frame, name, flags)) for name in ("start", "goal")}
     if not any(points or metres for points, metres in given.values()):
         return maze_of(maze)

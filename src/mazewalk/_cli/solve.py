@@ -170,41 +170,43 @@ def _report(outcome: Outcome, file: str, reading: Reading, flags: Flags) -> int:
 
 def _search(file: str, reading: Reading, flags: Flags) -> Outcome:
     maze = maze_for(reading, file, flags)
-    moves = moves_of(flags, maze)
+    is_shown = not flags["json"] or flags["output"] is not None
     with about(file, reading), showing_progress("Searching"):
-        start, goal = choose_ends(parts_of(maze), None, None, goal_may_be_wall=flags["nearest"])
-        ends = start.cells, goal.cells
-        stops, space = _stops(maze, flags), as_space(moves, parts_of(maze).terrain, or_puzzle=True)
-        if (walker := space.walker) and (extras := [name for name in ("diagnose", "count", "smooth") if flags[name]]):
-            raise not_for_puzzles(space, Cure(extras[0]))
-        aims = {name: flags[name] for name in ("fewest_turns", "nearest", "any_order")}
-        route = solve(maze, *ends, moves=moves, via=stops or None, **aims)
-        outcome = Outcome(
-            maze, start, goal, route, None, stops=stops_of(route) if route else stops, is_puzzle=bool(walker)
+        return outcome_of(maze, flags, math.inf if flags["diagnose"] else LARGEST_DIAGNOSED * is_shown)
+
+
+def outcome_of(maze: Maze, flags: Flags, most_diagnosed: float) -> Outcome:
+    """If there is no path, it says why in a maze of up to so many cells."""
+    moves = moves_of(flags, maze)
+    start, goal = choose_ends(parts_of(maze), None, None, goal_may_be_wall=flags["nearest"])
+    ends = start.cells, goal.cells
+    stops, space = _stops(maze, flags), as_space(moves, parts_of(maze).terrain, or_puzzle=True)
+    if (walker := space.walker) and (extras := [name for name in ("diagnose", "count", "smooth") if flags[name]]):
+        raise not_for_puzzles(space, Cure(extras[0]))
+    aims = {name: flags[name] for name in ("fewest_turns", "nearest", "any_order")}
+    route = solve(maze, *ends, moves=moves, via=stops or None, **aims)
+    outcome = Outcome(maze, start, goal, route, None, stops=stops_of(route) if route else stops, is_puzzle=bool(walker))
+    if flags["smooth"]:
+        from .._search.sight import smooth
+
+        outcome = outcome._replace(waypoints=smooth(maze, route) if route else np.empty((0, 2), int))
+    if flags["count"]:
+        from .._search.count_paths import count_paths
+
+        sys.set_int_max_str_digits(0)  # or Python refuses to print a count of over 4,300 digits
+        outcome = outcome._replace(
+            path_count=count_paths(maze, *ends, moves=moves) if outcome.found else 0,
+            counts_steps=maze.costs is None and space.counts_steps,
         )
-        if flags["smooth"]:
-            from .._search.sight import smooth
+    if walker:
+        return outcome
+    if stops and not outcome.found:
+        return outcome._replace(broken_leg=_broken_leg(outcome, moves, flags["any_order"]))
+    if outcome.found or math.prod(maze.shape) > most_diagnosed:
+        return outcome
+    from .._search.diagnose import diagnose
 
-            outcome = outcome._replace(waypoints=smooth(maze, route) if route else np.empty((0, 2), int))
-        if flags["count"]:
-            from .._search.count_paths import count_paths
-
-            sys.set_int_max_str_digits(0)  # or Python refuses to print a count of over 4,300 digits
-            outcome = outcome._replace(
-                path_count=count_paths(maze, *ends, moves=moves) if outcome.found else 0,
-                counts_steps=maze.costs is None and space.counts_steps,
-            )
-        is_shown = not flags["json"] or flags["output"] is not None
-        is_wanted = flags["diagnose"] or math.prod(maze.shape) <= LARGEST_DIAGNOSED
-        if walker:
-            return outcome
-        if stops and not outcome.found:
-            return outcome._replace(broken_leg=_broken_leg(outcome, moves, flags["any_order"]))
-        if outcome.found or not is_shown or not is_wanted:
-            return outcome
-        from .._search.diagnose import diagnose
-
-        return outcome._replace(diagnosis=diagnose(maze, *ends, moves=moves))
+    return outcome._replace(diagnosis=diagnose(maze, *ends, moves=moves))
 
 
 def _stops(maze: Maze, flags: Flags) -> Cells:

@@ -53,7 +53,7 @@ class Drawing:
         save_scene(self._scene, path)
 
     def _repr_png_(self) -> bytes:
-        _write(self._scene, ".png", stream := io.BytesIO())
+        write_scene(self._scene, ".png", stream := io.BytesIO())
         return stream.getvalue()
 
     def __repr__(self) -> str:
@@ -65,7 +65,7 @@ def save_scene(scene: Scene, path: str | os.PathLike[str], moves: MovesLike = No
     kind = picture_kind(path, *GIS_ROUTE, *GIS_MAP)
     require_form(scene.parts, kind)
     with replacing(path) as stream:
-        _write(_with_wave(scene, moves) if kind == ".gif" else scene, kind, stream)
+        write_scene(scene, kind, stream, moves)
 
 
 def require_form(maze: Parts, kind: str) -> None:
@@ -83,23 +83,23 @@ def save_figure(figure: Figure, title: str, path: str | os.PathLike[str]) -> Non
     """As a still picture."""
     kind = picture_kind(path)
     with replacing(path) as stream:
-        _write_still(figure, title, kind, stream)
+        write_figure(figure, title, kind, stream)
 
 
-def _write(scene: Scene, kind: str, stream: BinaryIO) -> None:
+def write_scene(scene: Scene, kind: str, stream: BinaryIO, moves: MovesLike = None) -> None:
     if kind == ".gif":
         from .raster import write_gif
 
-        write_gif(scene, stream)
+        write_gif(_with_wave(scene, moves), stream)
     elif kind in GIS_ROUTE + GIS_MAP:
         from .gis_files import write_geojson, write_geotiff
 
         (write_geojson if kind in GIS_ROUTE else write_geotiff)(scene, stream)
     else:
-        _write_still(lay_out(scene, most=_MOST_IN_SVG if kind == ".svg" else None), scene.parts.name, kind, stream)
+        write_figure(lay_out(scene, most=_MOST_IN_SVG if kind == ".svg" else None), scene.parts.name, kind, stream)
 
 
-def _write_still(figure: Figure, title: str, kind: str, stream: BinaryIO) -> None:
+def write_figure(figure: Figure, title: str, kind: str, stream: BinaryIO) -> None:
     if kind == ".svg":
         from .vector import write_svg
 

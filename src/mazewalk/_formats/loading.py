@@ -24,7 +24,7 @@ from .options import FOR_EVERY_FORMAT, GRID, HEIGHTS, INDEX, KEYS, SPACING, Opti
 from .reading import Reading, past_the_last
 from .registry import FORMATS, OPTIONS
 from .second_look import NO_PATH_BY_A_GUESS, has_no_path, with_doubt_on_ones
-from .source import Source
+from .source import Folder, Source, on_disk
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
@@ -88,7 +88,7 @@ def parse(text: str, *, format: str | None = None, **options: Any) -> Maze:
     """
     if not isinstance(text, str):
         raise MazeError(f"parse takes a string, not {type(text).__name__}. For bytes, use load(io.BytesIO(...)).")
-    return _maze_of(only(_read_text(text, "", format, _checked(format, options))))
+    return _maze_of(only(_read_text(text, "", format, _checked(format, options), on_disk(Path()))))
 
 
 def only(readings: list[Reading]) -> Reading:
@@ -118,21 +118,29 @@ def _checked(format: str | None, keywords: Mapping[str, object], ends: Cells = (
     return options
 
 
-def read_file(file: Any, format: str | None, keywords: Mapping[str, object], ends: Cells = ()) -> list[Reading]:
-    """Reads a path or a file object: all of its mazes, or the one that `index` names."""
+def read_file(
+    file: Any, format: str | None, keywords: Mapping[str, object], ends: Cells = (), folder: Folder | None = None
+) -> list[Reading]:
+    """Reads a path or a file object: all of its mazes, or the one that `index` names.
+
+    A `folder` takes the place of the disk, for any other file that this one leads to.
+    """
     options = _checked(format, keywords, ends)
     if isinstance(file, str) and "\n" in file.strip() and not os.path.exists(file):
         raise MazeError("load takes a file's name, and this looks like a maze. Use mazewalk.parse for a string.")
     if isinstance(file, str | os.PathLike):
         with Path(file).open("rb") as stream:
-            return _read_stream(stream, os.fspath(file), format, options)
+            return _read_stream(stream, os.fspath(file), format, options, folder)
     if not hasattr(file, "read"):
         raise MazeError(f"load takes a path or a binary file, not {type(file).__name__}. For an array, use Maze.")
     name = getattr(file, "name", "")
-    return _read_stream(file, name if isinstance(name, str) else "", format, options)
+    return _read_stream(file, name if isinstance(name, str) else "", format, options, folder)
 
 
-def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Options) -> list[Reading]:
+def _read_stream(
+    stream: BinaryIO, name: str, format: str | None, options: Options, folder: Folder | None
+) -> list[Reading]:
+    folder = folder or on_disk(Path(name).parent)
     rewinds = (
         not isinstance(stream, io.TextIOBase)
         and hasattr(stream, "seekable")
@@ -142,14 +150,14 @@ def _read_stream(stream: BinaryIO, name: str, format: str | None, options: Optio
     if not rewinds or stream.tell() != 0:
         content: bytes | str = stream.read()
         if isinstance(content, str):
-            return _read_text(content, name, format, options)
+            return _read_text(content, name, format, options, folder)
         stream = io.BytesIO(content)
-    return _read_source(Source(stream, options, Path(name)), name, format)
+    return _read_source(Source(stream, options, Path(name), folder=folder), name, format)
 
 
-def _read_text(text: str, name: str, format: str | None, options: Options) -> list[Reading]:
+def _read_text(text: str, name: str, format: str | None, options: Options, folder: Folder) -> list[Reading]:
     stream = io.BytesIO(text.encode("utf-8", "replace"))
-    return _read_source(Source(stream, options, Path(name), "utf-8"), name, format)
+    return _read_source(Source(stream, options, Path(name), "utf-8", folder=folder), name, format)
 
 
 def _read_source(source: Source, name: str, format: str | None) -> list[Reading]:

@@ -1,7 +1,6 @@
 """What a reader returns."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from .._model.bitgrid import BitGrid
@@ -17,6 +16,7 @@ from .._support.messages import Text, cure
 from .._support.types import Shape
 from .._support.wording import count_text, quoted
 from .options import GRID, INDEX, Options
+from .source import Neighbour
 
 # For a grid of numbers whose end is on a wall.
 ONE_MAY_BE_OPEN = EndHints(cure=cure("If 1 means open in this file, use {wall}.", wall=0))
@@ -32,7 +32,7 @@ class Reading(NamedTuple):
     hints: EndHints = NO_HINTS
     doubts: Sequence[Text] = ()  # each becomes a warning
     picture: Picture | None = None
-    other_files: Sequence[Path] = ()  # that were read too, and must not be overwritten
+    other_files: Sequence[Neighbour] = ()  # that were read too, and must not be overwritten
     water: BitGrid | None = None  # walls that can be travelled on, though not entered from an open cell
     name: str = ""
     doubts_about_ends: Sequence[Text] = ()  # warnings too, unless the user gives both ends

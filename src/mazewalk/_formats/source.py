@@ -2,9 +2,10 @@
 
 import copy
 import io
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple, TypeAlias
 
 from .options import ENCODING, Option, Options
 from .text.decoding import as_text, encoding_of
@@ -15,18 +16,44 @@ _HEAD_SIZE = 2048  # holds any signature, and a whole .maz file
 _OPENING_WIDTH = 200  # characters; a keyword stands near the beginning of its line
 
 
+class Neighbour(NamedTuple):
+    """A file that the one being read names, or has beside it."""
+
+    path: Path
+    size: int
+    read: Callable[[], bytes]
+
+
+Folder: TypeAlias = Callable[[str], Neighbour | None]
+
+
+def on_disk(folder: Path) -> Folder:
+    def neighbour(name: str) -> Neighbour | None:
+        file = folder / name
+        return Neighbour(file, file.stat().st_size, file.read_bytes) if os.path.isfile(file) else None
+
+    return neighbour
+
+
 class Source:
     """A seekable file, with its text decoded at most once."""
 
     def __init__(
-        self, stream: BinaryIO, options: Options, path: Path, encoding: str | None = None, size: int | None = None
+        self,
+        stream: BinaryIO,
+        options: Options,
+        path: Path,
+        encoding: str | None = None,
+        size: int | None = None,
+        folder: Folder = lambda _: None,
     ) -> None:
         """`path` may be empty. `encoding` is for text that the caller has encoded itself.
 
-        `size` spares unpacking a stream to its end.
+        `size` spares unpacking a stream to its end. A reader finds other files only in `folder`.
         """
         self.options = options
         self.path = path
+        self.neighbour = folder
         self.stream = stream
         self.size = self.stream.seek(0, io.SEEK_END) if size is None else size
         self.head = self.read(_HEAD_SIZE)

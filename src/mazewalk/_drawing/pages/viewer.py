@@ -1,107 +1,87 @@
-"""The page on which to see what was read, pick the ends, and mend walls."""
+"""What the viewer shows of a maze besides its cells: its picture, its place in the world, and its signs."""
 
 import base64
 import io
 import math
-import re
-from collections.abc import Sequence
-from pathlib import Path
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 from PIL import Image
 
-from ..._model.body import Body
 from ..._model.maze import Parts
 from ..._model.metres import MetreFrame
 from ..._model.picture import DOOR, Picture
 from ..._model.space import Space
-from ..._model.world import PLAIN
+from ..._model.steps import offset_of
 from ..._support.types import Array
-from .assembly import assembled, maze_data, numbered
+from .. import palette
+from ..puzzle_signs import colours_of, letter_of
+from .maze_data import kinds_of, maze_data, numbered, packed
 
-_OUTSIDE, _CLEARANCE = 2, 3  # as in maze.js
 _FLAT_COLOURS, _SMALL_PICTURE = 32, 700_000  # a picture with no more colours, or pixels, is kept exactly
 _PHOTO_PIXELS, _PHOTO_QUALITY = 6_000_000, 80
-_CANNOT_MEND = "Walls cannot be mended with this body. To mend them, view the maze without it."
+_SAMPLES = 20_000  # cells
+_PUREST_INK = 0.98  # as a quantile of the distance from the paper's colour
 
 
-class Wording(NamedTuple):
-    doubts: Sequence[str]
-    fault_of_ends: Sequence[str]  # shown until both are placed
-    assumptions: Sequence[str]
-    has_end_flags: bool
-    file_and_flags: str  # as typed after `mazewalk solve`, without the ends
-    flags_when_mended: str  # those that a download does not already hold
+class Backdrop:
+    """The picture under a maze, in RGB."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+
+    @cached_property
+    def url(self) -> str:
+        image, stream = self.image, io.BytesIO()
+        if (pixels := image.width * image.height) <= _SMALL_PICTURE or image.getcolors(_FLAT_COLOURS):
+            image.save(stream, kind := "png", compress_level=3)
+        else:
+            share = min(1, math.sqrt(_PHOTO_PIXELS / pixels))
+            size = math.ceil(image.width * share), math.ceil(image.height * share)
+            image.resize(size, Image.Resampling.BOX).save(stream, kind := "jpeg", quality=_PHOTO_QUALITY)
+        return f"data:image/{kind};base64,{base64.b64encode(stream.getvalue()).decode()}"
+
+    def colours(self, kinds: Array, picture: Picture | None) -> dict[str, object]:
+        """Of its floor and its walls, to mend it with."""
+        cells = np.random.default_rng(0).integers(kinds.shape, size=(_SAMPLES, 2))
+        places = picture.lattice.pixels_of(cells) if picture and picture.lattice else cells
+        places = places.astype(int).clip(0, np.subtract(self.image.size[::-1], 1))
+        pixels = np.array([self.image.getpixel((col, row)) for row, col in places.tolist()])
+        floor, walls = (pixels[kinds[tuple(cells.T)] == kind] for kind in (0, 1))
+        paper = np.median(floor, axis=0).astype(int).tolist() if len(floor) else palette.PAPER
+        by_contrast = walls[np.argsort(np.abs(walls - paper).sum(axis=1))].tolist()
+        return {"paper": paper, "ink": by_contrast[int(_PUREST_INK * len(walls))] if len(walls) else palette.INK}
 
 
-def viewer_page(maze: Parts, space: Space, original: Image.Image | None, wording: Wording) -> str:
-    world, frame, picture = maze.terrain.world, maze.frame, maze.picture
-    body = _body_to_regrow(maze)
-    radius, is_disc = (body.radius * (body.is_disc or body.radius >= 1), body.is_disc) if body else (0, False)
-    flag = f" --radius-m {radius * frame.scale:.12g}" if is_disc else f" --radius {radius}"
-    data = maze_data(maze, _kinds(maze)) | {
-        "world": None if space.is_classic and maze.terrain.costs is None else _world(maze, space),
+def viewer_data(maze: Parts, space: Space, backdrop: Backdrop | None) -> dict[str, object]:
+    world, shape, frame, kinds = maze.terrain.world, maze.terrain.shape, maze.frame, kinds_of(maze)
+    heights, colours = world.heights_in(shape), colours_of(world)
+    data = maze_data(maze, space, kinds) | {
         "stagger": world.stagger,
-        "pitch": None if original else world.spacing,
-        "image": original and _data_url(original),
-        "landmarks": [],
-        "notes": {
-            "doubt": wording.doubts,
-            "ends": wording.fault_of_ends,
-            "assumption": [*wording.assumptions, *[_CANNOT_MEND] * (body is None)],
-        },
-        "radius": radius,
-        "isDisc": is_disc,
-        "canMend": body is not None,
-        "hasEndFlags": wording.has_end_flags,
-        "fileAndFlags": wording.file_and_flags,
-        "flagsWhenMended": (wording.flags_when_mended + flag * bool(radius)).strip(),
-        # It needs no quotes, and no browser changes it.
-        "stem": re.sub(r"\W+", "-", Path(maze.name).stem).strip("-")[:60] or "maze",
+        "pitch": None if backdrop else world.spacing,
+        "heights": None if heights is None else packed(heights.astype("<f8", copy=False)),
+        "bars": [
+            {"way": offset_of(letters, len(shape))[-2:], "cells": numbered(cells, shape).tolist()}
+            for letters, cells in world.barred
+        ],
+        "signs": [
+            {
+                "letter": letter_of(name).upper() if is_door else letter_of(name),
+                "colour": colours[name],
+                "isDoor": is_door,
+                "cells": numbered(cells, shape).tolist(),
+            }
+            for named, is_door in ((world.doors, True), (world.keys, False))
+            for name, cells in named
+        ],
     }
     if isinstance(frame, MetreFrame):
-        data["metres"] = {
-            "scale": frame.scale,
-            "transform": frame.transform,
-            "digits": frame.digits,
-            "hasCrs": bool(frame.crs),
-        }
-    if picture and original:
-        data |= _places_in(picture, maze, original.size)
-    return assembled("viewer", ("viewer_search", "viewer_line", "viewer_editor", "viewer_words"), maze.name, data)
-
-
-def _body_to_regrow(maze: Parts) -> Body | None:
-    """What the page must keep clear round a wall that is drawn. None if it is more than a plain radius."""
-    terrain, inflation = maze.terrain, maze.terrain.inflation
-    if inflation is None:
-        return Body(0)
-    # A file of an earlier release holds a margin as costs.
-    is_plain = terrain.world == PLAIN and terrain.costs is None and len(inflation.bodies) == 1 and not inflation.size
-    return inflation.bodies[0] if is_plain and inflation.bodies[0].spacing is None else None
-
-
-def _kinds(maze: Parts) -> Array:
-    walls, picture, inflation = maze.terrain.walls, maze.picture, maze.terrain.inflation
-    kinds = walls.astype(np.uint8)
-    if picture and not picture.lattice:
-        kinds[walls & picture.outside_mask(walls.shape)] = _OUTSIDE
-    if inflation:
-        kinds[walls & inflation.open_before.unpack()] = _CLEARANCE
-    return kinds
-
-
-def _world(maze: Parts, space: Space) -> dict[str, object]:
-    world, cols = maze.terrain.world, maze.terrain.shape[1]
-    fields = ("heading", "offsets", "length", "distance", "sides")
-    return {
-        "steps": [{it: getattr(step, it) for it in fields} | {"openSides": step.open_sides} for step in space.steps],
-        "links": [[*numbered(link[:2], cols), *link[2:]] for link in world.links],
-        "linkLength": space.link_length,
-        "wraps": world.wraps,
-        "isMean": world.charge == "mean",
-    }
+        facts = {"scale": frame.scale, "transform": frame.transform, "digits": frame.digits, "hasCrs": bool(frame.crs)}
+        data["metres"] = facts
+    if backdrop:
+        data["picture"] = {"url": backdrop.url, **backdrop.colours(kinds, maze.picture)}
+        data |= _places_in(maze.picture, maze, backdrop.image.size) if maze.picture else {}
+    return data
 
 
 def _places_in(picture: Picture, maze: Parts, size: tuple[int, int]) -> dict[str, object]:
@@ -127,14 +107,3 @@ def _places_in(picture: Picture, maze: Parts, size: tuple[int, int]) -> dict[str
         "pitch": math.dist(first, second) / max(cols - 1, 1) * maze.frame.stride or picture.corridor,
     }
     return {"landmarks": landmarks, "lattice": lines}
-
-
-def _data_url(image: Image.Image) -> str:
-    pixels, stream = image.width * image.height, io.BytesIO()
-    if pixels <= _SMALL_PICTURE or image.getcolors(_FLAT_COLOURS):
-        image.save(stream, kind := "png")
-    else:
-        share = min(1, math.sqrt(_PHOTO_PIXELS / pixels))
-        smaller = image.resize((math.ceil(image.width * share), math.ceil(image.height * share)), Image.Resampling.BOX)
-        smaller.save(stream, kind := "jpeg", quality=_PHOTO_QUALITY)
-    return f"data:image/{kind};base64,{base64.b64encode(stream.getvalue()).decode()}"

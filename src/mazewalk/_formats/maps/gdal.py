@@ -7,7 +7,6 @@ disk: it gets a folder in memory, with only the files that are known to be safe.
 import os
 import warnings
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -25,7 +24,7 @@ from ..._support.wording import count_text, number_text, printable
 from ..arrays.values import read_array
 from ..options import COSTS, GRID, INDEX, SPACING, UNKNOWN, WALL, Options
 from ..reading import Reading, chosen_layer
-from ..source import Source
+from ..source import Neighbour, Source
 
 _AFTER_THE_NAME, _AFTER_THE_STEM = (".aux.xml", ".msk"), (".prj", ".tfw", ".tifw", ".tiffw", ".wld")
 _LARGEST_IN_DEGREES = 0.25  # of a cell that is likelier to be in degrees than in metres
@@ -34,13 +33,13 @@ _CACHE = 128 << 20  # bytes; by default GDAL keeps a twentieth of the machine's 
 _Band = tuple[Any, int]  # a dataset, and a band's number in it
 
 
-def files_beside(source: Source) -> dict[str, Path]:
+def files_beside(source: Source) -> dict[str, Neighbour]:
     """By the name that GDAL is to see."""
     path = source.path
     names = {f"map.tif{end}": (path.name, end) for end in _AFTER_THE_NAME}
     names |= {f"map{end}": (path.stem, end) for end in _AFTER_THE_STEM}
-    choices = {name: [path.parent / (stem + it) for it in (end.upper(), end)] for name, (stem, end) in names.items()}
-    return {name: file for name, files in choices.items() for file in files if path.name and os.path.isfile(file)}
+    choices = [(name, stem + it) for name, (stem, end) in names.items() for it in (end.upper(), end) if path.name]
+    return {name: file for name, choice in choices if (file := source.neighbour(choice))}
 
 
 def read_raster(source: Source, data: bytes, driver: str, **open_options: str) -> Reading:
@@ -59,7 +58,7 @@ def read_raster(source: Source, data: bytes, driver: str, **open_options: str) -
         try:
             files = {
                 name: stack.enter_context(rasterio.MemoryFile(content, dirname=folder, filename=name)).name
-                for name, content in {"map.tif": data, **{name: it.read_bytes() for name, it in beside.items()}}.items()
+                for name, content in {"map.tif": data, **{name: it.read() for name, it in beside.items()}}.items()
             }
             if mask := files.get("map.tif.msk"):
                 opened(mask, "GTiff")
@@ -121,11 +120,13 @@ def _values(band: _Band, top: int, end: int) -> Array:
     return np.ma.array(values, mask=missing | np.isnan(values))
 
 
-def _placed(page: Any, shape: Shape, options: Options, prj: Path | None) -> tuple[CellFrame | None, World, list[Text]]:
+def _placed(
+    page: Any, shape: Shape, options: Options, prj: Neighbour | None
+) -> tuple[CellFrame | None, World, list[Text]]:
     if page.transform.is_identity or options[GRID] in LAYERED:
         return None, PLAIN, ["lengths in cells, with no position in the world"]
     # GDAL passes over a .prj file beside a TIFF, and over one in a newer form.
-    crs = page.crs or (prj and system_of(prj.read_text("utf-8-sig", "replace").strip()))
+    crs = page.crs or (prj and system_of(prj.read().decode("utf-8-sig", "replace").strip()))
     placement = Placement(checked_transform(page.transform), crs_text(crs) if crs else None, is_raster=True)
     corners = np.abs(placement.positions(np.array([(0, 0), (shape[0], 0), shape])))
     is_local = not corners.round(9).any(axis=1).all()  # a corner is the origin

@@ -1,9 +1,8 @@
 """ROS occupancy maps, read as Navigation2's map server reads them."""
 
 import math
-import os
 import re
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 from typing import Any
 
 import numpy as np
@@ -20,7 +19,7 @@ from ..._support.wording import printable, quoted
 from ..format import Format
 from ..options import COSTS, DEEPEST_NESTING, ENCODING, UNKNOWN
 from ..reading import Reading
-from ..source import Source
+from ..source import Folder, Neighbour, Source
 
 _UNKNOWN_GRADE, _OCCUPIED = -1, 100
 _UNKNOWN_GREY = 205  # as mapping tools write it
@@ -50,8 +49,8 @@ def _read(source: Source) -> Reading:
     x, y, yaw = (_number(parts, name, -1e12, 1e12) for name in parts)
 
     doubts: list[Text] = []
-    image_file = _image_file(settings, source.path.parent, doubts)
-    image = picture_as_stored(image_file.read_bytes(), source.options)
+    image_file = _image_file(settings, source.neighbour, doubts)
+    image = picture_as_stored(image_file.read(), source.options)
     greys = np.asarray(image.convert("L"))  # by luma
     table = _occupancy_of_greys(settings)
     occupancy = table[greys]
@@ -136,16 +135,17 @@ def _occupancy_of_greys(settings: dict[Any, Any]) -> Array:
     return np.where(share >= occupied, _OCCUPIED, np.where(share <= free, 0, between)).astype(np.int8)
 
 
-def _image_file(settings: dict[Any, Any], folder: Path, doubts: list[Text]) -> Path:
+def _image_file(settings: dict[Any, Any], folder: Folder, doubts: list[Text]) -> Neighbour:
     name = settings.get("image")
     if not isinstance(name, str):
         raise MazeError("The key image must name the map's picture, such as map.pgm.")
-    if os.path.isfile(folder / name):
-        return folder / name
+    if named := folder(name):
+        return named
     # A map copied off a robot often keeps the path that it had there.
-    beside = folder / PureWindowsPath(name).name
-    if os.path.isfile(beside):
-        doubts.append(f"The map's image is not at {quoted(name)}. Using {quoted(beside.name)}, beside the YAML file.")
+    if beside := folder(PureWindowsPath(name).name):
+        doubts.append(
+            f"The map's image is not at {quoted(name)}. Using {quoted(beside.path.name)}, beside the YAML file."
+        )
         return beside
     raise _MissingImage(f"The map's image {quoted(name)} is not there. Put it beside the YAML file.")
 

@@ -215,17 +215,17 @@ class _Parts:
     """The templates and tilesets that objects are made from."""
 
     def __init__(self, level: _Raw, source: Source) -> None:
-        self._level, self._folder = level, source.path.parent
+        self._level, self._folder = level, source.neighbour
         self._files: dict[str, _Raw] = {"": {}}
         self.doubts: list[Text] = []
 
     def whole(self, own: _Raw) -> _Raw:
         """With what it inherits."""
-        template = self._file(own.get("template", ""))
+        template = self._file(str(own.get("template", "")))
         raw = dict(template.get("object") or [*template.get("objects", ()), {}][0]) | own
         gid = int(own.get("gid", 0)) & _TILE_BITS
         for entry in [it for it in self._level.get("tilesets", ()) if gid and int(it["firstgid"]) <= gid][-1:]:
-            tileset = entry | self._file(entry.get("source", ""))
+            tileset = entry | self._file(str(entry.get("source", "")))
             tile: _Raw = next(
                 (it for it in tileset.get("tiles", ()) if int(it["id"]) == gid - int(entry["firstgid"])), {}
             )
@@ -234,17 +234,13 @@ class _Parts:
         return raw
 
     def _file(self, name: str) -> _Raw:
-        file = self._folder / name
         if name not in self._files:
             self._files[name] = {}
             with suppress(Exception):
-                if (
-                    file.suffix in (".tx", ".tj", ".tsx", ".tsj", ".json")
-                    and file.is_file()
-                    and file.stat().st_size < _LARGEST_PART
-                ):
-                    self._files[name] = _parsed(file.read_bytes())
-            if not self._files[name] and file.suffix not in (".tsx", ".tsj"):  # a level often travels without those
+                file = name.endswith((".tx", ".tj", ".tsx", ".tsj", ".json")) and self._folder(name)
+                if file and file.size < _LARGEST_PART:
+                    self._files[name] = _parsed(file.read())
+            if not self._files[name] and not name.endswith((".tsx", ".tsj")):  # a level often travels without those
                 self.doubts.append(f"{quoted(name)} cannot be read, so an end that is made from it may be missed.")
         return self._files[name]
 

@@ -13,7 +13,7 @@ from ..._model.frames import PixelFrame
 from ..._model.picture import DOOR, Landmark, Page, Picture
 from ..._model.terrain import terrain_of
 from ..._support.messages import Advice, Aside, Message, Text, cure
-from ..._support.types import Array, Cell, Mask, Shape
+from ..._support.types import Array, Cell, Cells, Mask, Shape
 from ..._support.wording import cell_text
 from ..._vision.doubts import Doubt
 from ..._vision.ends import Spot
@@ -64,15 +64,31 @@ class _Copy(NamedTuple):
 
 
 def mazes_in(image: Image, page: Page, options: Options, *, is_optional: bool) -> list[Reading]:
-    """With `is_optional`, a page that shows no maze gives none."""
+    """With `is_optional`, a page that shows no maze gives none.
+
+    Given ends count only if they are not floor already. So ends that are picked on a reading never change it.
+    """
+    plain, ends = _mazes_in(image, page, options, (), is_optional), () if options[LATTICE] else options.ends
+    is_inside = all(0 <= row < image.height and 0 <= col < image.width for row, col in ends)
+    if not is_inside or not ends or any(all(map(it.terrain.open_cells.is_open, ends)) for it in plain):
+        return plain
+    known = [it.terrain.open_cells for it in plain]
+    said = "the view that suits the given ends"
+    weighed = _mazes_in(image, page, options, ends, is_optional)
+    if all(it.terrain.open_cells in known for it in weighed):
+        return plain
+    return [it._replace(assumptions=[said, *it.assumptions]) for it in weighed]
+
+
+def _mazes_in(image: Image, page: Page, options: Options, given_ends: Cells, is_optional: bool) -> list[Reading]:
     shape = image.height, image.width
     top, left, bottom, right = cropped(options[CROP], shape)
     if options[CROP]:  # Pillow's crop would apply its own limit on pixels
         image = image.resize((right - left, bottom - top), Resampling.NEAREST, (left, top, right, bottom))
 
     def findings_at(factor: int) -> list[Finding]:
-        ends = tuple(((row - top) // factor, (col - left) // factor) for row, col in options.ends)
-        told = options[INVERT], options[THRESHOLD], options[OUTSIDE], options[MARKS], () if options[LATTICE] else ends
+        ends = tuple(((row - top) // factor, (col - left) // factor) for row, col in given_ends)
+        told = options[INVERT], options[THRESHOLD], options[OUTSIDE], options[MARKS], ends
         return find_mazes(_pixels(image, factor), Settings(_search, *told))
 
     factor, finest = _reductions(image)

@@ -1,0 +1,1 @@
+"""The viewer: its saved page, and the server that answers its app."""
