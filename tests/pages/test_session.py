@@ -168,6 +168,16 @@ def test_a_sheet(run):
     assert page.read("--index 2")["isRefused"] and page.cures()["--index 1"]["flags"] == "--index 1"
 
 
+def test_light_walls_can_be_switched_either_way(run):
+    page, steps = Page(run, CASES / "pictures" / "light-walls.png"), []
+    for is_on in (True, False, True):
+        switch = page.opened["switches"][0]
+        assert (switch["text"], switch["isOn"]) == ("Light walls", is_on)
+        steps.append(page.checked().get("steps"))
+        page.read(switch["flags"])
+    assert steps[0] == pytest.approx(steps[2], rel=0.02) and steps[0] != steps[1]
+
+
 def test_cures(run):
     page = Page(run, EXAMPLES / "vault.txt", "--from-one")
     assert page.cures()["--wall"] == {"text": "--wall", "typing": "--wall"}

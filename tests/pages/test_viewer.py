@@ -20,7 +20,8 @@ HAND_OVER = """([kind, name, content]) => {
     const data = new DataTransfer();
     if (name) data.items.add(new File([new Uint8Array(content)], name));
     else data.setData("text/plain", content);
-    dispatchEvent(kind === "drop" ? new DragEvent(kind, { dataTransfer: data }) : new ClipboardEvent(kind, { clipboardData: data }));
+    const Kind = kind === "drop" ? DragEvent : ClipboardEvent;
+    dispatchEvent(new Kind(kind, { dataTransfer: data, clipboardData: data }));
 }"""
 
 
@@ -73,7 +74,7 @@ def test_dropping_and_pasting(view, tmp_path):
     user = view()
     assert user.page.is_visible("#welcome")
     user.page.evaluate(HAND_OVER, ["paste", "", "S.#\n..E\n"])
-    assert user.download("#get-needed", tmp_path).name == "pasted.txt"
+    assert user.download("#get-needed", tmp_path).read_text() == "S.#\n..E\n"
     assert (user.answer()["steps"], user.page.is_visible("#get-needed")) == (3, False)
     shutil.copy(PUZZLE, tmp_path / (name := "<img src=x onerror=alert(1)> $(x) '\".png"))
     user.page.evaluate(HAND_OVER, ["drop", name, list(PUZZLE.read_bytes())])
@@ -164,9 +165,8 @@ def test_light_walls_are_mended_in_their_own_colours(view, tmp_path):
     user = view(tmp_path / "dark.png")
     user.page.check("#light-walls")
     user.wait()
-    wall, floor = user.page.evaluate(
-        "[1, 0].map((kind) => shown.viewer.maze.numbers(shown.viewer.maze.walls.indexOf(kind, 230 * shown.viewer.maze.cols + 200)))"
-    )
+    row = mw.load(PUZZLE).walls[230, 200:]
+    wall, floor = [230, 201 + int(row.argmax())], [230, 201 + int(row.argmin())]
     for tool, cell, colour in (("build", floor, (255, 255, 255)), ("erase", wall, (0, 0, 0))):
         user.press(f"[data-tool={tool}]")
         user.click(cell)

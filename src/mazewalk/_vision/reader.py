@@ -15,6 +15,8 @@ from .masks import area_of, components, sizes_of
 from .settings import Search, Settings
 from .view import View
 
+LIGHT_WALLS = "light walls on a dark ground"
+
 _RIVAL = 0.7  # a view whose score is this close is a second opinion
 _SMALL_COVER, _SMALL_SHARE = 0.45, 0.25  # of the picture's side, and of its ink
 _MARGIN = 2  # pixels
@@ -64,7 +66,7 @@ def _are_a_detail(mazes: list[Candidate]) -> bool:
 def _finding(candidate: Candidate, rivals: list[View], study: Study) -> Finding:
     view, is_exact = candidate.view, not study.is_photo and not candidate.by_contrast
     if candidate.is_light and not study.settings.light_walls:
-        view = view._replace(remarks=("light walls on a dark ground", *view.remarks))
+        view = view._replace(remarks=(LIGHT_WALLS, *view.remarks))
     may_mend = study.settings.threshold is None and not is_exact
     view, doubts = checked(view, candidate.evidence, rivals, study.settings.search, may_mend=may_mend)
     if not view.ink.any():

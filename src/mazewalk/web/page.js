@@ -40,6 +40,9 @@ export function unpacked(text) {
   return new Response(new Blob([bytesOf(text)]).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 
+/** For a file's name. A browser would number a second file of one name, and the command would miss it. */
+export const newTag = () => Math.random().toString(36).slice(2, 7);
+
 /** @param {string} name @param {BlobPart} content */
 export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));

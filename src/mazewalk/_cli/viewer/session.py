@@ -2,21 +2,20 @@
 
 import base64
 import traceback
-from contextlib import suppress
 from typing import Any, cast
 
 import click
 
-from ..._formats.pictures.options import CROP, cropped
 from ..._formats.reading import Reading
 from ..._support.errors import MazeError, message_of
-from ..._support.wording import printable, shape_text
+from ..._support.wording import printable
 from ..console import FAULTS, explanation_of
 from ..request import Flags, name_of, readings_in
+from . import controls
 from .answering import Answerer, Question
 from .files import File, Upload, seen_in
 from .notes import note
-from .typed import END_FLAGS, Typed
+from .typed import Typed
 from .viewed import Viewed
 
 Reply = dict[str, Any]
@@ -71,22 +70,20 @@ class Session:
             try:
                 viewed = self._viewed(typed, flags)
                 self._answerer, typed = Answerer(viewed), viewed.typed
-                reply: Reply = _NOTHING | {
-                    "maze": viewed.data(),
-                    "notes": viewed.notes(typed),
-                    **self._answerer.downloads(),
-                }
-                is_picture = viewed.maze.picture is not None
-                has_diagonals = viewed.maze.terrain.world.grid == "square" and not viewed.maze.frame.has_thin_walls
-                reply["switches"] = [_diagonals(typed, len(viewed.space.steps) == 8)] * has_diagonals
+                reply: Reply = _NOTHING | self._answerer.downloads()
+                reply |= {"maze": viewed.data(), "notes": viewed.notes(typed), "switches": controls.diagonals(viewed)}
             except FAULTS as error:
-                text = message_of(error) if isinstance(error, MazeError) else explanation_of(error)
-                reply = _NOTHING | {"isRefused": True, "notes": [note("error", text, typed)]}
-                reply |= seen_in(file, flags["encoding"], str(text))
-                is_picture = reply["maze"] is not None
-            reply |= {"name": name_of(file.name), "flags": typed.text, "mazes": self._mazes(typed, flags["index"] or 0)}
-            reply["notes"] = reply["notes"] + [note("remark", _ALONE, None)] * file.lacks_neighbours
-            return reply | _for_a_picture(reply, typed, flags) if is_picture else reply
+                viewed, text = None, message_of(error) if isinstance(error, MazeError) else explanation_of(error)
+                reply = _NOTHING | seen_in(file, flags["encoding"], str(text))
+                reply |= {"isRefused": True, "notes": [note("error", text, typed)]}
+            if viewed.maze.picture if viewed else reply["maze"]:
+                reply["switches"] = (
+                    controls.picture_switches(typed, viewed, reply["maze"]["picture"]) + reply["switches"]
+                )
+                reply["crop"] = controls.crop(typed, flags["crop"], reply["maze"])
+            reply["mazes"] = controls.choice_of_mazes(self._sheet_for(typed), typed, flags["index"] or 0)
+            reply["notes"] += [note("remark", _ALONE, None)] * file.lacks_neighbours
+            return reply | {"name": name_of(file.name), "flags": typed.text}
 
     def _viewed(self, typed: Typed, flags: Flags) -> Viewed:
         """Of several mazes it takes the first, unless one is named."""
@@ -109,45 +106,3 @@ class Session:
 
     def _sheet_for(self, typed: Typed) -> list[Reading]:
         return self._sheet[1] if self._sheet and self._sheet[0] == typed.without("index") else []
-
-    def _mazes(self, typed: Typed, index: int) -> list[Reply]:
-        readings = self._sheet_for(typed)
-        pages = [reading.picture and reading.picture.page.number for reading in readings]
-
-        def entry(at: int, reading: Reading) -> Reply:
-            picture, shape = reading.picture, (reading.frame or reading.terrain).shape
-            where = (
-                f"page {picture.page.number + 1}" if picture and any(pages) else "" if picture else shape_text(shape)
-            )
-            is_in_view = picture and index in range(len(pages)) and pages[at] == pages[index]
-            return {
-                "text": f"Maze {at}" + f", {where}" * bool(where),
-                "flags": typed.adding(["--index", str(at)]).text,
-                "isChosen": at == index,
-                "box": [picture.box[side] for side in (1, 0, 3, 2)] if picture and is_in_view else None,
-            }
-
-        return [entry(at, reading) for at, reading in enumerate(readings)]
-
-
-def _diagonals(typed: Typed, is_on: bool) -> Reply:
-    plain = typed.without("moves", "diagonal_cost", "cut_corners")
-    words = ["--moves", "8"] if not is_on else [] if typed.has("moves") else ["--moves", "4"]
-    return {"text": "Diagonals", "isOn": is_on, "flags": plain.adding(words).text}
-
-
-def _for_a_picture(reply: Reply, typed: Typed, flags: Flags) -> Reply:
-    def switch(text: str, name: str, kept: Typed) -> Reply:
-        toggled = kept.without(name) if flags[name] else kept.adding([f"--{name}"])
-        return {"text": text, "isOn": flags[name], "flags": toggled.text}
-
-    # Rooms are not counted as pixels are, and have no diagonals.
-    for_rooms = typed.without(*END_FLAGS, "moves", "diagonal_cost", "cut_corners")
-    switches = [switch("Light walls", "invert", typed), switch("Lattice", "lattice", for_rooms), *reply["switches"]]
-    maze, box = reply["maze"], None
-    with suppress(MazeError):
-        width, height = maze["lattice"]["size"] if "lattice" in maze else (maze["cols"], maze["rows"])
-        top, left, bottom, right = cropped(CROP.check(flags["crop"]), (height, width))
-        box = [left, top, right, bottom]
-    crop = {"box": box, "isSet": typed.has("crop"), "without": typed.without("crop", "index").text}
-    return {"switches": switches, "crop": crop}

@@ -3,27 +3,21 @@
 /** @import { Maze } from "../maze.js" */
 import { isTyping } from "../editor.js";
 import { END_NAMES, floatsOf, isSolid } from "../maze.js";
-import { byId, bytesOf, download, given, inputById, unpacked } from "../page.js";
+import { byId, bytesOf, download, given, inputById, newTag, unpacked } from "../page.js";
 import { shading } from "../sheet.js";
 import { otherMazeAt, paintBoxes, showControls } from "./controls.js";
 import { inBase64, Library, Refusal } from "./library.js";
 import { showNotes, whileBusy } from "./notes.js";
 import { loadScene, Viewer } from "./viewer.js";
 
+const NO_ANSWER = { details: [], notes: [], path: [], toRemove: [], hasReached: null, command: "", needs: null };
 const DROP_MENDS = "Your mends have not been downloaded. Go on without them?";
 
 /** Edits carry over between readings that agree in this. @param {Opened} opened */
-const gridOf = ({ maze, mazes }) =>
-  [
-    maze?.rows,
-    maze?.cols,
-    maze?.layers,
-    maze?.unit,
-    Math.max(
-      mazes.findIndex((it) => it.isChosen),
-      0,
-    ),
-  ].join();
+function gridOf({ maze, mazes }) {
+  const index = mazes.findIndex((it) => it.isChosen);
+  return [maze?.rows, maze?.cols, maze?.layers, maze?.unit, Math.max(index, 0)].join();
+}
 
 /** @param {unknown} error @returns {Note} */
 function noteOf(error) {
@@ -46,6 +40,7 @@ class App {
   /** @type {File?} It is on no disk, so the command needs it to be downloaded. */
   pasted = null;
   isUpload = false;
+  isReading = false;
   /** Readings are shown in the order asked. */
   queue = Promise.resolve();
 
@@ -70,6 +65,7 @@ class App {
         if (name === "drop") this.take(event.dataTransfer, false);
       });
     }
+    addEventListener("dragstart", (event) => event.preventDefault()); // the page's own text is no maze
     addEventListener("paste", (event) => isTyping(event) || this.take(event.clipboardData, true));
     addEventListener("beforeunload", (event) => this.edited?.tools.hasUnsavedEdits() && event.preventDefault());
   }
@@ -78,8 +74,11 @@ class App {
   take(data, isPasted) {
     const [files, text] = [[...(data?.files ?? [])], data?.getData("text/plain")];
     // A spreadsheet copies its cells as text, and as a picture of them too.
-    if (text && (!files.length || text.includes("\t"))) this.open([new File([text], "pasted.txt")], true);
-    else this.open(files, isPasted);
+    const isText = text && (!files.length || text.includes("\t"));
+    if (isText) this.open([new File([text], `pasted-${newTag()}.txt`)], true);
+    // A copied picture has this name, and a copied file its own.
+    else if (isPasted && files[0]?.name === "image.png") this.open([new File(files, `pasted-${newTag()}.png`)], true);
+    else this.open(files);
   }
 
   /** @param {() => Promise<void>} work */
@@ -93,10 +92,21 @@ class App {
     return this.queue;
   }
 
+  /** @param {() => Promise<void>} work */
+  attemptReading(work) {
+    return this.attempt(async () => {
+      this.isReading = true;
+      await work().finally(() => {
+        this.isReading = false;
+        return this.viewer?.solve();
+      });
+    });
+  }
+
   /** @param {File[]} files */
   open(files, isPasted = false) {
     if (!files.length) return;
-    this.attempt(async () => {
+    this.attemptReading(async () => {
       const { mostBytes } = given.app;
       if (files.reduce((sum, file) => sum + file.size, 0) > mostBytes) {
         throw new Refusal(`The page opens up to ${mostBytes / 1e6} MB at once. For more, run mazewalk view FILE.`);
@@ -111,7 +121,7 @@ class App {
 
   /** @param {string} flags */
   read(flags) {
-    return this.attempt(async () => {
+    return this.attemptReading(async () => {
       /** @type {Opened} */
       const opened = await this.library.ask("read", { flags });
       const { edited } = this;
@@ -171,7 +181,6 @@ class App {
     this.edited = viewer;
     this.editedGrid = gridOf(opened);
     if (old) viewer.tools.carryOver(old.maze);
-    await viewer.solve();
   }
 
   /** All that the library needs to know. @param {Viewer} viewer @param {Opened} opened */
@@ -189,6 +198,8 @@ class App {
   /** @param {Viewer} viewer @param {Opened} opened @returns {Promise<Answer>} */
   async solve(viewer, opened) {
     const { maze, scene } = viewer;
+    // The library may have another file by now.
+    if (this.isReading) return viewer.answer ?? { ...NO_ANSWER, result: "" };
     try {
       const { path, reached, regrown, needs, ...answer } = await this.library.ask(
         "answer",
@@ -206,8 +217,7 @@ class App {
         needs: needs ?? this.pasted?.name ?? null,
       };
     } catch (error) {
-      const nothing = { details: [], path: [], toRemove: [], hasReached: null, command: "", needs: null };
-      return { ...nothing, result: "There is no answer.", notes: [noteOf(error)] };
+      return { ...NO_ANSWER, result: "There is no answer.", notes: [noteOf(error)] };
     }
   }
 
@@ -228,8 +238,8 @@ class App {
 
   downloadNeeded() {
     const { viewer, pasted } = this;
-    if (viewer?.maze.changed.size)
-      return this.download({ format: this.opened?.formats.find((it) => it.isPlainest)?.name });
+    const format = this.opened?.formats.find((it) => it.isPlainest)?.name;
+    if (viewer?.maze.changed.size) return this.download({ format });
     if (!pasted) return;
     download(pasted.name, pasted);
     viewer?.markDownloaded(pasted.name);

@@ -7,7 +7,7 @@ import { isTyping } from "../editor.js";
 import { geometryOf } from "../geometry.js";
 import { makeInteractive } from "../gestures.js";
 import { END_NAMES, Maze } from "../maze.js";
-import { byId, count, element, inputById, showCommand } from "../page.js";
+import { byId, count, element, inputById, newTag, showCommand } from "../page.js";
 import { piecesOf, showNotes, whileBusy } from "./notes.js";
 import { Scene } from "./scene.js";
 import { Tools } from "./tools.js";
@@ -101,9 +101,9 @@ export class Viewer {
     addEventListener("keydown", zoom, { signal });
   }
 
-  /** For a mended file's name. A browser would number a second file of one name, and the command would miss it. */
+  /** For a mended file's name. */
   get tag() {
-    const tag = this.tags.get(this.maze.version) ?? Math.random().toString(36).slice(2, 7);
+    const tag = this.tags.get(this.maze.version) ?? newTag();
     this.tags.set(this.maze.version, tag);
     return tag;
   }
