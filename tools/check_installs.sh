@@ -26,6 +26,6 @@ for way in "$@"; do
   "$bin/mazewalk" "$clone/examples/puzzle.png" -o "$way.png" >solved.log
   "$bin/mazewalk" explain "$clone/examples/classic.in" -o "$way.html" >explained.log
   head -c 4 "$way.png" | grep -q PNG
-  grep -q "function search" "$way.html"
+  grep -q "class Search" "$way.html"
   echo "$way: works"
 done
