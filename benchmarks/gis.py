@@ -48,7 +48,7 @@ def gis(options: Namespace) -> None:
         (ours, (_, our_peak)), (theirs, done) = race(
             partial(run_command, "solve", file, "--costs", "-o", routes[0]),
             partial(run_python, _PEER, file, routes[1]),
-            rounds=2,
+            rounds=1,
         )
         one, other = (json.loads(route.read_text())["features"][0] for route in routes)
         check(math.isclose(one["properties"]["cost"], other["properties"]["cost"], rel_tol=1e-9), f"{name}'s cost")
