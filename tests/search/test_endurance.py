@@ -47,6 +47,21 @@ def test_a_listener_stops_a_search_from_inside(kernel):
     assert mw.solve(maze, (0, 0), (9, 9), moves=8) == near
 
 
+@pytest.mark.parametrize("search", [mw.solve, mw.cost_map, mw.detour_map])
+@pytest.mark.parametrize("rules", [{"turn_cost": 5}, {"run": (2, 4)}, {"break_walls": 2}])
+def test_a_listener_stops_a_puzzle(kernel, search, rules):
+    from mazewalk._support.progress import listening
+
+    def stop(cells):
+        raise KeyboardInterrupt
+
+    maze = mw.Maze(np.zeros((2000, 2000), bool), costs=np.random.default_rng(0).integers(1, 9, (2000, 2000)))
+    near = mw.solve(maze, (0, 0), (9, 9), moves=(walker := mw.Walker(**rules)))
+    with listening(stop), pytest.raises(KeyboardInterrupt):
+        search(maze, moves=walker)
+    assert mw.solve(maze, (0, 0), (9, 9), moves=walker) == near
+
+
 def test_ctrl_c_abandons_the_workers_searches(kernel):
     assert python("-c", INTERRUPTED).stdout.split() == [b"0", b"True"]
 

@@ -138,4 +138,4 @@ def test_a_message_keeps_its_cures_or_raises():
             damage()
     error = pickle.loads(pickle.dumps(mw.MazeError(message)))
     assert error.args == (str(error),) == ("Odd. Use wall=0. Look.",)
-    assert with_flags(message_of(error), has_asides=False) == "Odd. Use --wall 0."
+    assert with_flags(message_of(error)) == "Odd. Use --wall 0. Look."

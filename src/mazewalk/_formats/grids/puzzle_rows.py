@@ -21,8 +21,8 @@ def header_and_symbols(lines: list[Line], options: Options) -> tuple[Header | No
     if (given := [line for line in lines if line.is_row]) and any(line.text.strip() for line in given):
         return None, _symbols(given, options)
     first, *rest = rows = _without_remarks(lines, options)
-    header = next((it for it in headers_in([first], []) if it and it.size), None) if rest else None
-    if header is None:
+    header = next((it for it in headers_in([first], []) if it and it.size), None)
+    if header is None or not any(line.text.strip() for line in rest):
         return None, _symbols(rows, options)
     symbols = _symbols(rest, options)
     shape, cells = symbols.codes.shape, tokens_in(first.text)

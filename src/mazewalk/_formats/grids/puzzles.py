@@ -45,11 +45,12 @@ def offers_for(source: Source) -> Iterator[Message]:
         if not source.options.has_only(ENCODING):
             return
         with suppress(MazeError):
-            terrain = read_puzzle(source.with_options({option: True})).terrain
+            terrain = (reading := read_puzzle(source.with_options({option: True}))).terrain
             keys, heights = dict(terrain.world.keys), terrain.world.heights_in(terrain.shape)
             is_sparse = 2 * sum(map(len, keys.values())) < math.prod(terrain.shape) > terrain.open_cells.count_open()
             has_slopes = heights is not None and min(terrain.shape) > 1 and len(np.unique(heights)) >= _FEWEST_HEIGHTS
-            has_keys = is_sparse and (len(keys) > 1 or keys.keys() & dict(terrain.world.doors))
+            fewest_alone = 2 if reading.start.cells else 3  # or the two letters are more likely the ends
+            has_keys = is_sparse and (len(keys) >= fewest_alone or keys.keys() & dict(terrain.world.doors))
             if has_keys or has_slopes:
                 yield Message(NEW_LINE, f"If {what}: ", Retry({option.name: True}))
 
