@@ -17,6 +17,12 @@ ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "tests" / "cases"
 PUBLIC = ROOT.parent / "shared" / "public"
 needs_public = pytest.mark.skipif(not PUBLIC.is_dir(), reason="the public data sets are not beside the clone")
+# A test run in the background would pass on that Ctrl-C is ignored.
+INTERRUPTIBLE_MAIN = """
+import runpy, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+runpy.run_module("mazewalk", run_name="__main__")
+"""
 
 
 def grid(text):
@@ -58,7 +64,7 @@ def python(*words, env=None, **options):
 def serving(*words, env=None, **options):
     """mazewalk view, and its page's address."""
     env = os.environ | dict.fromkeys(("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"), "") | (env or {})
-    command = [sys.executable, "-m", "mazewalk", "view", *map(str, words)]
+    command = [sys.executable, "-c", INTERRUPTIBLE_MAIN, "view", *map(str, words)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=env, **options) as it:
         try:
             yield it, re.findall(r"http://\S+", it.stdout.readline())[0]
