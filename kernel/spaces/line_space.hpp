@@ -71,7 +71,7 @@ public:
                 cost += lengths_[move] * (left + (1 - share_left_) * cells_.cost_of(cell));
                 const int code = is_first << 7 | steps << 2 | move;
                 if (!visit(code, OnLine{cell, move & 1}, cost, steps == longest_)) break;
-                if (grid.is_open(after(cell, move ^ 1)) | grid.is_open(after(cell, move ^ 3))) {
+                if (int{grid.is_open(after(cell, move ^ 1))} | grid.is_open(after(cell, move ^ 3))) {
                     visit(code, OnLine{cell, ~move & 1}, cost + turn_, true);
                 }
             }

@@ -203,6 +203,8 @@ def test_what_was_seen(run):
     seen = page.open({"long.txt": b"0 1 0\n" * 500 + b"0 1\n" + b"0 1 0\n" * 500})["seen"]
     assert [(it["number"], it["text"]) for it in seen if it["isNamed"]] == [(501, "0 1")]
     assert "no text" in page.open({"x.bin": bytes(range(256)) * 4})["seen"][0]["text"]
+    raster = page.open({"valley.tif": (ROOT / "examples" / "valley.tif").read_bytes()})
+    assert (raster["isRefused"], raster["maze"], raster["switches"]) == (True, None, [])
     assert page.open({"empty.txt": b""})["isRefused"] and "empty" in page.said()
     page.open({"round.png": make(Style(outline="round", tilt=20), 1).file})
     refused = page.read("--crop 9999,0,99999,5")

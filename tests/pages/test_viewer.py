@@ -206,6 +206,14 @@ def test_mends_outlast_other_flags_and_are_not_dropped_unasked(view, tmp_path):
     assert user.answer()["cost"] % 1
 
 
+def test_a_new_reading_is_answered_with_the_ends_that_were_placed(view):
+    user = view(CASES / "classic-1.ini")
+    user.click((0, 4))
+    user.page.click("#diagonals")
+    user.wait()
+    assert user.answer()["start"] == [0, 4]
+
+
 def test_a_robots_map(view, tmp_path):
     user = view(EXAMPLES / "office.pgm", EXAMPLES / "office.yaml", flags="--radius-m 0.3")
     user.click((20, 20))

@@ -71,7 +71,8 @@ class Upload(File):
 def seen_in(file: File, encoding: str | None, fault: str) -> dict[str, object]:
     """Its picture, as a maze that is all floor; or its lines, around the one that the fault names."""
     with suppress(MazeError, OSError), file.open() as stream:
-        if FORMATS["picture"].fits(source := Source(stream, Options({}), Path())):
+        source = Source(stream, Options({}), Path())
+        if FORMATS["picture"].fits(source) and not FORMATS["raster"].fits(source):
             with suppress(MazeError):
                 return {"maze": _as_a_maze(source.read())}
         head = Source(io.BytesIO(source.read(_MOST_SEEN)), Options({ENCODING: encoding}), Path())

@@ -141,20 +141,22 @@ export class Viewer {
     if (this.isSolving || !solve) return;
     this.isSolving = true;
     await whileBusy(async () => {
-      await null; // a click is a stroke and its end, and asks once
-      while (this.isStale && !this.life.signal.aborted) {
-        const began = performance.now();
-        this.isStale = false;
-        const answer = await solve(this);
-        if (this.life.signal.aborted) break;
-        this.scene.show(answer);
-        this.time = performance.now() - began;
-        this.answer = answer;
-        this.board.redraw();
-        if (!this.isStale) this.report([]);
+      try {
+        await null; // a click is a stroke and its end, and asks once
+        while (this.isStale && !this.life.signal.aborted) {
+          const began = performance.now();
+          this.isStale = false;
+          const answer = await solve(this);
+          if (this.life.signal.aborted) break;
+          this.scene.show(answer);
+          this.time = performance.now() - began;
+          this.answer = answer;
+          this.board.redraw();
+          if (!this.isStale) this.report([]);
+        }
+      } finally {
+        this.isSolving = false; // at once, or a question that came in between would be lost
       }
-    }).finally(() => {
-      this.isSolving = false;
     });
   }
 
