@@ -179,6 +179,7 @@ def test_check_names_the_rule(maze, rules, path, words):
 @pytest.mark.parametrize("search", [mw.solve, mw.cost_map, mw.detour_map])
 def test_the_limit_on_states(monkeypatch, search):
     monkeypatch.setattr(active, "MOST_STATES", 500)
+    monkeypatch.setattr("mazewalk._engines.python.puzzles.MOST_STATES", 500)
     maze = mw.Maze(
         np.zeros((9, 9)), keys={str(at): (at, 1) for at in range(9)}, doors={str(at): (at, 8) for at in range(9)}
     )

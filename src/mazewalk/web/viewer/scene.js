@@ -109,6 +109,7 @@ export class Scene {
     sheet.cells(this.colouring(showsReading), !this.image);
     this.paintWorld(sheet, zoom);
     for (const line of this.lines) {
+      if (this.shade) sheet.line(line, width + 3 * zoom, colours.paper); // orange is lost on brown
       sheet.line(line.length > 1 ? line : [...line, ...line], width, colours.path);
       // Rings show where the path leaves the page and where it comes back.
       for (const end of this.lines.length > 1 ? [line[0], line[line.length - 1]] : []) {
