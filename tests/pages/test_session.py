@@ -246,3 +246,24 @@ def test_an_upload_leads_to_nothing_on_the_disk(run, tmp_path):
 def test_too_large_for_a_browser(run):
     mw.save(np.zeros((4100, 4100), bool), "huge.npy")
     assert "too large for a browser" in Page(run, "huge.npy", "--moves 8").said()
+
+
+def test_a_crop_keeps_to_the_page_and_the_maze_in_view(run):
+    pictures = [Image.open(io.BytesIO(make(Style(), at).file)).convert("RGB") for at in range(3)]
+    sheet = Image.new("RGB", (1200, 380), "white")
+    for at in range(2):
+        sheet.paste(pictures[at + 1], (800 * at, 0))
+    pictures[0].save("book.pdf", save_all=True, append_images=[sheet], resolution=200)
+    page = Page(run, "book.pdf", "--index 2")
+    near, steps, cols = page.opened["place"], page.checked()["steps"], page.opened["maze"]["cols"]
+    for flags in ("--crop 0,60%,100%,100%", "--crop 0,0,100%,100%", ""):
+        assert page.read(flags, near=near)["place"] == near
+        assert page.checked()["steps"] == steps
+    assert page.read("--crop 0,0,100%,35%", near=near)["place"]["number"] == 1
+    refused = page.read("--crop 0,35%,100%,60%", near=near)
+    assert (refused["isRefused"], refused["maze"]["cols"]) == (True, cols)
+
+
+def test_files_that_were_not_read_are_named(run):
+    (page := Page(run)).open({"one.txt": b"0 0\n1 0\n", "two.txt": b"0 1\n0 0\n"})
+    assert "not read: 'two.txt'" in page.said()

@@ -212,6 +212,36 @@ def test_a_new_reading_is_answered_with_the_ends_that_were_placed(view):
     user.page.click("#diagonals")
     user.wait()
     assert user.answer()["start"] == [0, 4]
+    user.page.evaluate("shown.read('--start 0,1')")
+    assert user.answer()["start"] == [0, 4]
+    user.press("#apply")
+    user.wait()
+    assert (user.text("#result"), user.page.is_visible("#command")) == ("Place the start.", False)
+
+
+def test_edits_and_their_history_outlast_a_reading_in_which_they_change_nothing(view, tmp_path):
+    (tmp_path / "ring.txt").write_text("0 0 0 0\n0 1 1 0\n0 1 1 0\n0 0 0 0\n")
+    user = view(tmp_path / "ring.txt")
+    user.click((0, 1))
+    user.press("[data-tool=erase]")
+    for cell in ((1, 1), (2, 1), (2, 2)):
+        user.click(cell)
+    user.press("#undo")
+    user.page.evaluate("shown.read('--wall 0')")
+    assert ("no floor" in user.text("#hint"), user.page.evaluate("shown.viewer.tools.hasUnsavedEdits()")) == (
+        True,
+        True,
+    )
+    user.page.evaluate("shown.read('')")
+    states = []
+    for button in ("#redo", "#undo", "#undo", "#undo", "#undo"):
+        user.press(button)
+        states.append(
+            user.page.evaluate(
+                "[[...shown.viewer.maze.changed].sort((a, b) => a - b), ...shown.viewer.maze.ends.start]"
+            )
+        )
+    assert states == [[[5, 9, 10], 1], [[5, 9], 1], [[5], 1], [[], 1], [[], 0]]
 
 
 def test_a_robots_map(view, tmp_path):

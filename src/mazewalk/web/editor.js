@@ -1,19 +1,25 @@
 // Changes to the maze, by tool, which can be undone one at a time.
 //
 // The tools are start, goal, wall (which toggles), build, erase, cost and pan.
+// It keeps what the user asked for, not what that changed, so all of it holds for another reading of the file too.
 
 /** @import { Geometry } from "./geometry.js" */
 import { nearestCell } from "./geometry.js";
 import { END_NAMES, FLOOR, isSolid, WALL } from "./maze.js";
 import { byId, distance, inputById } from "./page.js";
 
-/** @typedef {{ cells: number[], ends: Ends, isReplay: boolean }} Edit What was there before: cell, kind, cost, ... */
+/** @typedef {{ kind: number, cost?: number } | undefined} Mend What it leaves out is as the file has it. */
+/** @typedef {{ mends: Map<number, Mend>, placed: Partial<Ends>, isReplay: boolean }} Edit What was there before. */
 /** @typedef {(point: Pair) => void} Stroke */
 
 /** @type {(one: Ends, other: Ends) => boolean} */
 const areSameEnds = (one, other) => END_NAMES.every((name) => String(one[name]) === String(other[name]));
 
 export class Editor {
+  /** @type {Map<number, Mend>} */
+  mends = new Map();
+  /** @type {Partial<Ends>} */
+  placed = {};
   /** @type {Edit[]} */
   done = [];
   /** @type {Edit[]} */
@@ -56,7 +62,7 @@ export class Editor {
   }
 
   isEdited() {
-    return this.maze.changed.size > 0 || !areSameEnds(this.maze.ends, this.maze.data.ends);
+    return this.mends.size > 0 || !areSameEnds(this.maze.ends, this.maze.data.ends);
   }
   hasUnsavedEdits() {
     return this.isEdited() && this.done.at(-1) !== this.saved;
@@ -111,7 +117,7 @@ export class Editor {
     return (point) => {
       const cell = this.floorAt(point);
       if (cell < 0 || others.includes(cell) || (maze.endAt(cell) ?? name) !== name) return;
-      maze.ends = { ...maze.ends, [name]: [...others, cell].sort((a, b) => a - b) };
+      this.place({ ...this.placed, [name]: [...others, cell].sort((a, b) => a - b) });
     };
   }
 
@@ -126,10 +132,12 @@ export class Editor {
       if (cell < 0 || !this.canMend) return;
       const isWall = isSolid(maze.walls[cell]);
       if (tool === "cost") {
-        if (!isWall && inputById("cost").reportValidity()) this.set(cell, FLOOR, inputById("cost").valueAsNumber);
+        const cost = inputById("cost").valueAsNumber;
+        if (isWall || !inputById("cost").reportValidity()) return;
+        if (cost !== maze.costOf(cell)) this.paint(cell, { kind: FLOOR, cost });
       } else if (isWall || !maze.endAt(cell)) {
         builds ??= !isWall;
-        if (builds !== isWall) this.set(cell, builds ? WALL : FLOOR);
+        if (builds !== isWall) this.paint(cell, { ...this.mends.get(cell), kind: builds ? WALL : FLOOR });
       }
     };
     /** @type {Stroke} */
@@ -160,22 +168,45 @@ export class Editor {
 
   open(isReplay = false) {
     this.finish();
-    this.edit = { cells: [], ends: this.maze.ends, isReplay };
+    this.edit = { mends: new Map(), placed: this.placed, isReplay };
   }
 
-  /** @param {number} cell @param {number} kind */
-  set(cell, kind, cost = this.maze.costOf(cell)) {
-    const { maze } = this;
-    if (maze.walls[cell] === kind && maze.costOf(cell) === cost) return;
-    this.edit?.cells.push(cell, maze.walls[cell], maze.costOf(cell));
-    maze.set(cell, kind, cost);
+  /** @param {number} cell @param {Mend} mend */
+  set(cell, mend) {
+    const { maze, edit, mends } = this;
+    const { walls, costs } = maze.original;
+    if (edit && !edit.mends.has(cell)) edit.mends.set(cell, mends.get(cell));
+    if (mend) mends.set(cell, mend);
+    else mends.delete(cell);
+    maze.set(cell, mend?.kind ?? walls[cell], mend?.cost ?? costs?.[cell] ?? 1);
+  }
+
+  /** To paint a cell back is to take its mend away. @param {number} cell @param {Mend} mend */
+  paint(cell, mend) {
+    this.set(cell, mend);
+    if (!this.maze.changed.has(cell)) this.set(cell, undefined);
+  }
+
+  /** An end that this reading has no floor for is as the file has it. @param {Partial<Ends>} placed */
+  endsWith(placed) {
+    const { walls, data } = this.maze;
+    const [start, goal] = END_NAMES.map((name) =>
+      placed[name]?.every((cell) => !isSolid(walls[cell])) ? placed[name] : data.ends[name],
+    );
+    return { start, goal };
+  }
+
+  /** @param {Partial<Ends>} placed */
+  place(placed) {
+    this.placed = placed;
+    this.maze.ends = this.endsWith(placed);
   }
 
   finish(history = this.done) {
     const { edit, maze } = this;
     this.edit = null;
     if (!edit) return;
-    if (edit.cells.length || !areSameEnds(edit.ends, maze.ends)) {
+    if (edit.isReplay || edit.mends.size || !areSameEnds(this.endsWith(edit.placed), maze.ends)) {
       history.push(edit);
       if (!edit.isReplay) this.undone.length = 0;
     }
@@ -197,19 +228,16 @@ export class Editor {
     this.finish();
     const edit = from.pop();
     if (!edit) return;
-    const { cells } = edit;
     this.open(true);
-    for (let at = cells.length - 3; at >= 0; at -= 3) this.set(cells[at], cells[at + 1], cells[at + 2]);
-    this.maze.ends = edit.ends;
+    for (const [cell, mend] of edit.mends) this.set(cell, mend);
+    this.place(edit.placed);
     this.finish(to);
   }
 
   reset() {
-    const { maze } = this;
-    const { walls, costs } = maze.original;
     this.open();
-    for (const cell of [...maze.changed]) this.set(cell, walls[cell], costs ? costs[cell] : 1);
-    maze.ends = maze.data.ends;
+    for (const cell of [...this.mends.keys()]) this.set(cell, undefined);
+    this.place({});
     this.finish();
   }
 

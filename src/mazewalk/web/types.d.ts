@@ -121,6 +121,8 @@ interface Opened {
   /** Null unless it is a picture. The box is left, top, right and bottom. */
   crop: { box: number[] | null; isSet: boolean; without: string } | null;
   mazes: { text: string; flags: string; isChosen: boolean; box: number[] | null }[];
+  /** Which maze of its file it is: in a picture its page's number and its box, and otherwise its index. */
+  place: { number: number; box: number[] | null } | null;
   drawings: string[];
   formats: { name: string; text: string; isPlainest: boolean }[];
 }

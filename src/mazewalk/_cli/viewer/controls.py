@@ -1,7 +1,9 @@
 """The page's controls for how a file is read. Each holds the flags that a click on it gives."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypedDict
+
+import numpy as np
 
 from ..._formats.pictures.options import CROP, cropped
 from ..._formats.reading import Reading
@@ -12,6 +14,14 @@ from .typed import END_FLAGS, Typed
 from .viewed import Viewed
 
 Control = dict[str, object]
+
+
+class Place(TypedDict):
+    """Which maze of its file a reading is: in a picture its page's number and its box, and otherwise its index."""
+
+    number: int
+    box: list[int] | None
+
 
 _MOVES = ("moves", "diagonal_cost", "cut_corners")
 
@@ -60,6 +70,27 @@ def choice_of_mazes(readings: list[Reading], typed: Typed, index: int) -> list[C
         return {"text": f"Maze {at}{text}", "flags": flags, "isChosen": at == index, "box": box}
 
     return [entry(at, reading) for at, reading in enumerate(readings)]
+
+
+def place_of(reading: Reading, index: int) -> Place:
+    if picture := reading.picture:
+        return {"number": picture.page.number, "box": _in_x_and_y(picture.box)}
+    return {"number": index, "box": None}
+
+
+def index_near(near: Place | None, readings: list[Reading]) -> int:
+    """A crop numbers the mazes anew, so this finds the one that was in view."""
+    if not (near and (box := near["box"])):
+        return 0
+    places = [place_of(reading, at) for at, reading in enumerate(readings)]
+    overlaps = {
+        at: np.prod((np.minimum(box, its)[2:] - np.maximum(box, its)[:2]).clip(0))
+        for at, place in enumerate(places)
+        if place["number"] == near["number"] and (its := place["box"] or box)
+    }
+    if not overlaps:
+        raise MazeError(f"Read in this way, page {near['number'] + 1} shows no maze. Change the crop or the flags.")
+    return max(overlaps, key=overlaps.__getitem__)
 
 
 def _in_x_and_y(box: tuple[int, int, int, int]) -> list[int]:

@@ -19,19 +19,19 @@ from ..._model.frames import PixelFrame
 from ..._model.maze import parts_of
 from ..._model.moves import as_space
 from ..._support.errors import MazeError
-from ..._support.wording import printable
+from ..._support.wording import printable, quoted
 from .viewed import MOST_CELLS
 
 # Of several files that are opened together, the first kind here names the others, or has them beside it.
 _LEADERS = (".yaml", ".yml", ".tmx", ".tmj", ".tif", ".tiff", ".asc")
 _MOST_SEEN, _MOST_LINES, _LONGEST_LINE = 1 << 20, 200, 400  # bytes, lines and characters
+_ALONE = "Only this file was read. If others belong with it, as a map's image or a .prj file does, open them together."
 
 
 class File:
     """As it is named to the command. It may lead to the files beside it."""
 
     folder: Folder | None = None
-    lacks_neighbours = False
 
     def __init__(self, name: str, content: bytes | None = None) -> None:
         self.name, self._content = name, content
@@ -50,6 +50,9 @@ class File:
         stream.name = "" if self.name == "-" else self.name
         return stream
 
+    def remarks(self) -> list[str]:
+        return []
+
 
 class Upload(File):
     """Its folder holds only what came with it, so it can lead to nothing on the disk."""
@@ -60,21 +63,26 @@ class Upload(File):
         name = next(leaders, next(iter(self._contents)))
         super().__init__(name, self._contents[name])
         self.folder = self._neighbour
+        self._wanted = {name}
 
     def _neighbour(self, name: str) -> Neighbour | None:
-        if (content := self._contents.get(name := PureWindowsPath(name).name)) is None:
-            self.lacks_neighbours |= len(self._contents) == 1
-            return None
-        return Neighbour(Path(name), len(content), lambda: content)
+        self._wanted.add(name := PureWindowsPath(name).name)
+        content = self._contents.get(name)
+        return None if content is None else Neighbour(Path(name), len(content), lambda: content)
+
+    def remarks(self) -> list[str]:
+        if unread := [quoted(name) for name in self._contents if name not in self._wanted]:
+            return [f"One maze file is open at a time, so these were not read: {', '.join(unread)}."]
+        return [_ALONE] * (len(self._contents) == 1 < len(self._wanted))
 
 
-def seen_in(file: File, encoding: str | None, fault: str) -> dict[str, object]:
+def seen_in(file: File, encoding: str | None, fault: str, page: int) -> dict[str, object]:
     """Its picture, as a maze that is all floor; or its lines, around the one that the fault names."""
     with suppress(MazeError, OSError), file.open() as stream:
         source = Source(stream, Options({}), Path())
         if FORMATS["picture"].fits(source) and not FORMATS["raster"].fits(source):
             with suppress(MazeError):
-                return {"maze": _as_a_maze(source.read())}
+                return {"maze": _as_a_maze(source.read(), page)}
         head = Source(io.BytesIO(source.read(_MOST_SEEN)), Options({ENCODING: encoding}), Path())
         with suppress(MazeError):
             if not any("\0" in line for line in head.raw_lines):
@@ -85,8 +93,8 @@ def seen_in(file: File, encoding: str | None, fault: str) -> dict[str, object]:
     return {}
 
 
-def _as_a_maze(data: bytes) -> dict[str, object]:
-    image = picture_as_shown(data, Options({MAX_CELLS: MOST_CELLS}))
+def _as_a_maze(data: bytes, page: int) -> dict[str, object]:
+    image = picture_as_shown(data, Options({MAX_CELLS: MOST_CELLS}), page)
     maze = parts_of(np.zeros(shape := (image.height, image.width), bool))._replace(frame=PixelFrame(shape))
     return viewer_data(maze, as_space(None, maze.terrain), Backdrop(on_paper(image, paper_for(image)).convert("RGB")))
 

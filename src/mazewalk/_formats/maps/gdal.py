@@ -69,7 +69,8 @@ def read_raster(source: Source, data: bytes, driver: str, **open_options: str) -
         except (MazeError, MemoryError):
             raise
         except Exception as error:  # GDAL's errors have no public class
-            cause = printable(str(error.__cause__ or error).replace(f"/vsimem/{folder}/", "")[:100])
+            said = str(error.__cause__ or error).replace(f"/vsimem/{folder}/", "")
+            cause = printable(said.replace("map.tif", source.path.name)[:100])
             raise MazeError(f"The raster, or a file beside it, is damaged ({cause}). Save it again.") from None
     return reading._replace(other_files=list(beside.values()))
 

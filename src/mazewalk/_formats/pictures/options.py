@@ -45,6 +45,12 @@ def cropped(crop: tuple[_Length, ...] | None, shape: Shape) -> tuple[int, int, i
     return top, left, bottom, right
 
 
+def is_missed_by(crop: tuple[_Length, ...] | None, shape: Shape) -> bool:
+    with suppress(MazeError):
+        return not cropped(crop, shape)
+    return True
+
+
 INVERT = switch("invert", "In a picture, light is wall.")
 THRESHOLD = Option(
     "threshold", "In a picture, the grey level (1-255) that separates dark from light.", _grey_level, flag_type=float

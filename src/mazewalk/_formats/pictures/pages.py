@@ -18,7 +18,7 @@ from ..options import Options
 from ..reading import Reading
 from . import exact
 from .decoding import holds_measurements, on_paper, page_count, paper_for, picture_as_shown
-from .options import INVERT, LATTICE, THRESHOLD
+from .options import CROP, INVERT, LATTICE, THRESHOLD, is_missed_by
 
 _BLACK_AND_WHITE = {0, 255, (0, 0, 0), (255, 255, 255)}
 _HUGE = 9_000_000  # pixels; with two doors, such a maze is not searched for marks
@@ -40,6 +40,8 @@ def readings(data: bytes, options: Options) -> Iterator[Reading]:
 
 def _of_page(data: bytes, number: int, options: Options, *, is_optional: bool) -> list[Reading]:
     image = picture_as_shown(data, options, number)
+    if is_optional and is_missed_by(options[CROP], (image.height, image.width)):
+        return []
     if options.has_only(LATTICE) and (saved := exact.read(image)):
         is_in_cells = options[LATTICE] or saved.terrain.shape != image.size[::-1]
         return [saved if is_in_cells else saved._replace(frame=PixelFrame(saved.terrain.shape))]

@@ -1,6 +1,7 @@
 // The page that `mazewalk view` serves. It opens files, and the library gives every answer.
 
 /** @import { Maze } from "../maze.js" */
+/** @import { Tools } from "./tools.js" */
 import { isTyping } from "../editor.js";
 import { END_NAMES, floatsOf, isSolid } from "../maze.js";
 import { byId, bytesOf, download, given, inputById, newTag, unpacked } from "../page.js";
@@ -13,10 +14,13 @@ import { loadScene, Viewer } from "./viewer.js";
 const NO_ANSWER = { details: [], notes: [], path: [], toRemove: [], hasReached: null, command: "", needs: null };
 const DROP_MENDS = "Your mends have not been downloaded. Go on without them?";
 
-/** Edits carry over between readings that agree in this. @param {Opened} opened */
-function gridOf({ maze, mazes }) {
-  const index = mazes.findIndex((it) => it.isChosen);
-  return [maze?.rows, maze?.cols, maze?.layers, maze?.unit, Math.max(index, 0)].join();
+/** Edits carry over between such readings. @param {Opened} one @param {Opened} other */
+function areOfOneGrid(one, other) {
+  const [a, b] = [one, other].map(({ maze, place }) => ({
+    grid: [maze?.rows, maze?.cols, maze?.layers, maze?.unit, place?.number].join(),
+    box: place?.box ?? [0, 0, Infinity, Infinity],
+  }));
+  return a.grid === b.grid && [0, 1].every((at) => a.box[at] < b.box[at + 2] && b.box[at] < a.box[at + 2]);
 }
 
 /** @param {unknown} error @returns {Note} */
@@ -34,9 +38,8 @@ class App {
   opened = null;
   /** @type {Viewer?} */
   viewer = null;
-  /** @type {Viewer?} The last that held a maze. Its edits outlast a reading that is refused. */
+  /** @type {{ tools: Tools, opened: Opened }?} The last maze. Its edits outlast a reading that is refused. */
   edited = null;
-  editedGrid = "";
   /** @type {File?} It is on no disk, so the command needs it to be downloaded. */
   pasted = null;
   isUpload = false;
@@ -53,7 +56,8 @@ class App {
     };
     byId("flags-form").onsubmit = (event) => {
       event.preventDefault();
-      this.read(flags.value);
+      const typed = END_NAMES.filter((name) => flags.value.includes(`--${name}`));
+      this.read(flags.value, typed);
     };
     byId("get-drawing").onclick = () => this.download({ drawing: inputById("drawing").value });
     byId("get-maze").onclick = () => this.download({ format: inputById("format").value });
@@ -119,19 +123,19 @@ class App {
     });
   }
 
-  /** @param {string} flags */
-  read(flags) {
+  /** @param {string} flags @param {EndName[]} [typed] */
+  read(flags, typed) {
     return this.attemptReading(async () => {
-      /** @type {Opened} */
-      const opened = await this.library.ask("read", { flags });
       const { edited } = this;
-      if (edited && !opened.isRefused && this.editedGrid !== gridOf(opened)) {
+      /** @type {Opened} */
+      const opened = await this.library.ask("read", { flags, near: edited?.opened.place });
+      if (edited && !opened.isRefused && !areOfOneGrid(edited.opened, opened)) {
         if (edited.tools.hasUnsavedEdits() && !confirm(DROP_MENDS)) {
           return this.opened ? showControls(this.opened, (it) => this.read(it)) : undefined;
         }
         this.edited = null;
       }
-      await this.show(opened);
+      await this.show(opened, typed);
     });
   }
 
@@ -142,8 +146,8 @@ class App {
     inputById("flags").focus();
   }
 
-  /** @param {Opened} opened */
-  async show(opened) {
+  /** @param {Opened} opened @param {EndName[]} typed */
+  async show(opened, typed = []) {
     const { name, notes, isRefused } = opened;
     const scene = opened.maze && (await loadScene(opened.maze));
     const [old, onCure] = [this.edited, this.cure.bind(this)];
@@ -178,9 +182,8 @@ class App {
       viewer.tools.choose(opened.crop ? "crop" : "pan");
       return viewer.report();
     }
-    this.edited = viewer;
-    this.editedGrid = gridOf(opened);
-    if (old) viewer.tools.carryOver(old.maze);
+    this.edited = { tools: viewer.tools, opened };
+    if (old) viewer.tools.carryOver(old.tools, typed);
   }
 
   /** All that the library needs to know. @param {Viewer} viewer @param {Opened} opened */

@@ -1,10 +1,9 @@
 // The tools of the viewer, which add cropping to the editor's.
 
 /** @import { Stroke } from "../editor.js" */
-/** @import { Maze } from "../maze.js" */
 import { Editor } from "../editor.js";
 import { nearestCell } from "../geometry.js";
-import { END_NAMES, FLOOR, isSolid, WALL } from "../maze.js";
+import { END_NAMES } from "../maze.js";
 import { byId, clamp, distance } from "../page.js";
 
 const SMALLEST_CROP = 8; // pixels a side
@@ -85,24 +84,25 @@ export class Tools extends Editor {
   swap() {
     const { start, goal } = this.maze.ends;
     this.open();
-    this.maze.ends = { start: [...goal], goal: [...start] };
+    this.place({ start: [...goal], goal: [...start] });
     this.finish();
   }
 
-  /** Takes over the mends and the placed ends from another reading of the same grid. @param {Maze} old */
-  carryOver(old) {
-    const { maze } = this;
-    this.open();
-    for (const cell of old.changed) this.set(cell, isSolid(old.walls[cell]) ? WALL : FLOOR);
-    for (const name of END_NAMES) {
-      const stillFits = old.ends[name].every((cell) => !maze.walls[cell]);
-      if (old.isPlaced(name) && stillFits) maze.ends = { ...maze.ends, [name]: [...old.ends[name]] };
-    }
-    this.finish();
+  /**
+   * Takes over the edits and their history from another reading of the same grid.
+   * @param {Tools} old @param {EndName[]} typed ends that have just been typed, and so are no longer placed
+   */
+  carryOver({ mends, placed, done, undone, saved }, typed) {
+    Object.assign(this, { done, undone, saved });
+    for (const [cell, mend] of mends) this.set(cell, mend);
+    this.place({ ...placed, ...Object.fromEntries(typed.map((name) => [name, undefined])) });
+    const lost = END_NAMES.find((name) => this.placed[name] && !this.maze.isPlaced(name));
+    if (lost) byId("hint").textContent = `This reading has no floor where you placed the ${lost}. Place it again.`;
+    this.showHistory();
   }
 
   /** Ends are quickly placed again. */
   hasUnsavedEdits() {
-    return this.maze.changed.size > 0 && super.hasUnsavedEdits();
+    return this.mends.size > 0 && super.hasUnsavedEdits();
   }
 }

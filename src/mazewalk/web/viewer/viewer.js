@@ -189,6 +189,7 @@ export class Viewer {
     });
     byId("details").replaceChildren(...details);
     showCommand(byId("command"), answer.command);
+    byId("same").hidden = missingEnds.length > 0; // the command would take a usual end in its place
     byId("copy").textContent = "Copy";
     byId("needed").hidden = !answer.needs || this.downloaded.has(answer.needs);
   }
