@@ -15,6 +15,20 @@ class Mouse:
     def __init__(self, page):
         self.page, self.canvas = page, page.locator("canvas").first
 
+    def await_page(self):
+        self.page.evaluate("ready.then((it) => { window.shown = it; })")
+
+    def reload(self):
+        self.page.reload()
+        self.await_page()
+
+    def path(self):
+        """The viewer's, as the command counts it."""
+        return self.page.evaluate(
+            "({ maze, answer } = shown.viewer,"
+            " answer.path.filter((it) => maze.isPoint(it)).map((it) => maze.numbers(it)))"
+        )
+
     def wait(self):
         """Until the page has its answers."""
         self.page.wait_for_function("() => !document.body.hasAttribute('data-busy')")

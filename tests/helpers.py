@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "tests" / "cases"
 PUBLIC = ROOT.parent / "shared" / "public"
 needs_public = pytest.mark.skipif(not PUBLIC.is_dir(), reason="the public data sets are not beside the clone")
-# A test run in the background would pass on that Ctrl-C is ignored.
+# A shell's background jobs inherit an order to ignore Ctrl-C.
 INTERRUPTIBLE_MAIN = """
 import runpy, signal
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -8,7 +8,7 @@ import sys
 
 import numpy as np
 import pytest
-from helpers import CASES, python
+from helpers import CASES, INTERRUPTIBLE_MAIN, python
 
 import mazewalk as mw
 
@@ -66,9 +66,8 @@ def test_progress_shows_on_a_terminal(tmp_path):
 
 
 def test_ctrl_c():
-    # A shell's background jobs inherit an order to ignore Ctrl-C.
-    code = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n" + MAIN
-    with subprocess.Popen([sys.executable, "-c", code, "absent.in", "-"], stdin=-1, stdout=-1, stderr=-1) as process:
+    command = [sys.executable, "-c", INTERRUPTIBLE_MAIN, "absent.in", "-"]
+    with subprocess.Popen(command, stdin=-1, stdout=-1, stderr=-1) as process:
         process.stderr.readline()  # the first file's error: now it waits for standard input
         process.send_signal(signal.SIGINT)
         assert (process.communicate(timeout=60)[1], process.returncode) == (b"Interrupted.\n", 130)

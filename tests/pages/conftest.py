@@ -30,8 +30,8 @@ def visit(browser):
         page.on("pageerror", trouble.append)
         page.on("request", lambda it: it.url == url or it.url.startswith("data:") or trouble.append(it.url))
         page.goto(url)
-        page.evaluate("ready.then((it) => { window.shown = it; })")
-        return USERS[by](page)
+        (user := USERS[by](page)).await_page()
+        return user
 
     yield open_page
     for page in pages:

@@ -203,8 +203,7 @@ def test_a_warning_before_edits_are_lost(play):
         user.press("#forward")
         for act in acts:
             user.click((0, 1)) if act == "edit" else user.maze()
-        user.page.reload()
-        user.page.evaluate("ready.then((it) => { window.shown = it; })")
+        user.reload()
         assert warnings == expected
 
 

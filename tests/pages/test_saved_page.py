@@ -32,9 +32,7 @@ def answer(user, run):
     result, words = user.text("#result"), shlex.split(user.page.text_content("#command"))[1:]
     record = json.loads(run(words[0], "--json", *words[1:]).stdout)
     assert record["found"] == result.startswith("The goal can be reached"), record
-    path = user.page.evaluate(
-        "({ maze, answer } = shown.viewer, answer.path.filter((it) => maze.isPoint(it)).map((it) => maze.numbers(it)))"
-    )
+    path = user.path()
     if "same cost" not in user.text("#folder"):
         assert path == (record["path"] or [])
         assert not path or result[1:].replace(",", "") in run(*words).stdout.replace(",", "")
@@ -69,8 +67,7 @@ def test_any_flat_world(view, run, tmp_path):
         mw.save(maze.replace(start=start, goal=goals), tmp_path / "world.npz")
         words = ["--moves", "8", "--cut-corners", moves.cut_corners] if isinstance(moves, mw.Moves) else []
         run("view", "world.npz", *words, "-o", "page.html")
-        user.page.reload()
-        user.page.evaluate("ready.then((it) => { window.shown = it; })")
+        user.reload()
         user.answer()
         assert user.page.is_visible("[data-tool=build]") == (repr(maze.replace(costs=None)).count(" ") == 1)
 

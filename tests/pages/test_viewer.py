@@ -54,9 +54,7 @@ def answer(user, run):
     """What the page's command gives, once the page has been held against it."""
     result, words = user.text("#result"), shlex.split(user.page.text_content("#command"))[1:]
     record = json.loads(run(*words, "--json").stdout)
-    path = user.page.evaluate(
-        "({ maze, answer } = shown.viewer, answer.path.filter((it) => maze.isPoint(it)).map((it) => maze.numbers(it)))"
-    )
+    path = user.path()
     assert (path, result.startswith("The goal can be reached")) == (record["path"] or [], record["found"])
     return record
 

@@ -94,8 +94,7 @@ export class Editor {
       this.onChange(false);
     };
     this.open();
-    stroke(point);
-    this.onChange(false);
+    extend(point);
     return extend;
   }
 

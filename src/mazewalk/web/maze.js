@@ -57,6 +57,12 @@ export class Maze {
     return this.costs ? this.costs[cell] : 1;
   }
 
+  /** Which of a step's offsets holds there. @param {number} row @param {number} col */
+  parityAt(row, col) {
+    const { stagger } = this.data;
+    return stagger ? (stagger[0] ? col : row) % 2 : 0;
+  }
+
   /** -1 outside. @param {number} row @param {number} col */
   cellAt(row, col) {
     return row >= 0 && row < this.rows && col >= 0 && col < this.cols ? row * this.cols + col : -1;

@@ -107,10 +107,10 @@ export class Search {
 
   /** Where a step of the table leads: a cell, OFF_THE_MAP or BLOCKED. @param {number} cell @param {number} code */
   landing(cell, code, row = this.maze.rowOf(cell)) {
-    const { walls, cols, data } = this.maze;
+    const { walls, cols } = this.maze;
     const col = cell - row * cols;
     const { offsets, passes, open } = this.rules.steps[code];
-    const to = this.moved(row, col, offsets[data.stagger ? (data.stagger[0] ? col : row) % 2 : 0]);
+    const to = this.moved(row, col, offsets[this.maze.parityAt(row, col)]);
     if (to < 0) return OFF_THE_MAP;
     if (walls[to] || this.barred[code]?.has(cell)) return BLOCKED;
     return open && passes.filter((it) => walls[this.moved(row, col, it)] === 0).length < open ? BLOCKED : to;

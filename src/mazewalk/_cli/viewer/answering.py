@@ -39,6 +39,10 @@ class Question(TypedDict):
     tag: str  # tells one mended file from another
 
 
+def _is_mended(question: Question) -> bool:
+    return bool(question["block"] or question["unblock"])
+
+
 class Answerer:
     def __init__(self, viewed: Viewed) -> None:
         self.viewed = viewed
@@ -62,7 +66,7 @@ class Answerer:
         return {"drawings": [".png", ".svg", ".gif", *GIS_ROUTE * bool(maze.frame.crs)], "formats": formats}
 
     def answer(self, question: Question) -> dict[str, object]:
-        viewed, is_mended = self.viewed, bool(question["block"] or question["unblock"])
+        viewed, is_mended = self.viewed, _is_mended(question)
         maze, typed, has_ends = self._asked(question)
         needs = self._name(question, self.plainest) if is_mended else None
         reply: dict[str, object] = {
@@ -115,13 +119,13 @@ class Answerer:
         return _file(self._name(question, WRITERS[format]), stream, losses)
 
     def _name(self, question: Question, writer: Writer) -> str:
-        kind = f"mended-{question['tag']}" if question["block"] or question["unblock"] else "maze"
+        kind = f"mended-{question['tag']}" if _is_mended(question) else "maze"
         return f"{self.viewed.stem}-{kind}{(*writer.extensions, f'-{writer.name}.txt')[0]}"
 
     def _asked(self, question: Question) -> tuple[Maze, Typed, bool]:
         """The maze, the flags with which the command makes the same one, and whether it has both its ends."""
         viewed, placed = self.viewed, question["placed"]
-        parts, is_mended = parts_of(self._with_mends(question)), any(self._mends)
+        parts, is_mended = parts_of(self._with_mends(question)), _is_mended(question)
         if not (placed or is_mended or viewed.fault_of_ends):
             return viewed.as_read, viewed.typed, True
         typed = viewed.typed.for_a_download() if is_mended else viewed.typed.without(*END_FLAGS)

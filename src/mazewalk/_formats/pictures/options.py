@@ -46,9 +46,11 @@ def cropped(crop: tuple[_Length, ...] | None, shape: Shape) -> tuple[int, int, i
 
 
 def is_missed_by(crop: tuple[_Length, ...] | None, shape: Shape) -> bool:
-    with suppress(MazeError):
-        return not cropped(crop, shape)
-    return True
+    try:
+        cropped(crop, shape)
+    except MazeError:
+        return True
+    return False
 
 
 INVERT = switch("invert", "In a picture, light is wall.")

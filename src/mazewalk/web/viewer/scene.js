@@ -18,10 +18,9 @@ const SMALLEST_SIGN = 5; // pixels of a cell
  */
 function stepBetween(maze, from, to) {
   const [down, right] = [maze.rowOf(to) - maze.rowOf(from), maze.colOf(to) - maze.colOf(from)];
-  const { rules, stagger } = maze.data;
-  const line = stagger ? (stagger[0] ? maze.colOf(from) : maze.rowOf(from)) % 2 : 0;
+  const line = maze.parityAt(maze.rowOf(from), maze.colOf(from));
   if (maze.layerOf(from) !== maze.layerOf(to)) return undefined;
-  return rules.steps.find(({ offsets }) => offsets[line][0] === down && offsets[line][1] === right);
+  return maze.data.rules.steps.find(({ offsets }) => offsets[line][0] === down && offsets[line][1] === right);
 }
 
 /** @param {Maze} maze @param {number[]} path */
