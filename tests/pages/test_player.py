@@ -151,9 +151,10 @@ def test_a_swipe_pans(play, zoomed):
     assert user.page.get_attribute("#undo", "aria-disabled") == "true"
 
 
-def test_the_result_is_always_in_view(play):
-    assert play(mw.load(CASES / "no-path.in"), "touch").text("#result") == "No path"
-    user = play(CLASSIC, "touch")
+@by_each_means
+def test_the_result_is_always_in_view(play, by):
+    assert play(mw.load(CASES / "no-path.in"), by).text("#result") == "No path"
+    user = play(CLASSIC, by)
     assert (user.text("#result"), user.text(".outcome")) == ("Shortest path: 13 steps", "13 steps · took 18 cells")
     user.click((3, 4))
     assert (user.text("#result"), user.text(".outcome")) == ("No path", "No path · took 11 cells")
@@ -173,20 +174,22 @@ def test_a_quick_stroke_is_solid(play, by):
     assert user.maze() == FIELD
 
 
-def test_a_large_maze_can_be_edited_and_zoomed(play):
+@by_each_means
+def test_a_large_maze_can_be_edited_and_zoomed(play, by):
     maze = mw.generate(201, 201, seed=1)
-    user = play(maze)
+    user = play(maze, by)
     user.click((1, 4))
     assert user.maze() == maze.replace(**{"unblock" if maze.walls[1, 4] else "block": (1, 4)})
     before = user.view()["scale"]
-    user.zoom_in((40, 60))
+    user.zoom_in((40, 60) if by != "keyboard" else (1, 4))
     assert user.view()["scale"] > 1.8 * before
     user.press("#fit")
     assert user.view()["scale"] == before
 
 
-def test_undo_redo_and_reset(play):
-    user, changed = play(CLASSIC, "keyboard"), [(0, 1), (2, 1), (3, 0)]
+@by_each_means
+def test_undo_redo_and_reset(play, by):
+    user, changed = play(CLASSIC, by), [(0, 1), (2, 1), (3, 0)]
     for cell in changed:
         user.click(cell)
     for button, count in (("#undo", 2), ("#undo", 1), ("#redo", 2), ("#reset", 0), ("#undo", 2)):
@@ -196,8 +199,9 @@ def test_undo_redo_and_reset(play):
     assert user.maze() == CLASSIC.replace(unblock=changed[:1])
 
 
-def test_a_warning_before_edits_are_lost(play):
-    user, warnings = play(CLASSIC), []
+@by_each_means
+def test_a_warning_before_edits_are_lost(play, by):
+    user, warnings = play(CLASSIC, by), []
     user.page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
     for acts, expected in (((), []), (("edit", "save"), []), (("edit",), ["beforeunload"])):
         user.press("#forward")
@@ -207,8 +211,9 @@ def test_a_warning_before_edits_are_lost(play):
         assert warnings == expected
 
 
-def test_an_edit_keeps_the_turn(play):
-    user = play(CLASSIC)
+@by_each_means
+def test_an_edit_keeps_the_turn(play, by):
+    user = play(CLASSIC, by)
     user.page.locator("#scrub").fill("8")
     user.click((1, 1))
     assert user.text("#turn") == "3 / 3"
@@ -223,8 +228,9 @@ def test_depth_first_on_a_maze_without_loops(play, text, verdict):
     assert user.text(f"{RIGHT} .sentence").endswith(verdict)
 
 
-def test_painting_costs_and_choosing_methods(play):
-    user = play(FIELD)
+@by_each_means
+def test_painting_costs_and_choosing_methods(play, by):
+    user = play(FIELD, by)
     user.page.fill("#cost", "7")
     user.draw((0, 7), (14, 7))
     for panel, method in ((LEFT, "dijkstra"), (RIGHT, "astar")):

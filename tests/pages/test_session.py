@@ -267,3 +267,11 @@ def test_a_crop_keeps_to_the_page_and_the_maze_in_view(run):
 def test_files_that_were_not_read_are_named(run):
     (page := Page(run)).open({"one.txt": b"0 0\n1 0\n", "two.txt": b"0 1\n0 0\n"})
     assert "not read: 'two.txt'" in page.said()
+
+
+def test_a_note_leaves_out_what_is_only_for_the_terminal():
+    from mazewalk._cli.viewer.notes import note
+    from mazewalk._support.messages import Aside, Message, cure
+
+    message = "Odd. " + cure("Use {wall}.", wall=0) + Message(Aside(Message(" Look.")))
+    assert "".join(note("doubt", message, None)["parts"]) == "Odd. Use --wall 0."
