@@ -70,12 +70,11 @@ std::optional<Path> indexed_path(const PathIndex& index, Cell start, Cell goal, 
     // Between close ends, the tables would take longer to read than they save.
     const std::optional<Compass> compass =
         manhattan(start, goal) < 4 * kPitch ? std::nullopt : index.landmarks->compass(goal);
-    const Guide guide{goal, index.rules.grid.least_cost, compass ? &*compass : nullptr};
-    return sweep_path(index.rules.grid, *index.rules.tariff, {start}, guide, watch);
+    return sweep_path(*index.rules.sheet(), {start}, goal, compass ? &*compass : nullptr, watch);
 }
 
 bool can_sweep(const Rules& rules, bool takes_free_cells) {
-    return rules.tariff && suits_sweeps(rules.grid, *rules.tariff, takes_free_cells);
+    return rules.sheet() && suits_sweeps(*rules.sheet(), takes_free_cells);
 }
 
 // The most steps that cost no more than the limit.
@@ -90,7 +89,8 @@ void Planner::inherit_tables(const Planner& earlier) {
     const JumpLines* lines = earlier.lines_.if_made();
     if (!lines) return;
     // Corrections go cell by cell, so after many changes the lines are made afresh.
-    if (const std::optional<Cells> changed = differing_cells(grid_, earlier.grid_, grid_.tile_count() / 16 + 1)) {
+    if (const std::optional<Cells> changed =
+            differing_cells(grid_.without_costs(), earlier.grid_, grid_.tile_count() / 16 + 1)) {
         lines_.offer(std::make_unique<JumpLines>(*lines, grid_, *changed));
     }
 }
@@ -107,7 +107,8 @@ std::optional<Path> Planner::path(const World& world, const Cells& starts, const
                                   Watch& watch) {
     const std::optional<Cell> goal = goals.only();
     const bool is_one_pair = goal && starts.size() == 1;
-    if (is_one_pair && index && begin(index->hierarchy ? Search::kHierarchy : Search::kLandmarks)) {
+    if (is_one_pair && index && runs_vector_code() &&
+        begin(index->hierarchy ? Search::kHierarchy : Search::kLandmarks)) {
         return indexed_path(*index, starts[0], *goal, watch);
     }
     const Rules rules = reduced(world, watch);
@@ -119,8 +120,8 @@ std::optional<Path> Planner::path(const World& world, const Cells& starts, const
     if (is_one_pair && rules.is_octile() && !kind(watch).favours_sweeps() && begin(Search::kJumpPoint)) {
         return jump_path(grid, lines_.get(grid, watch), rules.tariff->diagonal, starts[0], *goal, watch);
     }
-    if (goal && can_sweep(rules, true) && begin(Search::kSweeps)) {
-        return sweep_path(grid, *rules.tariff, starts, Guide{*goal, grid.least_cost}, watch);
+    if (goal && (rules.tariff || !rules.move_cost) && can_sweep(rules, bool(rules.tariff)) && begin(Search::kSweeps)) {
+        return sweep_path(*rules.sheet(), starts, *goal, nullptr, watch);
     }
     if (is_one_pair && world.is_cube && rules.move_cost && begin(Search::kHadlockCube)) {
         return hadlock_cube_path(grid, world, starts[0], *goal, watch);
@@ -276,7 +277,7 @@ void Planner::cost_map(const World& world, const Cells& starts, double limit, do
         return steps_as_costs(steps.get(), count, move_cost, totals);
     }
     if (can_sweep(rules, !flow) && begin(Search::kSweeps)) {
-        sweep_map(rules.grid, *rules.tariff, starts, limit / rules.scale, totals, moves, watch);
+        sweep_map(*rules.sheet(), starts, limit / rules.scale, totals, flow, watch);
         return scale_costs(totals, count, rules.scale);
     }
     if (!move_cost && limit == kInfinity && DenseDijkstra::suits(grid_, world) && is_on(Search::kDenseDijkstra)) {
@@ -351,7 +352,8 @@ Cells Planner::walls_to_remove(const World& world, const Cells& starts, const Ce
 
 std::pair<IndexKind, std::vector<char>> Planner::choose_index(const World& world, Watch& watch) {
     const Rules rules(grid_, world);
-    if (!can_sweep(rules, false) || std::all_of(grid_.tiles, grid_.tiles + grid_.tile_count(), std::logical_not<>()))
+    if (!rules.tariff || !can_sweep(rules, false) ||
+        std::all_of(grid_.tiles, grid_.tiles + grid_.tile_count(), std::logical_not<>()))
         return {};
     if (rules.is_four_way() || rules.is_octile()) {
         if (auto block = Hierarchy::make(rules.grid, rules.tariff->diagonal, watch))

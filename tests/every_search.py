@@ -121,6 +121,40 @@ def random_query(random, rules, kind, side):
     return SimpleNamespace(maze=maze, moves=first_of(moves), starts=starts, goals=goals, has_limit="limit" in rules)
 
 
+def certify_field(maze, arcs, field, limit):
+    goals = flat(maze, field.goals)
+    certify_map(arcs.backwards(), field.costs, goals, np.inf if limit is None else limit)
+    costs, next_cells = field.costs.ravel(), flat(maze, field.advance(np.ones(maze.shape, bool)))
+    taken = (next_cells[arcs.tails] == arcs.heads) & np.isfinite(costs[arcs.tails])
+    certify_map(type(arcs)(*(it[taken] for it in arcs)).backwards(), field.costs, goals)
+    assert (next_cells == np.arange(costs.size))[np.isinf(costs)].all(), "an unreached cell moves"
+
+
+def certify_updates(seed, rules, kind, side):
+    """Shuts, opens and reprices a few cells, again and again."""
+    random = np.random.default_rng(seed)
+    query = random_query(random, rules, kind, side)
+    maze, moves = query.maze, query.moves
+    costs = mw.flow_field(maze, query.starts, moves=moves).costs
+    limit = float(np.median(costs[np.isfinite(costs)])) * 1.0001 if query.has_limit else None
+    field = mw.flow_field(maze, query.starts, moves=moves, limit=limit)
+    for turn in range(4):
+        cells = np.argwhere(np.ones(maze.shape))[random.permutation(maze.walls.size)[: random.choice([1, 1, 3, 9])]]
+        if turn % 2 and maze.costs is not None:
+            costs = maze.costs.copy()
+            costs[tuple(cells.T)] = random.choice(costs[~maze.walls], len(cells)) * random.choice([0.5, 1, 3])
+            maze = maze.replace(costs=costs)
+        else:
+            cells = cells[field.costs[tuple(cells.T)] > 0]
+            are_walls = maze.walls[tuple(cells.T)]
+            maze = maze.replace(block=cells[~are_walls], unblock=cells[are_walls])
+        field = field.update(maze)
+        try:
+            certify_field(maze, moves_of(maze, moves), field, limit)
+        except AssertionError as error:
+            raise AssertionError(f"certify_updates{seed, rules, kind, side}: {error}") from error
+
+
 def jobs_for(query):
     """Each asks the kernel one thing, and certifies the answer."""
     maze, starts, goals, moves = query.maze, query.starts, query.goals, query.moves
@@ -145,11 +179,7 @@ def jobs_for(query):
         certify_map(arcs.as_steps(), np.where(steps < 0, np.inf, steps), firsts, 11 if query.has_limit else np.inf)
 
     def flow():
-        field = mw.flow_field(maze, starts, moves=moves, limit=limit)
-        certify_map(arcs.backwards(), field.costs, firsts, np.inf if limit is None else limit)
-        costs, next_cells = field.costs.ravel(), flat(maze, field.advance(np.ones(maze.shape, bool)))
-        taken = (next_cells[arcs.tails] == arcs.heads) & np.isfinite(costs[arcs.tails])
-        certify_map(type(arcs)(*(it[taken] for it in arcs)).backwards(), field.costs, firsts)
+        certify_field(maze, arcs, mw.flow_field(maze, starts, moves=moves, limit=limit), limit)
 
     def path(of=maze):
         route = native.route(parts_of(of).terrain, space, tuple(starts), tuple(goals), False)
@@ -213,7 +243,8 @@ def long_run(seed):
         pass
     side = random.choice([4, 12, 28, 60, 200], p=[0.2, 0.35, 0.3, 0.14, 0.01])
     try:
-        return searches_for(seed, rules, str(random.choice(MAPS)), int(side))
+        certify_updates(seed, rules, kind := str(random.choice(MAPS)), int(side))
+        return searches_for(seed, rules, kind, int(side))
     except AssertionError as error:
         print(error, flush=True)
         return ["WRONG"]

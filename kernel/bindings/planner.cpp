@@ -179,7 +179,7 @@ void bind_planner(nb::module_& module) {
         .def("make_index", &make_index, "world"_a, "needs_trial"_a, listener);
     nb::class_<OpenIndex>(module, "OpenIndex")
         .def(nb::init<const Terrain&, const World&, int, nb::bytes>(), "planner"_a, "world"_a, "kind"_a, "block"_a,
-             nb::keep_alive<1, 2>());
+             nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>());
 }
 
 }  // namespace mazewalk

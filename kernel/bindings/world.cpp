@@ -4,6 +4,7 @@
 
 #include "bindings/routes.hpp"
 #include "bindings/unlocked.hpp"
+#include "search/mend_flow.hpp"
 
 namespace mazewalk {
 namespace {
@@ -75,6 +76,19 @@ void spread_marks(const Flow& flow, Matrix<std::int32_t> marks, nb::handle liste
     unlocked(listener, [&](Watch& watch) { flow.spread_marks(data, watch); });
 }
 
+// `totals` holds the field's costs on the terrain `before`. `world` is the flow's own, which the result keeps alive.
+std::optional<Flow> mended(const Flow& flow, const World& world, nb::handle before, nb::handle after, double limit,
+                           Matrix<double> totals, nb::handle listener) {
+    require(&world == &flow.world(), "the flow is of another world");
+    const Grid &earlier = grid_in(world, grid_of(before)), &grid = grid_in(world, grid_of(after));
+    double* const data = data_of(totals, grid.rows, grid.cols);
+    return unlocked(listener, [&](Watch& watch) {
+        std::optional<Flow> copy(flow);
+        if (!mend_flow(earlier, grid, limit, data, *copy, watch)) copy.reset();
+        return copy;
+    });
+}
+
 }  // namespace
 
 void bind_world(nb::module_& module) {
@@ -85,6 +99,8 @@ void bind_world(nb::module_& module) {
              "link_length"_a, "links"_a, "barred"_a);
     nb::class_<Flow>(module, "Flow")
         .def("advance", &advance, "places"_a.noconvert(), "out"_a.noconvert())
+        .def("mended", &mended, "world"_a, "before"_a, "after"_a, "limit"_a, "totals"_a.noconvert(), listener,
+             nb::keep_alive<0, 2>())
         .def("route", &route, "start"_a, "cost"_a, "make"_a, listener)
         .def("spread_marks", &spread_marks, "marks"_a.noconvert(), listener);
 }

@@ -7,14 +7,24 @@
 #define MAZEWALK_AVX2 1
 #include <immintrin.h>
 
-// The functions between these two may use AVX2. Include every other header before them.
+// The functions between these two may use the named instructions. Include every other header before them.
+#define MAZEWALK_PRAGMA(text) _Pragma(#text)
 #ifdef __clang__
-#define MAZEWALK_AVX2_BEGIN _Pragma("clang attribute push(__attribute__((target(\"avx2\"))), apply_to = function)")
-#define MAZEWALK_AVX2_END _Pragma("clang attribute pop")
+#define MAZEWALK_X86_BEGIN(name) \
+    MAZEWALK_PRAGMA(clang attribute push(__attribute__((target(name))), apply_to = function))
+#define MAZEWALK_X86_END _Pragma("clang attribute pop")
 #else
-#define MAZEWALK_AVX2_BEGIN _Pragma("GCC push_options") _Pragma("GCC target(\"avx2\")")
-#define MAZEWALK_AVX2_END _Pragma("GCC pop_options")
+#define MAZEWALK_X86_BEGIN(name) _Pragma("GCC push_options") MAZEWALK_PRAGMA(GCC target(name))
+#define MAZEWALK_X86_END _Pragma("GCC pop_options")
 #endif
+#else
+#define MAZEWALK_X86_BEGIN(name)
+#define MAZEWALK_X86_END
+#endif
+
+#if defined(__aarch64__) && !defined(_MSC_VER)
+#define MAZEWALK_NEON 1
+#include <arm_neon.h>
 #endif
 
 namespace mazewalk {
@@ -27,6 +37,15 @@ inline bool use_avx2() {
     return !portable_only.load(std::memory_order_relaxed) && __builtin_cpu_supports("avx2");
 #else
     return false;
+#endif
+}
+
+// False on an x86 processor without SSE 4.1, which the narrow vectors need.
+inline bool runs_vector_code() {
+#ifdef MAZEWALK_AVX2
+    return __builtin_cpu_supports("sse4.1");
+#else
+    return true;
 #endif
 }
 

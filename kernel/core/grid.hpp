@@ -136,6 +136,7 @@ struct Grid {
     double least_paid = 1;                      // of those above 0
     const std::uint8_t* small_costs = nullptr;  // the same, if they fit. An eighth of the memory is quicker to read
 
+    Grid without_costs() const { return {tiles, rows, cols, stride}; }
     Index cell_count() const { return Index{rows} * cols; }
     Index tile_count() const { return tiles_across(rows) * stride; }
     Index flat(Cell cell) const { return Index{cell.row} * cols + cell.col; }

@@ -91,6 +91,14 @@ std::optional<Cells> differing_cells(const Grid& one, const Grid& other, Index m
             cells.push_back(cell_at(corner, lowest_bit(bits)));
         }
     }
+    for (std::int32_t row = 0; one.costs && other.costs && one.costs != other.costs && row < one.rows; ++row) {
+        const double *const ours = one.costs + one.flat({row, 0}), *const theirs = other.costs + one.flat({row, 0});
+        if (!std::memcmp(ours, theirs, std::size_t(one.cols) * sizeof(double))) continue;
+        for (std::int32_t col = 0; col < one.cols; ++col) {
+            if (ours[col] != theirs[col]) cells.push_back({row, col});
+        }
+        if (Index(cells.size()) > most) return std::nullopt;
+    }
     return cells;
 }
 

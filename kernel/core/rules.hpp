@@ -6,14 +6,22 @@
 
 namespace mazewalk {
 
+// A flat grid with a tariff. `world` is null, unless hexagons, wrapping or links add to that.
+struct Sheet {
+    const Grid& grid;
+    Tariff tariff;
+    const World* world = nullptr;
+};
+
 struct Rules {
-    Rules(const Grid& terrain, const World& world) : grid(terrain), tariff(world.tariff), scale(world.unit) {
+    Rules(const Grid& terrain, const World& world)
+        : grid(terrain), tariff(world.tariff), scale(world.unit), world_(world) {
         // A link's own cost does not scale with the cells' costs. Within these bounds, no product overflows.
         const double cost = grid.least_cost;
         if (cost == grid.dearest_cost && (world.links.empty() || cost == 1) && cost > 1e-100 && cost < 1e100) {
             scale *= cost;
             if (world.has_one_length) move_cost = cost * world.steps[0][0].length;
-            grid = {grid.tiles, grid.rows, grid.cols, grid.stride};
+            grid = grid.without_costs();
             if (tariff) tariff->share_left = 0;
         }
     }
@@ -22,6 +30,14 @@ struct Rules {
     std::optional<Tariff> tariff;  // of a flat grid of rectangles
     double scale;                  // turns a total by `grid` and `tariff` into a true cost
     double move_cost = 0;          // if every move costs the same
+
+    std::optional<Sheet> sheet() const {
+        if (tariff) return Sheet{grid, *tariff};
+        if (!world_.sheet) return std::nullopt;
+        Sheet found{grid, *world_.sheet, &world_};
+        if (!grid.costs) found.tariff.share_left = 0;
+        return found;
+    }
 
     // For a map on which no diagonal can be taken.
     void drop_diagonals() {
@@ -39,6 +55,8 @@ struct Rules {
     }
 
 private:
+    const World& world_;
+
     bool has_squares() const { return tariff && tariff->is_plain() && !grid.costs; }
 };
 

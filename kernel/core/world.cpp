@@ -12,7 +12,7 @@ void World::complete(const std::function<std::vector<Point>()>& find_forms) {
               std::equal(steps[0].begin(), steps[0].end(), std::begin(kCubeSteps), std::end(kCubeSteps), is_usual);
 
     World& back = *reversed;
-    back.is_cube = is_cube, back.tariff = tariff, back.unit = unit;
+    back.is_cube = is_cube, back.sheet = sheet, back.unit = unit;
     back.shape = shape, back.wraps = wraps, back.stagger_axis = stagger_axis, back.shifted_parity = shifted_parity;
     back.forms = forms, back.charges_mean = charges_mean, back.link_length = link_length, back.barred = barred;
     for (Index line : {0, 1}) {
@@ -26,19 +26,27 @@ void World::complete(const std::function<std::vector<Point>()>& find_forms) {
     std::stable_sort(back.links.begin(), back.links.end(),
                      [](const Link& one, const Link& other) { return one.from < other.from; });
     back.derive_tables();
-    if (tariff) back.tariff->share_left = back.share_left();
+    if (sheet) back.sheet->share_left = back.share_left();
+    if (tariff) back.tariff = back.sheet;
 }
 
 void World::find_tariff() {
     const std::vector<Step>& table = steps[0];
-    if (!is_unbroken() || shape[0] != 1 || (table.size() != 4 && table.size() != 8)) return;
+    const bool has_diagonals = table.size() != 4;
+    if (!barred.empty() || shape[0] != 1 || (stagger_axis ? table.size() != 6 : has_diagonals && table.size() != 8))
+        return;
     const Step& last = table.back();
-    const bool has_diagonals = table.size() == 8;
     const int open_sides = last.needs_all || !has_diagonals ? 2 : last.needs_any != 0;
     Tariff found{table[kUp].length, table[kLeft].length, has_diagonals ? last.length : 0, open_sides, share_left()};
-    for (int move = 0; move < found.moves(); ++move) {
-        const Step& step = table[std::size_t(move)];
-        if (step.offset != Place{0, kRowStep[move], kColStep[move]} || step.length != found.length(move)) return;
+    std::memset(codes_, kNoMove, sizeof codes_);
+    for (std::size_t line = 0; line < 2; ++line) {
+        for (std::size_t code = 0; code < table.size(); ++code) {
+            const Step& step = steps[line][code];
+            std::size_t move = 0;
+            while (move < 8 && step.offset != Place{0, kRowStep[move], kColStep[move]}) ++move;
+            if (move == 8 || (!stagger_axis && move != code) || step.length != found.length(int(move))) return;
+            codes_[line][move] = std::uint8_t(code);
+        }
     }
     const double diagonal = has_diagonals ? found.diagonal : found.down + found.across;
     forms = {{0, found.down, diagonal - found.down}, {0, diagonal - found.across, found.across}};
@@ -47,7 +55,8 @@ void World::find_tariff() {
         unit = std::exchange(found.down, 1), found.across = 1, found.diagonal /= unit;
         if (std::abs(found.diagonal - std::sqrt(2.0)) < 1e-15) found.diagonal = std::sqrt(2.0);  // but for rounding
     }
-    tariff = found;
+    sheet = found;
+    if (is_unbroken()) tariff = found;
 }
 
 Cell World::predecessor(Cell cell, int move) const {
@@ -80,6 +89,7 @@ void World::derive_tables() {
     for (std::size_t at = 0; at < links.size(); ++at) {
         const auto [from, to, cost] = links[at];
         link_tails[std::size_t(grid.tile_of(from))] |= Word{1} << bit_of(from);
+        if (!std::isnan(cost)) has_whole_fees &= std::fmod(cost, unit) == 0, dearest_fee = std::max(dearest_fee, cost);
         has_one_length &= (std::isnan(cost) ? link_length : cost) == steps[0][0].length;
         const double walk = distance(point(from), extent({to, to}));
         if (std::isnan(cost) ? walk > link_length : walk > 0)

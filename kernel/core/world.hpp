@@ -58,13 +58,17 @@ struct World {
     std::vector<Shortcut> shortcuts;  // in order of `below`
     std::vector<Word> link_tails;     // tiles
     bool has_one_length = true;       // every step and link
-    double shortest_step = kInfinity;
+    bool has_whole_fees = true;       // in units
+    double shortest_step = kInfinity, dearest_fee = 0;
     Place reach{};  // the longest step along each axis
     Place inner{};  // how many lines are further than that from both edges
     Point laps{};   // the way round a joined axis, as a point; infinite for the others
 
-    bool is_cube = false;          // whether the steps are `kCubeSteps`, with nothing else to obey
-    std::optional<Tariff> tariff;  // if this is a flat grid of rectangles. Its lengths are in units
+    bool is_cube = false;  // whether the steps are `kCubeSteps`, with nothing else to obey
+    // On a flat grid without bars, the steps that cross no edge. Their lengths are in units. A hexagon's are the
+    // straight moves and two of the diagonals.
+    std::optional<Tariff> sheet;
+    std::optional<Tariff> tariff;  // the same, if it says all: on rectangles, with no wrapping or links
     double unit = 1;               // the side of a cell, if the cells are squares
 
     std::unique_ptr<World> reversed;  // with every move turned round, under the same code. Null if this is that one
@@ -97,6 +101,9 @@ struct World {
         if (stagger_axis) at[3 - stagger_axis] = 2 * at[3 - stagger_axis] + (line_of(of) == shifted_parity);
         return {double(at[0]), double(at[1]), double(at[2])};
     }
+
+    // The code of a `Move` on the sheet; or kNoMove for kNoMove. Not in a reversed world.
+    std::uint8_t code_of(Cell from, int move) const { return codes_[line_of(from)][move & 15]; }
 
     // Where the step with this code comes from.
     Cell predecessor(Cell cell, int move) const;
@@ -133,6 +140,8 @@ struct World {
 private:
     void derive_tables();
     void find_tariff();
+
+    std::uint8_t codes_[2][16];
 };
 
 }  // namespace mazewalk

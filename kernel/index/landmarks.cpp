@@ -112,8 +112,8 @@ void Landmarks::make(const Grid& grid, const Tariff& tariff, char* block, Watch&
         const bool leads_there = table % 2;
         Tariff way = tariff;
         if (leads_there && grid.costs) way.share_left = 1 - tariff.share_left;
-        sweep_map(grid, way, {landmarks[std::size_t(table)]}, kInfinity, totals.data(), nullptr, watch);
-        if (table == 0) step = step_for(totals, whole_unit(grid, tariff));
+        sweep_map({grid, way}, {landmarks[std::size_t(table)]}, kInfinity, totals.data(), nullptr, watch);
+        if (table == 0) step = step_for(totals, whole_unit({grid, tariff}));
         const double per_step = 1 / step;
         for (Index at = 0; at < grid.cell_count(); ++at) {
             const double total = totals[std::size_t(at)];

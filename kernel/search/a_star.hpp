@@ -52,11 +52,14 @@ public:
           Watch& watch)
         : space_(space), goals_(goals), estimate_(estimate), watch_(watch) {
         memory_->blocks.fit(space.block_count());
-        double first_key = kHighestCost;
+        double first_key = starts.empty() ? 0 : kHighestCost;
         for (const Node& start : starts) first_key = std::min(first_key, estimate(start));
         memory_->queue.begin(first_key, space.low_move() / (kIsExact ? 1 : 4), space.least_move());
-        for (const Node& start : starts) improve({start, 0, &block_of(start), kNoMove});
+        for (const Node& start : starts) add_start(start, 0);
     }
+
+    // Before the search runs.
+    void add_start(const Node& node, Total total) { improve({node, total, &block_of(node), kNoMove}); }
 
     // The search gives up after taking so many nodes.
     void limit_work(Index nodes) { nodes_left_ = nodes; }

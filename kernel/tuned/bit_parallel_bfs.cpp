@@ -3,7 +3,7 @@
 #include <cmath>
 
 #ifdef MAZEWALK_AVX2
-MAZEWALK_AVX2_BEGIN
+MAZEWALK_X86_BEGIN("avx2")
 namespace mazewalk {
 namespace {
 
@@ -239,7 +239,7 @@ void map(const std::uint8_t* walls, Index rows, Index cols, Cell start, float* s
 
 }  // namespace
 }  // namespace mazewalk
-MAZEWALK_AVX2_END
+MAZEWALK_X86_END
 
 namespace mazewalk {
 

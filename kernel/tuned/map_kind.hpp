@@ -12,8 +12,8 @@ struct MapKind {
 
     const std::optional<Lattice> lattice;
 
-    // Among many corners, jumps are short. Without vectors, they still beat windows.
-    bool favours_sweeps() const { return is_cluttered_ && use_avx2(); }
+    // Among many corners, jumps are short.
+    bool favours_sweeps() const { return is_cluttered_ && runs_vector_code(); }
 
 private:
     const bool is_cluttered_;

@@ -11,7 +11,9 @@ import mazewalk as mw
 if mw.engine() != "native":
     pytest.skip("the kernel is not in use", allow_module_level=True)
 
-from every_search import GENERAL, GROUPS, MAPS, RULES, searches_for, singles_and_pairs
+from every_search import GENERAL, GROUPS, MAPS, RULES, certify_updates, searches_for, singles_and_pairs
+
+from mazewalk._engines import native
 
 COSTS, SPACINGS = GROUPS[2:4]
 IDLE = ["equal costs", "even spacing", "mean"]
@@ -36,6 +38,13 @@ TUNED = [
     ("flood fill", "scatter", 40, [()], [*FLAT, "starts", "goals"]),
     ("jump point", "rooms", 70, [("diagonals",), ("diagonal cost",)], IDLE),
     ("sweeps", "scatter", 40, [("diagonals",), ("float costs",), ("uneven spacing",)], [*FLAT, "starts", "limit"]),
+    (
+        "sweeps",
+        "scatter",
+        40,
+        [("wrap",), ("links",), ("hex",), ("wrap", "links", "whole costs")],
+        [*FLAT, "starts", "limit"],
+    ),
     ("Hadlock in a cube", "scatter", 40, [("cube",)], [*PRICES, "straight offsets"]),
     ("bidirectional", "scatter", 24, [("float costs", "wrap")], RULES[: RULES.index("starts")]),
     (
@@ -70,6 +79,15 @@ def test_every_pair_of_rules_and_nothing_is_taken_unlisted(either_code_path):
             listed = {rule for name, _, _, needs, takes in TUNED if name == search for rule in chain(takes, *needs)}
             # A map may serve for several goals. Where no diagonal can be taken, the rules reduce to four moves.
             assert set(rules) <= {*listed, "goals", *UNCUT * (kind in ("perfect", "braid"))}, search
+
+
+def test_a_field_follows_changes_with_every_pair_of_rules(monkeypatch):
+    searched, search = [], native.flow
+    monkeypatch.setattr(native, "flow", lambda *given: searched.append(1) or search(*given))
+    cases = singles_and_pairs(RULES)
+    for number, rules in enumerate(cases):
+        certify_updates(number, rules, MAPS[number % len(MAPS)], 20)
+    assert len(searched) < 2.5 * len(cases), "each case needs two new searches, and its four updates seldom need one"
 
 
 def test_each_rule_on_a_large_grid(either_code_path):

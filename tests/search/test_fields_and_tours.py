@@ -63,6 +63,35 @@ def test_a_field_as_a_value():
             field.advance(cells)
 
 
+def test_an_updated_field_has_the_costs_of_a_new_one():
+    for seed in range(200):
+        random = np.random.default_rng(seed)
+        maze, moves = random_world(random)
+        goals, limit = random_ends(random, maze), float(random.uniform(0, 6)) if seed % 4 == 0 else None
+        field = mw.flow_field(maze, goals, moves=moves, limit=limit)
+        before, cell = field.costs.copy(), tuple(random.integers(maze.shape).tolist())
+        changes = [{"costs": random.integers(1, 4, maze.shape)}, {"costs": None}, {"links": [(cell, goals[0])]}]
+        changes += [{"unblock" if maze.walls[cell] else "block": cell}] * (cell not in goals)
+        for changed in (maze.replace(**change) for change in changes):
+            updated, new = field.update(changed), mw.flow_field(changed, goals, moves=moves, limit=limit)
+            assert np.allclose(updated.costs, new.costs, rtol=1e-12, atol=0), seed
+            assert np.array_equal(updated.closest < 0, np.isinf(new.costs)) and updated.goals == field.goals
+            assert np.allclose(pickle.loads(pickle.dumps(updated)).costs, new.costs, rtol=1e-12, atol=0)
+        assert np.array_equal(field.costs, before)
+
+
+def test_an_update_refuses_what_a_new_field_would():
+    maze = mw.Maze([[0, 0, 0], [0, 0, 0]], costs=[[1, 1, 1], [1e308, 1e308, 1]])
+    field = mw.flow_field(maze, (0, 0))
+    for changed, words in (
+        (maze.replace(block=(0, 0)), "on a wall"),
+        (maze.replace(block=(0, 1)), "more than a float"),
+        (np.zeros((3, 3)), "2x3 cells, but the maze has 3x3"),
+    ):
+        with pytest.raises(mw.MazeError, match=words):
+            field.update(changed)
+
+
 def test_a_matrix_is_solve_pair_by_pair():
     for seed in range(150):
         random = np.random.default_rng(seed)

@@ -129,7 +129,8 @@ CUBE = mw.Maze(np.zeros(NOISE.shape), grid="cube")
         (mw.cost_map, CUBE.replace(costs=NOISE), {"moves": 26, "limit": 9}, "A*"),
         (mw.solve, MAZES["whole costs"].replace(charge="mean"), {"moves": 8}, "sweeps"),
         (mw.cost_map, MAZES["rooms"].replace(spacing=(1, 3)), {}, "sweeps"),
-        (mw.solve, MAZES["whole costs"].replace(wrap="all"), {}, "bidirectional"),
+        (mw.solve, MAZES["whole costs"].replace(wrap="all"), {}, "sweeps"),
+        (mw.flow_field, mw.Maze(NOISE[0] > 9, costs=NOISE[0], grid="hex-odd-q"), {}, "sweeps"),
     ],
 )
 def test_in_a_world(kernel, function, maze, options, search):

@@ -1,7 +1,7 @@
 // A*'s estimate of the cost that is left.
 #pragma once
 
-#include "core/grid.hpp"
+#include "spaces/lower_bound.hpp"
 
 namespace mazewalk {
 
@@ -33,6 +33,7 @@ struct Guide {
     Cell goal{-1, -1};
     double least_cost = 0;
     const Compass* compass = nullptr;
+    const LowerBound* bound = nullptr;  // in a world with jumps or hexagons, where it stands in for `least_cost`
 
     bool has_goal() const { return goal.row >= 0; }
 };

@@ -16,9 +16,9 @@ constexpr Whole kHighestWhole = kStraight * kDiagonal;
 
 WindowCode best_code(const Tariff& tariff) {
 #ifdef MAZEWALK_AVX2
-    if (use_avx2()) return avx2_window_code(tariff);
+    if (use_avx2()) return wide_window_code(tariff);
 #endif
-    return portable_window_code(tariff);
+    return narrow_window_code(tariff);
 }
 
 // Copies those of eight codes that are not kNoMove.
@@ -80,53 +80,78 @@ struct WaysBack : SpaceDefaults {
     }
 };
 
+// In a world with hexagons or jumps, turns the windows' moves back into its own codes, and adds the jumps.
+void complete(Flow& flow, const Grid& grid, const WindowQueue<double>& spread) {
+    for (Cell cell{0, 0}; flow.world().stagger_axis && cell.row < grid.rows; ++cell.row) {
+        std::uint8_t* move = flow.moves.data() + grid.flat({cell.row, 0});
+        for (cell.col = 0; cell.col < grid.cols; ++cell.col, ++move) *move = flow.world().code_of(cell, *move);
+    }
+    for (const auto& [at, jump] : spread.arrivals()) {
+        std::uint8_t& move = flow.moves[std::size_t(at)];
+        if (move == kNoMove && (move = jump.code) == kLink) flow.link_heads[at] = jump.from;
+    }
+}
+
 }  // namespace
 
-Whole whole_unit(const Grid& grid, const Tariff& tariff) {
+Whole whole_unit(const Sheet& sheet) {
+    const auto& [grid, tariff, world] = sheet;
+    const bool is_octile = tariff.diagonal == std::sqrt(2.0) && !grid.costs;
+    const bool has_one_length = tariff.diagonal == 0 || tariff.diagonal == 1;
     const bool can_be_whole =
-        tariff.diagonal ? tariff.diagonal == std::sqrt(2.0) && !grid.costs : !grid.costs || grid.small_costs;
-    const Whole unit = tariff.diagonal ? kStraight : 1;
+        (is_octile || (has_one_length && (!grid.costs || grid.small_costs))) && (!world || world->has_whole_fees);
+    const Whole unit = is_octile ? kStraight : 1;
     const double highest_estimate = unit * grid.least_cost * (double(grid.rows) + grid.cols + 16);
     return tariff.is_plain() && can_be_whole && highest_estimate < kHighestWhole ? unit : 0;
 }
 
-bool suits_sweeps(const Grid& grid, const Tariff& tariff, bool takes_free_cells) {
-    const double highest = grid.dearest_cost * (tariff.down + tariff.across) * double(grid.cell_count());
+bool suits_sweeps(const Sheet& sheet, bool takes_free_cells) {
+    constexpr Index kCellsPerLink = 16;  // links are taken one at a time, whenever their window is
+    const auto& [grid, tariff, world] = sheet;
+    if (!runs_vector_code() || (world && Index(world->links.size()) > grid.cell_count() / kCellsPerLink)) return false;
+    const double dearest =
+        std::max(grid.dearest_cost * (tariff.down + tariff.across), world ? world->dearest_fee / world->unit : 0);
+    const double highest = dearest * double(grid.cell_count());
     const double least = takes_free_cells ? grid.least_paid : grid.least_cost;
     const double least_move = std::min(tariff.down, tariff.across) * least;
     return highest < 1e300 && highest < 1e15 * least_move && std::min(least_move, least) > 1e-300;
 }
 
-std::optional<Path> sweep_path(const Grid& grid, const Tariff& tariff, const Cells& starts, const Guide& guide,
+std::optional<Path> sweep_path(const Sheet& sheet, const Cells& starts, Cell goal, const Compass* compass,
                                Watch& watch) {
+    const auto& [grid, tariff, world] = sheet;
     const WindowCode code = best_code(tariff);
-    if (const double unit = whole_unit(grid, tariff)) {
+    std::optional<LowerBound> bound;
+    const Guide guide = world ? Guide{goal, 0, nullptr, &bound.emplace(*world, grid.least_cost, Box{goal, goal})}
+                              : Guide{goal, grid.least_cost, compass};
+    if (const double unit = whole_unit(sheet)) {
         Guide scaled = guide;
-        std::optional<Compass> compass;
-        if (guide.compass) scaled.compass = &compass.emplace(*guide.compass);
-        if (compass) compass->step = std::round(compass->step * unit);
-        if (compass && compass->step * 65536 > 2 * kUnreached<Whole>) scaled.compass = nullptr;  // it would overflow
-        const Tariff whole{unit, unit, tariff.diagonal ? kDiagonal : 0.0, tariff.open_sides, 0};
-        WindowQueue<Whole> spread(grid, whole, code.settle_whole, kHighestWhole);
+        std::optional<Compass> rounded;
+        if (compass) scaled.compass = &rounded.emplace(*compass);
+        if (rounded) rounded->step = std::floor(rounded->step * unit + 1e-6);
+        if (rounded && rounded->step * 65536 > 2 * kUnreached<Whole>) scaled.compass = nullptr;  // it would overflow
+        const Tariff whole{unit, unit, std::round(unit * tariff.diagonal), tariff.open_sides, 0};
+        WindowQueue<Whole> spread(grid, whole, world, code.settle_whole, kHighestWhole);
         spread.run(starts, scaled, watch);
-        if (spread.has_goal()) return spread.walk_back(guide.goal);
+        if (spread.has_goal()) return spread.walk_back(goal);
         if (!spread.met_bound()) return std::nullopt;
     }
-    WindowQueue<double> spread(grid, tariff, code.settle, kInfinity);
+    WindowQueue<double> spread(grid, tariff, world, code.settle, kInfinity);
     spread.run(starts, guide, watch);
     if (!spread.has_goal()) return std::nullopt;
-    return grid.least_cost > 0 ? spread.walk_back(guide.goal)
-                               : WaysBack{{}, grid, tariff, spread}.path(CellSet(starts), guide.goal, watch);
+    return grid.least_cost > 0 ? spread.walk_back(goal)
+                               : WaysBack{{}, grid, tariff, spread}.path(CellSet(starts), goal, watch);
 }
 
-void sweep_map(const Grid& grid, const Tariff& tariff, const Cells& starts, double limit, double* totals,
-               std::uint8_t* moves, Watch& watch) {
+void sweep_map(const Sheet& sheet, const Cells& starts, double limit, double* totals, Flow* flow, Watch& watch) {
+    const auto& [grid, tariff, world] = sheet;
     limit *= 1 + kTolerance;
     const WindowCode code = best_code(tariff);
     const WindowLayout layout(grid);
-    WindowQueue<double> spread(grid, tariff, code.settle, std::nextafter(limit, kInfinity));
+    WindowQueue<double> spread(grid, tariff, world, code.settle, std::nextafter(limit, kInfinity));
     spread.run(starts, Guide{}, watch);
 
+    std::uint8_t* const moves = flow ? flow->moves.data() : nullptr;
     alignas(64) double block[64], unreached[64];
     std::fill_n(unreached, 64, kInfinity);
     std::uint8_t codes[64];
@@ -144,6 +169,7 @@ void sweep_map(const Grid& grid, const Tariff& tariff, const Cells& starts, doub
         }
         watch.searched(layout.cols);
     }
+    if (flow && world) complete(*flow, grid, spread);
 }
 
 }  // namespace mazewalk

@@ -1,4 +1,4 @@
-// Fast sweeping inside windows, with A* or Dijkstra's algorithm between them, on a flat grid with four or eight moves.
+// Fast sweeping inside windows, with A* or Dijkstra's algorithm between them, on a flat grid of squares or hexagons.
 //
 // A window is settled as a whole with vector instructions (sweeps.hpp). An edge that improves goes to the window
 // beside it, which joins the queue under the lowest of the new totals. A window may be settled several times, but the
@@ -7,7 +7,8 @@
 
 #include <optional>
 
-#include "core/watch.hpp"
+#include "core/flow.hpp"
+#include "core/rules.hpp"
 #include "tuned/fast_sweeping/window.hpp"
 
 namespace mazewalk {
@@ -31,16 +32,16 @@ struct WindowLayout {
 };
 
 // False if a sum might overflow, or swallow a move. A flow and an index also need every move to have a cost.
-bool suits_sweeps(const Grid& grid, const Tariff& tariff, bool takes_free_cells = false);
+bool suits_sweeps(const Sheet& sheet, bool takes_free_cells);
 
 // What a cost of 1 comes to, if whole numbers can stand for the costs; otherwise 0.
-Whole whole_unit(const Grid& grid, const Tariff& tariff);
+Whole whole_unit(const Sheet& sheet);
 
-std::optional<Path> sweep_path(const Grid& grid, const Tariff& tariff, const Cells& starts, const Guide& guide,
+// `compass` may be null. Only where the tariff says all may a cell be free.
+std::optional<Path> sweep_path(const Sheet& sheet, const Cells& starts, Cell goal, const Compass* compass,
                                Watch& watch);
 
-// Fills `totals`. `moves` may be null; otherwise it is filled with kNoMove, and takes each cell's move back.
-void sweep_map(const Grid& grid, const Tariff& tariff, const Cells& starts, double limit, double* totals,
-               std::uint8_t* moves, Watch& watch);
+// Fills `totals`. `flow` is null, or in a reversed world takes each cell's move.
+void sweep_map(const Sheet& sheet, const Cells& starts, double limit, double* totals, Flow* flow, Watch& watch);
 
 }  // namespace mazewalk

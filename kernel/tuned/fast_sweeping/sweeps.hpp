@@ -1,7 +1,8 @@
 // Settles a window by sweeping it, a row of eight cells at a time.
 //
 // A sweep down and a sweep up try every move but left and right. The window is then turned, rows into columns, and
-// swept again, until a turn changes nothing. Each rows_*.cpp includes this after it has defined `Reals` and `Wholes`.
+// swept again, until a turn changes nothing. wide.cpp and narrow.cpp each include this.
+#include "tuned/fast_sweeping/row.hpp"
 
 MAZEWALK_INLINE unsigned row_of(Word bits, int row) { return unsigned(bits >> 8 * row) & 0xff; }
 
@@ -23,7 +24,8 @@ struct Sweeps {
     // Of a window's cells, in one orientation. With a plain tariff, `entering` is the price of a straight move.
     struct Prices {
         Row entering[8], leaving[8];  // walls have an infinite price
-        Row gates[7];                 // for the blocks between two rows: 0, or kUnreached if it is closed
+        Row gates[2][7];              // for the blocks between two rows: 0, or kUnreached if a diagonal is closed
+        const Row* rising_gates;      // the first are for the falling diagonals, and for both but among hexagons
         Row straight, diagonal;
     };
 
@@ -45,7 +47,14 @@ struct Sweeps {
         for (int turned = 0; turned < 2; ++turned) {
             Prices& now = prices[turned];
             const Word walls = turned ? transposed(~window.open) : ~window.open;
-            const Word closed = turned ? transposed(window.closed_corners) : window.closed_corners;
+            const auto gate = [&](int slope) MAZEWALK_INLINE_LAMBDA {
+                const Word closed = turned ? transposed(window.closed_corners[slope]) : window.closed_corners[slope];
+                MAZEWALK_UNROLL
+                for (int row = 0; row < 7; ++row) now.gates[slope][row] = Row::unreached_at(closed, row);
+                now.rising_gates = now.gates[slope];
+            };
+            if (kDiagonal) gate(0);
+            if (kDiagonal && window.closed_corners[0] != window.closed_corners[1]) gate(1);
             now.straight = Row::all(turned ? tariff.across : tariff.down), now.diagonal = Row::all(tariff.diagonal);
             MAZEWALK_UNROLL
             for (int row = 0; row < 8; ++row) {
@@ -56,7 +65,6 @@ struct Sweeps {
                     cost = cost * Row::all(1 - tariff.share_left);
                 }
                 now.entering[row] = max(cost, Row::unreached_at(walls, row));
-                if (kDiagonal && row < 7) now.gates[row] = Row::unreached_at(closed, row);
             }
         }
     }
@@ -72,8 +80,9 @@ struct Sweeps {
         const Row straight = totals + (kPlain ? entering : prices.straight * (leaving + entering));
         if constexpr (!kDiagonal) return {straight, straight, straight, straight};
         // The last gate is always closed, so nothing comes round from the far end.
-        const Row gates = prices.gates[std::min(from, to)];
-        const Row lower = max(totals, gates).rotated_up(), higher = max(totals.rotated_down(), gates);
+        const Row falling = prices.gates[0][std::min(from, to)], rising = prices.rising_gates[std::min(from, to)];
+        const Row lower = max(totals, from < to ? falling : rising).rotated_up();
+        const Row higher = max(totals.rotated_down(), from < to ? rising : falling);
         if constexpr (kPlain) {
             const Row price =
                 std::is_same_v<Number, Whole> ? max(entering, prices.diagonal) : entering * prices.diagonal;
@@ -229,8 +238,8 @@ struct Sweeps {
 
 template <bool kDiagonal, bool kPlain>
 WindowCode code_of() {
-    using Real = Sweeps<Reals, kDiagonal, kPlain>;
-    return {Real::settle, Sweeps<Wholes, kDiagonal, true>::settle, Real::read_out};
+    using Real = Sweeps<Row<double>, kDiagonal, kPlain>;
+    return {Real::settle, Sweeps<Row<Whole>, kDiagonal, true>::settle, Real::read_out};
 }
 
 WindowCode code_for(const Tariff& tariff) {

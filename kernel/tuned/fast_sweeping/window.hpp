@@ -19,6 +19,16 @@ constexpr Number kUnreached = kInfinity;
 template <>
 inline constexpr Whole kUnreached<Whole> = 1 << 29;
 
+// For each set of bits, kUnreached in the lanes that have one, and 0 in the others.
+template <class Number, std::size_t kLanes>
+constexpr auto unreached_by_bits() {
+    std::array<std::array<Number, kLanes>, 1 << kLanes> table{};
+    for (std::size_t at = 0; at < table.size() * kLanes; ++at) {
+        table[at / kLanes][at % kLanes] = at / kLanes >> at % kLanes & 1 ? kUnreached<Number> : 0;
+    }
+    return table;
+}
+
 template <class Number>
 auto cost_table(const Grid& grid) {
     if constexpr (std::is_same_v<Number, Whole>) {
@@ -30,13 +40,17 @@ auto cost_table(const Grid& grid) {
 
 template <class Number>
 struct alignas(64) Window {
-    Number totals[64];    // row by row, or column by column if `is_turned`
-    Number edges[4][8];   // by `Move`, from the top or the left. A neighbour writes its better totals here
-    Word open;            // as in a tile
-    Word closed_corners;  // a bit for each block of 2x2 that no diagonal may cross, at its top-left cell
+    Number totals[64];   // row by row, or column by column if `is_turned`
+    Number edges[4][8];  // by `Move`, from the top or the left. A neighbour writes its better totals here
+    Word open;           // as in a tile
+    // A bit at the top-left cell of each block of 2x2 whose falling diagonal is closed, and the same for the rising
+    // one.
+    Word closed_corners[2];
+    Word tails;  // the cells that have jumps
     Cell corner;
     Index number;
     Number key;           // under which it waits in the queue; kUnreached if it does not
+    Number estimate;      // in a world with jumps or hexagons, for all its cells
     std::uint32_t exits;  // a byte for each side, with a bit for each cell that the neighbour must hear of
     int is_turned, woken_side;
     bool was_taken;
@@ -60,10 +74,10 @@ template <class Number>
 using Settle = void (*)(Window<Number>& window, const Grid& grid, const Tariff& tariff, const Guide& guide,
                         Change<Number>* changes);
 
-// The code that has a portable version and one for AVX2.
+// The code that is compiled for each width of vector.
 struct WindowCode {
     Settle<double> settle;
-    Settle<Whole> settle_whole;  // for whole lengths, a `share_left` of 0, and either no diagonals or no costs
+    Settle<Whole> settle_whole;  // for whole lengths and a `share_left` of 0. With costs, every length must be 1
 
     // Writes 64 totals row by row, with infinity above the limit. `moves` may be null; otherwise it gets the move back
     // wherever one inside the window gives a cell its total, and kNoMove elsewhere.
@@ -71,7 +85,7 @@ struct WindowCode {
                      std::uint8_t* moves);
 };
 
-WindowCode portable_window_code(const Tariff& tariff);
-WindowCode avx2_window_code(const Tariff& tariff);
+WindowCode narrow_window_code(const Tariff& tariff);
+WindowCode wide_window_code(const Tariff& tariff);
 
 }  // namespace mazewalk

@@ -1,9 +1,10 @@
 // The queue of windows, and the way back through them. search.hpp explains the idea.
 #pragma once
 
-#include <stdexcept>
+#include <unordered_map>
 
 #include "core/buckets.hpp"
+#include "tuned/fast_sweeping/jumps.hpp"
 #include "tuned/fast_sweeping/search.hpp"
 
 namespace mazewalk {
@@ -11,9 +12,9 @@ namespace mazewalk {
 template <class Number>
 class WindowQueue {
 public:
-    // Nothing that costs `bound` or more is of interest.
-    WindowQueue(const Grid& grid, const Tariff& tariff, Settle<Number> settle, Number bound)
-        : grid_(grid), tariff_(tariff), layout_(grid), settle_(settle), bound_(bound) {
+    // Nothing that costs `bound` or more is of interest. `world` is as in `Sheet`.
+    WindowQueue(const Grid& grid, const Tariff& tariff, const World* world, Settle<Number> settle, Number bound)
+        : grid_(grid), tariff_(tariff), world_(world), layout_(grid), settle_(settle), bound_(bound) {
         memory_->blocks.fit(layout_.count());
     }
 
@@ -21,16 +22,11 @@ public:
     void run(const Cells& starts, const Guide& guide, Watch& watch) {
         auto& queue = memory_->queue;
         const double side = std::min(tariff_.down, tariff_.across);
-        compass_ = guide.compass;
+        compass_ = guide.compass, lower_bound_ = guide.bound;
         drops_dead_ends_ = guide.has_goal() && tariff_.open_sides == 2;
         queue.begin(0, (guide.compass ? 0.5 : 2) * side * grid_.least_paid, kPitch * side * grid_.least_cost);
         queue.order = [this, &guide](const Entry& entry) { return entry.total - rough_estimate(*entry.window, guide); };
-        for (Cell start : starts) {
-            const Cell corner = layout_.corner_at(start);
-            Window<Number>& window = window_at(corner, layout_.number(corner));
-            window.totals[window.slot(start.row - corner.row, start.col - corner.col)] = 0;
-            wake(window, 0, kUp);
-        }
+        for (Cell start : starts) enter(start, 0);
         while (queue.advance() && queue.floor() < bound_) {
             queue.drain_in_runs(kBatch, [&](const Entry* entries, std::size_t count) {
                 Entry batch[kBatch];
@@ -53,13 +49,9 @@ public:
     // The least that any window has for it.
     Number total(Cell cell) const {
         Number least = kUnreached<Number>;
-        for (int down : {0, -kPitch}) {
-            for (int right : {0, -kPitch}) {
-                const Cell last = layout_.corner_at(cell), corner{last.row + down, last.col + right};
-                const auto* known =
-                    layout_.has(corner) && holds(corner, cell) ? window(layout_.number(corner)) : nullptr;
-                if (known) least = std::min(least, known->total(cell.row - corner.row, cell.col - corner.col));
-            }
+        for (int nth = 0; nth < 4; ++nth) {
+            if (const Window<Number>* known = window_with(cell, nth))
+                least = std::min(least, known->total(cell.row - known->corner.row, cell.col - known->corner.col));
         }
         return least;
     }
@@ -67,24 +59,34 @@ public:
     bool has_goal() const { return last_; }
     bool met_bound() const { return met_bound_; }
 
-    // Every move must have a cost.
+    // By cell, the last jump that lowered its total.
+    struct Arrival {
+        Cell from;
+        Number before;  // the total there
+        std::uint8_t code;
+    };
+    const std::unordered_map<Index, Arrival>& arrivals() const { return arrivals_; }
+
+    // Every move but a jump must have a cost.
     Path walk_back(Cell cell) const {
         Path path{cell, {}};
         path.back.reserve(256);
         const Window<Number>* here = last_;
         Number total = bound_;
-        for (int move = kUp; total > 0; cell = after(cell, move)) {
-            const int likely = move;
-            move = move_back(*here, cell, total, likely);
+        for (int likely = kUp; total > 0 || (world_ && arrivals_.count(grid_.flat(cell)));) {
+            int move = here ? move_back(*here, cell, total, likely) : kStay;
             // On an edge, the total may have come from any window that shares the cell.
-            const Cell corner = here->corner;
-            for (int side = 0; move == kStay; ++side) {
-                if (side == kStay) throw std::logic_error("no move explains a total");
-                const Cell other = after(corner, side, kPitch);
-                if (!holds(other, cell) || !layout_.has(other)) continue;
-                if ((here = window(layout_.number(other)))) move = move_back(*here, cell, total, likely);
+            for (int nth = 0; move == kStay && nth < 4; ++nth) {
+                if ((here = window_with(cell, nth))) move = move_back(*here, cell, total, likely);
             }
-            path.back.push_back(std::uint8_t(move));
+            if (move == kStay) {
+                const Arrival& jump = arrivals_.at(grid_.flat(cell));
+                path.prepend(cell = jump.from, jump.code);
+                total = jump.before, here = nullptr;
+            } else {
+                cell = after(cell, likely = move);
+                path.back.push_back(std::uint8_t(world_ ? world_->code_of(cell, move ^ 2) ^ 2 : move));
+            }
         }
         return path;
     }
@@ -100,11 +102,18 @@ private:
     double rough_estimate(const Window<Number>& window, const Guide& guide) const {
         const double down = double(gap(window.corner.row, guide.goal.row)) * tariff_.down,
                      across = double(gap(window.corner.col, guide.goal.col)) * tariff_.across;
-        return guide.least_cost * (down + across - (tariff_.diagonal ? 0.6 * std::min(down, across) : 0));
+        return window.estimate +
+               guide.least_cost * (down + across - (tariff_.diagonal ? 0.6 * std::min(down, across) : 0));
     }
 
     static bool holds(Cell corner, Cell cell) {
         return (unsigned(cell.row - corner.row) | unsigned(cell.col - corner.col)) < 8;
+    }
+
+    // Up to four windows hold a cell. Null if that one does not, or if the search did not get there.
+    const Window<Number>* window_with(Cell cell, int nth) const {
+        const Cell last = layout_.corner_at(cell), corner{last.row - nth / 2 * kPitch, last.col - nth % 2 * kPitch};
+        return layout_.has(corner) && holds(corner, cell) ? window(layout_.number(corner)) : nullptr;
     }
 
     // A diagonal needs both its ends open anyway, so the rule about its sides is one about the whole block.
@@ -121,15 +130,60 @@ private:
         for (Number& total : window.totals) total = kUnreached<Number>;
         for (auto& edge : window.edges) std::fill_n(edge, 8, kUnreached<Number>);
         window.open = grid_.block_at(corner);
-        window.closed_corners = closed_corners(window.open, tariff_.open_sides);
+        window.closed_corners[0] = window.closed_corners[1] = closed_corners(window.open, tariff_.open_sides);
+        window.tails = 0, window.estimate = 0;
         window.corner = corner, window.number = number, window.key = kUnreached<Number>, window.is_turned = 0;
         window.exits = exits_of(corner);
         window.was_taken = false;
+        if (world_) fit_to_world(window);
         if (compass_) {
             window.tables = compass_->choose(number);
             if (grid_.costs) fetch(window);
         }
         return window;
+    }
+
+    MAZEWALK_NO_INLINE void fit_to_world(Window<Number>& window) const {
+        const Cell corner = window.corner;
+        window.tails = window.open & jump_tails(*world_, corner);
+        if (const int axis = world_->stagger_axis) {
+            // From a shifted line of hexagons to the next, only the falling diagonal is a move.
+            const Word even_lines = axis == 1 ? 0x00ff00ff00ff00ff : 0x5555555555555555;
+            const Word shifted = world_->line_of(corner) == world_->shifted_parity ? even_lines : ~even_lines;
+            window.closed_corners[0] |= ~shifted, window.closed_corners[1] |= shifted;
+        }
+        if (!lower_bound_) return;
+        const Cell middle{std::min(corner.row + 4, grid_.rows - 1), std::min(corner.col + 4, grid_.cols - 1)};
+        const double to_any_cell = 4 * (tariff_.down + tariff_.across) * grid_.least_cost;
+        window.estimate = Number(std::max((*lower_bound_)(middle)*per_length() - to_any_cell, 0.0));
+    }
+
+    // What a length of 1 in the world comes to in the tariff.
+    double per_length() const { return tariff_.down / world_->sheet->down / world_->unit; }
+
+    void enter(Cell cell, Number total) {
+        const Cell corner = layout_.corner_at(cell);
+        Window<Number>& window = window_at(corner, layout_.number(corner));
+        window.totals[window.slot(cell.row - corner.row, cell.col - corner.col)] = total;
+        wake(window, total, kUp);
+    }
+
+    MAZEWALK_NO_INLINE void take_jumps(const Window<Number>& window) {
+        const GridSpace<> space(grid_, *world_);
+        for (Word tails = window.tails; tails; tails &= tails - 1) {
+            const int bit = lowest_bit(tails);
+            const Cell tail = cell_at(window.corner, bit);
+            const Number before = window.total(bit / 8, bit % 8);
+            if (before >= kUnreached<Number>) continue;
+            each_jump(space, tail, [&](int code, Cell head, double cost) {
+                const double price = cost * per_length();
+                const double reached = before + (std::is_same_v<Number, Whole> ? std::round(price) : price);
+                met_bound_ |= reached >= bound_;
+                if (reached >= bound_ || reached >= total(head)) return;
+                arrivals_[grid_.flat(head)] = {tail, before, std::uint8_t(code)};
+                enter(head, Number(reached));
+            });
+        }
     }
 
     // A byte for each side, with a bit for each cell whose total the neighbour needs. A path needs only those that
@@ -147,7 +201,7 @@ private:
     }
 
     MAZEWALK_INLINE void wake(Window<Number>& window, Number key, int side) {
-        if (key >= window.key) return;
+        if ((key += window.estimate) >= window.key) return;
         window.key = key, window.woken_side = side;
         memory_->queue.push(key, {double(key), &window});
     }
@@ -194,6 +248,7 @@ private:
             std::memcpy(next.edges[side ^ 2], window.edges[side], sizeof window.edges[side]);
             wake(next, changes[side].key, side ^ 2);
         }
+        if (window.tails) take_jumps(window);
     }
 
     // A move inside the window by which the cell costs no more than `total`, which becomes that of the cell before; or
@@ -206,7 +261,8 @@ private:
             if (unsigned(from_row | from_col) >= 8) return false;
             const Number before = window.total(from_row, from_col);
             if (before >= total) return false;
-            if (move >= 4 && window.closed_corners >> (8 * std::min(row, from_row) + std::min(col, from_col)) & 1)
+            if (move >= 4 &&
+                window.closed_corners[move & 1] >> (8 * std::min(row, from_row) + std::min(col, from_col)) & 1)
                 return false;
             const double rate =
                 cost ? tariff_.rate(cost[Index{kRowStep[move]} * grid_.cols + kColStep[move]], *cost) : 1;
@@ -222,10 +278,13 @@ private:
 
     const Grid grid_;
     const Tariff tariff_;
+    const World* const world_;
     const WindowLayout layout_;
     const Settle<Number> settle_;
     Lease<BestFirstMemory<Window<Number>, Entry>> memory_;
     const Compass* compass_ = nullptr;
+    const LowerBound* lower_bound_ = nullptr;
+    std::unordered_map<Index, Arrival> arrivals_;
     Number bound_;
     bool met_bound_ = false, drops_dead_ends_ = false;
     const Window<Number>* last_ = nullptr;  // that gave the goal its total

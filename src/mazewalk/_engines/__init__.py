@@ -18,6 +18,9 @@ class Flow(Protocol):
     def advance(self, places: Array) -> Array | None:
         """For an array of signed integers, a new one of int64. None if a cell is outside the grid."""
 
+    def mended(self, before: Terrain, after: Terrain, limit: float, costs: Floats) -> "Flow | None":
+        """The flow after a change of walls or costs, to which it corrects `costs`. None if a new search is quicker."""
+
     def route(self, start: Cell, cost: float) -> Route:
         """From a cell that was reached, at that cost."""
 

@@ -37,6 +37,11 @@ class KernelFlow:
         moved = np.empty(places.shape, np.int64)
         return moved if self.kernel.advance(np.require(places, np.int64, ("C", "A")), moved) else None
 
+    def mended(self, before: Terrain, after: Terrain, limit: float, costs: Floats) -> "KernelFlow | None":
+        planners = _planner(before), _planner(after)
+        kernel = self.kernel.mended(kernel_world(self.space), *planners, limit, _flat(costs), listener.get())
+        return kernel and KernelFlow(kernel, self.space)
+
     def route(self, start: Cell, cost: float) -> Route:
         return self.kernel.route(folded_cell(start, self.space.shape), cost, self.space.route, listener.get())
 

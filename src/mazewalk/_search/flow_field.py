@@ -8,13 +8,15 @@ from typing import overload
 
 import numpy as np
 
-from .._engines import active
+from .._engines import Flow, active
 from .._model.arrays import read_only
 from .._model.cell_sets import listed
 from .._model.cells import as_cell_array, as_one_cell, is_one_cell, tuples
 from .._model.maze import Maze, MazeLike, as_maze, parts_of
 from .._model.moves import MovesLike, as_space
 from .._model.route import Route
+from .._model.terrain import Terrain
+from .._support.errors import MazeError
 from .._support.memory import allocate
 from .._support.types import Array, Cell, Cells, CellsLike, Ends, Floats, Ints
 from .._support.wording import count_text, shape_text
@@ -28,15 +30,29 @@ class Field:
     Fields come from `flow_field`; the constructor is not public.
     """
 
-    def __init__(self, _maze: Maze, _goal: object, _moves: MovesLike, _limit: float, /) -> None:
+    def __init__(
+        self, _maze: Maze, _goal: object, _moves: MovesLike, _limit: float, _earlier: Field | None = None, /
+    ) -> None:
         terrain, self._frame = parts_of(_maze).terrain, parts_of(_maze).frame
         space = as_space(_moves, terrain)
         self._goals = choose_goal(parts_of(_maze), _goal).cells
         self._arguments = _maze, self._goals, copy.deepcopy(_moves), _limit
         costs = allocate(terrain.shape, np.float64, "A flow field")
-        self._flow = active.flow(terrain, space, self._goals, _limit, costs)
-        self._costs = read_only(refusing_overflow_in(costs, terrain, _limit))
+        flow = _earlier and _earlier._mended(terrain, costs)  # noqa: SLF001 (another field)
+        if flow is None:
+            flow = active.flow(terrain, space, self._goals, _limit, costs)
+            refusing_overflow_in(costs, terrain, _limit)
+        self._flow: Flow = flow
+        self._costs = read_only(costs)
         self._closest: Ints | None = None
+
+    def _mended(self, terrain: Terrain, costs: Floats) -> Flow | None:
+        maze, _, _, limit = self._arguments
+        before = parts_of(maze).terrain
+        if before.world != terrain.world:
+            return None
+        costs[...] = self._costs
+        return self._flow.mended(before, terrain, limit, costs)
 
     @property
     def costs(self) -> Floats:
@@ -96,6 +112,28 @@ class Field:
         if (cost := self._costs.item(start)) == math.inf:
             return None
         return self._flow.route(start, cost)
+
+    def update(self, maze: MazeLike) -> Field:
+        """The field for a changed maze, with the same goals, moves and limit. This one stays as it is.
+
+        Where a few walls or costs have changed, it searches only the cells whose way changes.
+
+        Returns:
+            A field with the costs that `flow_field` would give. Among equally cheap moves, it may have another.
+
+        Raises:
+            MazeError: The maze has another shape, or a goal is now on a wall.
+
+        >>> flow_field([[0, 0, 0], [0, 0, 0]], (0, 2)).update([[0, 1, 0], [0, 0, 0]]).costs.tolist()
+        [[4.0, inf, 0.0], [3.0, 2.0, 1.0]]
+        """
+        maze = as_maze(maze)
+        if maze.shape != self._costs.shape:
+            raise MazeError(
+                f"The field is for {shape_text(self._costs.shape)} cells, but the maze has {shape_text(maze.shape)}. "
+                "Make a new field with flow_field."
+            )
+        return Field(maze, *self._arguments[1:], self)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Field, self._arguments

@@ -43,6 +43,9 @@ class PlainFlow:
         moved = [self.search.ways_in.get(cell, [cell])[0] for cell in tuples(places)]
         return np.array(moved, np.int64).reshape(places.shape)
 
+    def mended(self, before: Terrain, after: Terrain, limit: float, costs: Floats) -> None:
+        """Mending changes no cost, so its twin is a new search."""
+
     def route(self, start: Cell, cost: float) -> Route:
         cells, codes = self.search.walk_back(start)
         return self.space.route(np.array(cells, np.int32).tobytes(), bytes(codes), cost)
