@@ -93,14 +93,16 @@ std::pair<nb::bytes, T*> new_bytes(std::size_t count) {
 // As rows of two int32.
 inline nb::bytes to_bytes(const Cells& cells) { return nb::bytes(cells.data(), cells.size() * sizeof(Cell)); }
 
-// The walls and the costs that Python's `Planner` holds.
-const Grid& grid_of(nb::handle planner);
+// What Python's `Planner` holds.
+Planner& planner_of(nb::handle planner);
+inline const Grid& grid_of(nb::handle planner) { return planner_of(planner).grid(); }
 
 inline const Grid& grid_in(const World& world, const Grid& grid) {
     require(grid.rows == world.blank().rows && grid.cols == world.blank().cols, "the world has another shape");
     return grid;
 }
 
+void bind_agents(nb::module_& module);
 void bind_arrays(nb::module_& module);
 void bind_planner(nb::module_& module);
 void bind_puzzle(nb::module_& module);

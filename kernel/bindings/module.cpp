@@ -22,6 +22,7 @@ NB_MODULE(_kernel, module) {
     bind_world(module);
     bind_puzzle(module);
     bind_sight(module);
+    bind_agents(module);
 
     // For the tests and the benchmarks.
     module.def("set_portable", [](bool portable) { portable_only = portable; });

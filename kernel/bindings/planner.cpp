@@ -160,7 +160,7 @@ nb::object make_index(Terrain& terrain, const World& world, bool needs_trial, nb
 
 }  // namespace
 
-const Grid& grid_of(nb::handle planner) { return nb::cast<const Terrain&>(planner).grid(); }
+Planner& planner_of(nb::handle planner) { return *nb::cast<Terrain&>(planner).operator->(); }
 
 void bind_planner(nb::module_& module) {
     using namespace nb::literals;

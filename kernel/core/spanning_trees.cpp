@@ -4,22 +4,13 @@
 #include <numeric>
 #include <utility>
 
+#include "core/dice.hpp"
+
 namespace mazewalk {
 namespace {
 
 // A room that is not yet in the tree is kRoom or more. Wilson's walk adds the move by which it left.
 constexpr std::uint8_t kOpen = 0, kWall = 1, kRoom = 2;
-
-struct SplitMix64 {
-    Word state;
-
-    Index below(Index count) {
-        Word mixed = state += 0x9e3779b97f4a7c15;
-        mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9;
-        mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111eb;
-        return Index((mixed ^ mixed >> 31) % Word(count));
-    }
-};
 
 // A cell is an index. A move that leaves by a side lands on a wall line, so only the array's ends need a check.
 class Lattice {
@@ -51,7 +42,7 @@ public:
         }
     }
 
-    void wilson(SplitMix64 random) {
+    void wilson(Dice random) {
         cells_[any_room(random)] = kOpen;
         each_room([&](Index first) {
             for (Index room = first; cells_[room] != kOpen; watch_.searched(1)) {
@@ -65,7 +56,7 @@ public:
         });
     }
 
-    void prim(SplitMix64 random) {
+    void prim(Dice random) {
         std::vector<Door> doors;
         const auto add_doors = [&](Index room) {
             for (int move = 0; move < 2 * axes_; ++move) {
@@ -80,7 +71,7 @@ public:
         }
     }
 
-    void kruskal(SplitMix64 random) {
+    void kruskal(Dice random) {
         std::vector<Door> doors;
         each_room([&](Index room) {
             for (int move = axes_; move < 2 * axes_; ++move) {
@@ -102,7 +93,7 @@ public:
         }
     }
 
-    void division(SplitMix64 random) {
+    void division(Dice random) {
         Sides sides{};
         for (int axis = 0; axis < axes_; ++axis) sides[std::size_t(axis)] = shape_[std::size_t(axis)] / 2;
         divide(first_, sides, random);
@@ -133,20 +124,20 @@ private:
         }
     }
 
-    Index any_room(SplitMix64& random) const {
+    Index any_room(Dice& random) const {
         for (;;) {
             if (const Index cell = random.below(size_); cells_[cell] == kRoom) return cell;
         }
     }
 
-    static Door take_any(std::vector<Door>& doors, SplitMix64& random) {
+    static Door take_any(std::vector<Door>& doors, Dice& random) {
         const Door door = std::exchange(doors[std::size_t(random.below(Index(doors.size())))], doors.back());
         doors.pop_back();
         return door;
     }
 
     // Cuts a box of rooms across its longest side, and leaves one door in the cut.
-    void divide(Index corner, Sides sides, SplitMix64& random) {
+    void divide(Index corner, Sides sides, Dice& random) {
         watch_.searched(1);
         const auto longest = std::size_t(std::max_element(sides.begin(), sides.end()) - sides.begin());
         if (sides[longest] == 1) return void(cells_[corner] = kOpen);
@@ -176,7 +167,7 @@ void carve(std::uint8_t* cells, const std::vector<Index>& shape, Carving carving
            Watch& watch) {
     Lattice lattice(cells, shape, watch);
     if (carving == Carving::kBacktracker) return lattice.backtracker(dice);
-    const SplitMix64 random{load_word(dice)};
+    const Dice random{load_word(dice)};
     if (carving == Carving::kWilson) return lattice.wilson(random);
     if (carving == Carving::kPrim) return lattice.prim(random);
     carving == Carving::kKruskal ? lattice.kruskal(random) : lattice.division(random);

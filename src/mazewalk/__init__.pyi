@@ -15,6 +15,7 @@ from ._model.coordinates import Frame as Frame
 from ._model.maze import Maze as Maze
 from ._model.moves import Moves as Moves
 from ._model.route import Route as Route
+from ._model.schedule import Schedule as Schedule
 from ._model.walker import Walker as Walker
 from ._search.check import Verdict as Verdict
 from ._search.check import check as check
@@ -34,6 +35,7 @@ from ._search.sight import visible as visible
 from ._search.solve import solve as solve
 from ._search.solve_many import solve_many as solve_many
 from ._search.step_map import step_map as step_map
+from ._search.together import solve_together as solve_together
 from ._search.trace import Event as Event
 from ._search.trace import trace as trace
 from ._support.errors import MazeError as MazeError

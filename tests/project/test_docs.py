@@ -63,7 +63,7 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "command", ["", "solve", "view", "steps", "explain", "check", "batch", "convert", "generate", "sheet"]
+    "command", ["", "solve", "view", "steps", "explain", "check", "batch", "together", "convert", "generate", "sheet"]
 )
 def test_help_has_an_example(run, command):
     assert re.search(rf"Examples?:\n +mazewalk {command}", run(*command.split(), "--help").stdout)

@@ -53,6 +53,7 @@ SIGNATURES = {
     "workers=None",
     "cost_maps": "stack, starts, *, moves=None, costs=None, workers=None",
     "worksheet": "mazes, *, per_page=1, paper='a4', answers=True, title=None",
+    "solve_together": "maze, starts, goals, *, moves=None, timeout=10, improve=0, seed=0",
     "engine": "",
     "count_paths": "maze, start=None, goal=None, *, moves=None",
     "check": "maze, path, start=None, goal=None, *, moves=None",
@@ -75,6 +76,7 @@ FLAGS = {
     "steps": f"{READ} {START} {GOAL} {MOVES} {BODY} -o --output --plain --limit --detours {PUZZLE}",
     "explain": f"{READ} {START} {GOAL} -o --output --method",
     "batch": f"{READ} {MOVES} {BODY} -o --output --workers --prepare --cluster {PUZZLE}",
+    "together": f"{READ} {JOINS} --moves -o --output --json --count --improve --timeout --seed",
     "convert": f"{READ} {START} {GOAL} {BODY} {JOINS} --to",
     "generate": "--kind --seed --density --solvable --no-solvable -o --output --to --max-cells --from-one "
     f"--grid --layers --algorithm --count {SHEET}",
@@ -94,7 +96,8 @@ MEMBERS = {
     "Event": "added cell depth parent",
     "Moves": "cut_corners diagonal_cost",
     "Verdict": "extra fault legal message shortest",
-    "Field": "advance closest costs goals route",
+    "Field": "advance closest costs goals route update",
+    "Schedule": "cells cost lower_bound route",
 }
 METHODS = {
     "Maze.replace": "*, block=None, unblock=None, start=..., goal=..., costs=..., wrap=..., links=..., "
@@ -106,6 +109,8 @@ METHODS = {
     "Maze.nearest_open": "cells",
     "Field.advance": "cells",
     "Field.route": "cell",
+    "Field.update": "maze",
+    "Schedule.route": "agent",
     "Drawing.save": "path",
     "Worksheet.save": "path",
     "Explanation.save": "path",
@@ -132,10 +137,8 @@ CHOICES = {
 def returned_values():
     maze = mw.Maze([[0, 0]])
     values = [maze, maze.frame, mw.solve(maze), mw.diagnose(maze), mw.draw(maze), mw.worksheet(maze)]
-    values += [mw.explain(maze)]
-    return dict(
-        zip(MEMBERS, [*values, next(mw.trace(maze)), mw.Moves(), mw.check(maze, "R"), mw.flow_field(maze)], strict=True)
-    )
+    values += [mw.explain(maze), next(mw.trace(maze)), mw.Moves(), mw.check(maze, "R"), mw.flow_field(maze)]
+    return dict(zip(MEMBERS, [*values, mw.solve_together(maze, [(0, 0)], [(0, 1)])], strict=True))
 
 
 def breaks(released, function):

@@ -13,7 +13,7 @@ from .._support import native
 from .._support.wording import printable
 from .console import BAD_INPUT, FAULTS, WORDS, complain, complain_of, is_closed_pipe, showing_warnings, tolerant_streams
 
-_COMMANDS = ("solve", "view", "steps", "explain", "check", "batch", "convert", "generate", "sheet")
+_COMMANDS = ("solve", "view", "steps", "explain", "check", "batch", "together", "convert", "generate", "sheet")
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 

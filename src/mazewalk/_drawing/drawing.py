@@ -18,6 +18,7 @@ from .._model.cells import as_cell_array, tuples
 from .._model.maze import MazeLike, Parts, as_maze, parts_of
 from .._model.moves import MovesLike, as_space
 from .._model.route import Route, moves_used
+from .._model.schedule import Schedule
 from .._search.cost_map import cost_map
 from .._search.ends import choose_ends
 from .._search.flow_field import Field
@@ -44,7 +45,7 @@ class Drawing:
         self._scene = _scene
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a .png, an .svg, or a .gif of the search. For GIS tools, .geojson has the route and .tif the map.
+        """Writes a .png, an .svg or an animated .gif. For GIS tools, .geojson has the route and .tif the map.
 
         Raises:
             MazeError: The name has another extension, or GeoJSON is asked of a maze with no `crs`.
@@ -88,9 +89,9 @@ def save_figure(figure: Figure, title: str, path: str | os.PathLike[str]) -> Non
 
 def write_scene(scene: Scene, kind: str, stream: BinaryIO, moves: MovesLike = None) -> None:
     if kind == ".gif":
-        from .raster import write_gif
+        from .raster import write_gif, write_moving_agents
 
-        write_gif(_with_wave(scene, moves), stream)
+        write_moving_agents(scene, stream) if scene.plan else write_gif(_with_wave(scene, moves), stream)
     elif kind in GIS_ROUTE + GIS_MAP:
         from .gis_files import write_geojson, write_geotiff
 
@@ -132,7 +133,7 @@ def picture_kind(path: str | os.PathLike[str], *others: str) -> str:
 
 def draw(
     maze: MazeLike,
-    route: Route | None = None,
+    route: Route | Schedule | None = None,
     *,
     steps: ArrayLike | None = None,
     highlight: CellsLike | None = None,
@@ -143,7 +144,7 @@ def draw(
     """Draws the maze. If it came from a picture, the path is drawn over that picture.
 
     Args:
-        route: A path, from `solve`.
+        route: A path, from `solve`; or a plan, from `solve_together`.
         steps: A step map or a cost map, to shade the cells by.
         highlight: Cells to pick out, such as `diagnose`'s walls to remove.
         field: A flow field, as arrows. With several goals, each one's cells have their own colour.
@@ -176,7 +177,12 @@ def draw(
         if not isinstance(field, Field) or field.costs.shape != maze.shape:
             raise MazeError(f"The field is {field!r:.60}. Give what flow_field returned for this maze.")
         goals, distances = field.goals, field.costs
-    if route is not None:
+    plan = route if isinstance(route, Schedule) else None
+    if isinstance(route, Schedule):
+        for corner in (route.cells.max(axis=(0, 1)),) if route.cells.size else ():
+            as_cell_array(corner, maze.shape, "plan's furthest cell")
+        starts, goals, route = (), (), None
+    elif route is not None:
         if not isinstance(route, Route):
             raise MazeError(f"The route is a {type(route).__name__}. Give what solve returned, or use highlight=.")
         first, last = tuples(as_cell_array(route.cells, maze.shape, "route's cell")[[0, -1]])
@@ -193,4 +199,4 @@ def draw(
     if len(points) and len(maze.shape) == 3:
         raise MazeError("Waypoints are drawn on flat mazes. With layers, give them as highlight.")
     scene = Scene(maze, starts, goals, route, distances, highlight=picked, field=field, waypoints=points)
-    return Drawing(replace(scene, shows_detours=detours is not None))
+    return Drawing(replace(scene, shows_detours=detours is not None, plan=plan))

@@ -23,6 +23,10 @@ _MOST_CELLS = 4096  # a side; a picture is drawn on at its own size
 
 def lay_out(scene: Scene, size: int = 900, most: int | None = None) -> Figure:
     """Aims at `size` pixels a side, and keeps within about `most`."""
+    if scene.plan is not None:
+        from .agents import AgentsLayout
+
+        return AgentsLayout(scene, scene.plan, size, most or _MOST_CELLS)
     has_offsets = scene.route is not None and has_jumps(scene.route)
     if has_offsets or scene.doubles_back or len(scene.broken) or scene.parts.terrain.world.odd_joins():
         from .world_layout import WorldLayout

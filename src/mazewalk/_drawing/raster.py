@@ -1,20 +1,24 @@
 """Draws a layout in pixels, for PNG and GIF."""
 
 import math
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from .._support.types import Array
 from . import palette
+from .agents import AgentsLayout
 from .canvas import Anchor, Figure, Point
 from .layout import lay_out
 from .palette import Colour
 from .scene import Scene
 
-_WAVE_FRAMES, _TRAIL_FRAMES = 40, 20
+_Moment = TypeVar("_Moment")
+
+_WAVE_FRAMES, _TRAIL_FRAMES, _MOST_FRAMES = 40, 20, 400
 _PILLOW_ANCHORS = {"start": "lm", "middle": "mm", "end": "rm"}
 
 
@@ -29,6 +33,9 @@ class _Pixels:
         self.scale = 2 if width * height < 1_500_000 else 1
         self.image = Image.new("RGB", (width * self.scale, height * self.scale), palette.PAPER)
         self.pen = ImageDraw.Draw(self.image)
+
+    def finished(self) -> Image.Image:
+        return self.image.reduce(self.scale) if self.scale > 1 else self.image
 
     def cells(self, paints: Array, xs: Array, ys: Array) -> None:
         pixels = paints.repeat(np.diff(xs) * self.scale, axis=1).repeat(np.diff(ys) * self.scale, axis=0)
@@ -70,7 +77,7 @@ class _Pixels:
 def rendered(layout: Figure, wave: float = math.inf, trail: float = 1) -> Image.Image:
     canvas = _Pixels(layout.width, layout.height)
     layout.draw(canvas, wave, trail)
-    return canvas.image.reduce(canvas.scale) if canvas.scale > 1 else canvas.image
+    return canvas.finished()
 
 
 def write_still(figure: Figure, kind: str, stream: BinaryIO) -> None:
@@ -90,11 +97,35 @@ def write_gif(scene: Scene, stream: BinaryIO) -> None:
     waves = np.linspace(0, last, min(_WAVE_FRAMES, max(math.ceil(last / scene.frame.stride), 1) + 1)).tolist()
     moments = [(wave, 0.0) for wave in waves] + [(last, trail) for trail in trails]
 
-    # One table of colours for all the frames keeps them from flickering.
-    sample = Image.new("RGB", (layout.width, 2 * layout.height))
-    for index, moment in enumerate((moments[0], moments[-1])):
-        sample.paste(rendered(layout, *moment), (0, index * layout.height))
-    table = sample.quantize(255, Image.Quantize.MEDIANCUT)
-    first, *rest = (rendered(layout, *moment).quantize(palette=table, dither=Image.Dither.NONE) for moment in moments)
     pace = min(260, max(80, 4500 // len(moments)))
+    _write_frames(lambda moment: rendered(layout, *moment), moments, pace, stream)
+
+
+def write_moving_agents(scene: Scene, stream: BinaryIO) -> None:
+    assert scene.plan
+    layout = AgentsLayout(scene, scene.plan, size=900, most=1000)
+    background = _Pixels(layout.width, layout.height)
+    layout.draw_map(background)
+
+    def frame(time: float) -> Image.Image:
+        canvas = _Pixels(layout.width, layout.height)
+        canvas.image.paste(background.image)
+        layout.draw_moment(canvas, time)
+        return canvas.finished()
+
+    # A short plan has frames between its time steps, and a long one leaves some out.
+    step = math.ceil(layout.last / _MOST_FRAMES) if layout.last > _MOST_FRAMES else 1
+    between = min(max(_MOST_FRAMES // 2 // max(layout.last, 1), 1), 6)
+    times = [*(at / between for at in range(0, layout.last * between, step)), layout.last]
+    _write_frames(frame, times, 80, stream)
+
+
+def _write_frames(
+    frame: Callable[[_Moment], Image.Image], moments: Sequence[_Moment], pace: int, stream: BinaryIO
+) -> None:
+    """`pace` is in milliseconds."""
+    # One table of colours for all the frames keeps them from flickering.
+    sample = Image.fromarray(np.vstack([np.asarray(frame(moments[at])) for at in (0, -1)]))
+    table = sample.quantize(255, Image.Quantize.MEDIANCUT)
+    first, *rest = (frame(moment).quantize(palette=table, dither=Image.Dither.NONE) for moment in moments)
     first.save(stream, "GIF", save_all=True, append_images=rest, duration=[pace] * len(rest) + [2500], loop=0)

@@ -10,6 +10,7 @@ from .._model.cell_sets import CellSet
 from .._model.frames import CellFrame
 from .._model.maze import Maze, Parts, parts_of
 from .._model.route import Route, moves_used
+from .._model.schedule import Schedule
 from .._model.walker import Walker
 from .._model.world import PLAIN
 from .._support.memory import bands, folded
@@ -38,6 +39,7 @@ class Scene:
     field: "Field | None" = None  # whose costs are then the distances
     waypoints: Array = dataclasses.field(default_factory=lambda: np.empty((0, 2), int))
     shows_detours: bool = False
+    plan: Schedule | None = None  # for many agents, in place of the ends and the route
 
     @property
     def is_projected(self) -> bool:

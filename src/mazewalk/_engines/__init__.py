@@ -28,6 +28,19 @@ class Flow(Protocol):
         """From the goals to the cells that lead to them. The others must hold -1."""
 
 
+class Planning(Protocol):
+    """A plan for many agents, which can be improved."""
+
+    def improve(self, seconds: float) -> None:
+        """If it is stopped, the plan is still whole."""
+
+    def arrivals(self) -> list[int]:
+        """For each agent, the time at which it arrives for good."""
+
+    def write(self, cells: Ints) -> None:
+        """Fills an array by time, agent and axis."""
+
+
 class Engine(Protocol):
     """Ends are open cells, unless a method says otherwise."""
 
@@ -69,6 +82,9 @@ class Engine(Protocol):
 
     def costs_at(self, terrain: Terrain, space: Space, ends: CellSet, targets: Cells, backwards: bool) -> Floats:
         """The cost from the closest end to each of one or more targets, or with `backwards` from each target."""
+
+    def plan_together(self, terrain: Terrain, space: Space, starts: Cells, goals: Cells, seed: int) -> Planning | None:
+        """For one or more agents, each with its own ends and able to reach its goal. The listener may stop it."""
 
     def visible(self, terrain: Terrain, firsts: Array, lasts: Array) -> Mask:
         """For each pair of cells on a square grid, which may be walls."""

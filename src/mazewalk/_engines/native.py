@@ -22,6 +22,7 @@ from .._model.terrain import PathIndex, Terrain
 from .._support.memory import folded
 from .._support.progress import listener
 from .._support.types import Algorithm, Array, Cell, Cells, Floats, Ints, Mask
+from .native_agents import KernelPlanning
 from .native_world import folded_cell, folded_ends, kernel_puzzle, kernel_world
 
 MOST_STATES = 100_000_000  # of a puzzle, at 12 bytes each
@@ -40,7 +41,7 @@ class KernelFlow:
     def mended(self, before: Terrain, after: Terrain, limit: float, costs: Floats) -> "KernelFlow | None":
         planners = _planner(before), _planner(after)
         kernel = self.kernel.mended(kernel_world(self.space), *planners, limit, _flat(costs), listener.get())
-        return kernel and KernelFlow(kernel, self.space)
+        return None if kernel is None else KernelFlow(kernel, self.space)
 
     def route(self, start: Cell, cost: float) -> Route:
         return self.kernel.route(folded_cell(start, self.space.shape), cost, self.space.route, listener.get())
@@ -129,6 +130,11 @@ def flow(terrain: Terrain, space: Space, goals: CellSet, limit: float, out: Floa
 def costs_at(terrain: Terrain, space: Space, ends: CellSet, targets: Cells, backwards: bool) -> Floats:
     first, last = folded_ends(ends, space.shape), folded_ends(targets, space.shape)
     return np.frombuffer(_planner(terrain).costs_at(kernel_world(space), first, last, backwards, listener.get()))
+
+
+def plan_together(terrain: Terrain, space: Space, starts: Cells, goals: Cells, seed: int) -> KernelPlanning | None:
+    planning = KernelPlanning(_planner(terrain), space, terrain.open_cells.count_open(), starts, goals)
+    return planning if planning.kernel.find(seed % 2**64, listener.get()) else None
 
 
 def visible(terrain: Terrain, firsts: Array, lasts: Array) -> Mask:

@@ -51,8 +51,8 @@ def paired(firsts: Array, lasts: Array, names: tuple[str, str]) -> list[Array]:
     return [firsts, lasts] if len(firsts) == len(lasts) else list(np.broadcast_arrays(firsts, lasts))
 
 
-def as_cell_array(value: object, shape: Shape, name: str, *, numbered: bool = False) -> Array:
-    """A row for each cell, in the order given. With `numbered`, an error gives the index of its pair."""
+def as_cell_array(value: object, shape: Shape, name: str, *, numbered: str = "") -> Array:
+    """A row for each cell, in the order given. With a noun in `numbered`, an error gives that and the cell's index."""
     array, axes = _as_array(value, shape, name, numbered), len(shape)
     if array.dtype == bool:
         if array.shape != shape:
@@ -68,11 +68,11 @@ def as_cell_array(value: object, shape: Shape, name: str, *, numbered: bool = Fa
         bad |= cells != np.floor(cells)
     if bad.any():
         index = int(bad.argmax()) // axes
-        raise MazeError((f"Pair {index}: " if numbered else "") + _fault(cells[index].tolist(), shape, name))
+        raise MazeError((f"{numbered} {index}: " if numbered else "") + _fault(cells[index].tolist(), shape, name))
     return cells.astype(np.int64)
 
 
-def _as_array(value: object, shape: Shape, name: str, numbered: bool) -> Array:
+def _as_array(value: object, shape: Shape, name: str, numbered: str) -> Array:
     if isinstance(value, tuple) and len(value) == len(shape) and all(getattr(part, "ndim", 0) == 1 for part in value):
         raise MazeError(
             f"The {name} is a tuple of {'two' if len(shape) == 2 else 'three'} arrays, as np.nonzero returns. "
@@ -89,7 +89,7 @@ def _as_array(value: object, shape: Shape, name: str, numbered: bool) -> Array:
         if numbered and isinstance(value, Iterable):
             for index, item in enumerate(value):
                 if not hasattr(item, "__len__") or len(item) != len(shape):
-                    raise MazeError(f"Pair {index}: {_not_cells(item, shape, name)}") from None
+                    raise MazeError(f"{numbered} {index}: {_not_cells(item, shape, name)}") from None
         raise _not_cells(value, shape, name) from None
 
 

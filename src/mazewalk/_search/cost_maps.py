@@ -68,7 +68,7 @@ def cost_maps(
 
 
 def _checked_starts(starts: CellsLike, walls: Array, costs: Array | None) -> Array:
-    cells = as_cell_array(starts, walls.shape[1:], "start", numbered=True)
+    cells = as_cell_array(starts, walls.shape[1:], "start", numbered="Pair")
     if len(cells) not in (1, len(walls)):
         raise MazeError(
             f"{count_text(len(walls), 'maze')} and {count_text(len(cells), 'start')}. "

@@ -38,7 +38,7 @@ class Field:
         self._goals = choose_goal(parts_of(_maze), _goal).cells
         self._arguments = _maze, self._goals, copy.deepcopy(_moves), _limit
         costs = allocate(terrain.shape, np.float64, "A flow field")
-        flow = _earlier and _earlier._mended(terrain, costs)  # noqa: SLF001 (another field)
+        flow = None if _earlier is None else _earlier._mended(terrain, costs)  # noqa: SLF001 (another field)
         if flow is None:
             flow = active.flow(terrain, space, self._goals, _limit, costs)
             refusing_overflow_in(costs, terrain, _limit)

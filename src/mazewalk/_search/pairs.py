@@ -36,7 +36,7 @@ class Options(NamedTuple):
 def as_pairs(starts: CellsLike, goals: CellsLike, shape: Shape) -> Array:
     """An (n, 2, axes) array."""
     firsts, lasts = (
-        as_cell_array(it, shape, name, numbered=True) for it, name in zip((starts, goals), END_NAMES, strict=True)
+        as_cell_array(it, shape, name, numbered="Pair") for it, name in zip((starts, goals), END_NAMES, strict=True)
     )
     return np.stack(paired(firsts, lasts, END_NAMES), axis=1)
 

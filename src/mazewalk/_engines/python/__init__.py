@@ -20,6 +20,7 @@ from ..._support import native
 from ..._support.errors import warn
 from ..._support.types import Array, Cell, Cells, Floats, Ints, Mask
 from . import breadth_first, sight
+from .agents import PlainPlanning
 from .dijkstra import Moves, Search
 from .puzzles import MOST_STATES as MOST_STATES
 from .puzzles import puzzle_map as puzzle_map
@@ -163,6 +164,11 @@ def costs_at(terrain: Terrain, space: Space, ends: CellSet, targets: Cells, back
     graph, goals = _graph(terrain, space), set(targets)
     totals = _searched(graph.moves_into if backwards else graph.moves, ends, inf, goals, len(goals)).totals
     return np.array([totals.get(target, inf) for target in targets])
+
+
+def plan_together(terrain: Terrain, space: Space, starts: Cells, goals: Cells, seed: int) -> PlainPlanning | None:
+    planning = PlainPlanning(_graph(terrain, space), starts, goals, seed)
+    return planning if planning.find() else None
 
 
 def visible(terrain: Terrain, firsts: Array, lasts: Array) -> Mask:
