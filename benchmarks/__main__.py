@@ -7,9 +7,9 @@ from pathlib import Path
 
 import mazewalk as mw
 
-from .after_search import fields, waypoints
+from .after_search import fields, updates, waypoints
 from .four_moves import pairs, path, steps, worst
-from .gains import gains, keywords
+from .gains import gains, keywords, narrow
 from .gis import gis
 from .growth import growth
 from .large_jobs import billion, load, scaling
@@ -20,6 +20,7 @@ from .modes import costs, eight, extras, rasters, threads
 from .photos import clicks, photos
 from .puzzles import puzzles
 from .small_jobs import small
+from .together import together
 from .worlds import volumes, worlds
 
 USUAL = {
@@ -39,7 +40,10 @@ USUAL = {
         volumes,
         worlds,
         fields,
+        updates,
         waypoints,
+        together,
+        narrow,
         threads,
         extras,
         gains,
@@ -51,7 +55,9 @@ USUAL = {
     )
 }
 LARGE = {job.__name__: job for job in (growth, scaling, billion, gis, puzzles)}
-PACKAGES = "numpy scipy pyastar2d nano-astar tcod dijkstra3d dijkstra3d-rs scikit-image w9-pathfinding pathfinding"
+PACKAGES = (
+    "numpy scipy pyastar2d nano-astar tcod dijkstra3d dijkstra3d-rs scikit-image w9-pathfinding pathfinding pymapf"
+)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument(
@@ -60,6 +66,7 @@ parser.add_argument(
 parser.add_argument("--size", type=int, default=2048, help="the side of the maps")
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--movingai", type=Path, help="a folder of .map and .map.scen files")
+parser.add_argument("--mapf", type=Path, help="a folder of .map and -random-1.scen files, for many agents")
 parser.add_argument("--queries", type=int, default=300, help="rows taken evenly from each .scen file")
 parser.add_argument("--plot", type=Path, help="where scaling draws its picture")
 options = parser.parse_args()

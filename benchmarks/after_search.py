@@ -15,14 +15,14 @@ import mazewalk as mw
 from .measuring import check, ms, race, table, times
 from .modes import scenario
 
-_SIDE = 512
+_SIDE, _CHANGES = 512, 100
 _STRAIGHT, _DIAGONAL = 70, 99  # tcod takes whole lengths, and these are within 0.01% of 1 to √2
 
 
-def _level(seed: int) -> tuple[np.ndarray, np.ndarray]:
+def _level(seed: int, side: int = _SIDE) -> tuple[np.ndarray, np.ndarray]:
     """Rooms, and five classes of terrain in patches."""
-    patches = np.random.default_rng(seed).choice([1, 2, 3, 5, 9], (_SIDE // 8,) * 2)
-    return mw.generate(_SIDE, _SIDE, kind="rooms", seed=seed).walls, patches.repeat(8, 0).repeat(8, 1)
+    patches = np.random.default_rng(seed).choice([1, 2, 3, 5, 9], (side // 8,) * 2)
+    return mw.generate(side, side, kind="rooms", seed=seed).walls, patches.repeat(8, 0).repeat(8, 1)
 
 
 def _beside_cost_maps(seed: int) -> Iterator[list[str]]:
@@ -121,6 +121,34 @@ def fields(options: Namespace) -> None:
     table("Fields at 512², and a step for 10,000 units, ms", heads, _beside_cost_maps(options.seed))
     rows = (job(options.seed) for job in (_frame, _tour))
     table("Terrain at 512² with eight moves, ms", ["Job", "mazewalk", "Beside", "Its time", "Lead"], rows)
+
+
+def updates(options: Namespace) -> None:
+    side, random = 2 * _SIDE, np.random.default_rng(options.seed)
+    walls, classes = _level(options.seed, side)
+    goal = (side // 2 + 1,) * 2
+
+    def row(name: str, maze: mw.Maze, moves: int | None, change: str) -> list[str]:
+        field, leads, ours = mw.flow_field(maze, goal, moves=moves), [], []
+        for cell in random.choice(np.argwhere(walls if change == "unblock" else field.costs < np.inf), _CHANGES):
+            if change == "cost":
+                costs = classes.copy()
+                costs[tuple(cell)] = 10 - costs[tuple(cell)]
+            changed = maze.replace(costs=costs) if change == "cost" else maze.replace(**{change: cell})
+            (mending, mended), (searching, new) = race(
+                partial(field.update, changed), partial(mw.flow_field, changed, goal, moves=moves), rounds=2
+            )
+            check(np.array_equal(mended.costs, new.costs), f"an update of {name}")
+            leads.append(searching / mending), ours.append(mending)
+        return [name, f"`{change}`", ms(np.median(ours)), times(np.median(leads)), times(min(leads))]
+
+    terrain = mw.Maze(walls, costs=classes)
+    cases = [(f"Terrain, {moves} moves", terrain, moves, "block") for moves in (4, 8)]
+    cases += [("Terrain, 8 moves", terrain, 8, change) for change in ("unblock", "cost")]
+    cases += [("Hexagons, terrain", mw.Maze(walls, costs=classes, grid="hex-odd-r"), None, "block")]
+    cases += [("No costs, 4 moves", mw.Maze(walls), 4, "block")]
+    heads = ["Map", "Change", "`update`", "Gain at the median", "The least"]
+    table(f"`update` at {side}² beside a new field, for {_CHANGES} random cells, ms", heads, (row(*it) for it in cases))
 
 
 def waypoints(options: Namespace) -> None:

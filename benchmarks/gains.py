@@ -84,6 +84,41 @@ def gains(options: Namespace) -> None:
     table("Tuned searches, ms", ["Search", "Work", "Its time", "Without it", "Its time", "Gain"], rows)
 
 
+def narrow(options: Namespace) -> None:
+    def without_avx2(job: Job) -> Any:
+        kernel.set_portable(True)
+        answer = job()
+        kernel.set_portable(False)
+        return answer
+
+    def row(work: str, job: Job) -> list[str]:
+        (wide, answer), (slower, other) = race(job, partial(without_avx2, job), rounds=5)
+        check(_agree(answer, other), work)
+        return [work, ms(wide), ms(slower), times(slower / wide)]
+
+    def jobs() -> Iterator[tuple[str, Job]]:
+        scatter = mw.Maze(workloads.typical("scatter", 1024, options.seed).walls)
+        reals, start = workloads.raster("noise", 1024, options.seed), scatter.nearest_open((512, 512))
+        yield "Paths, 8 moves", _many(scatter, 20, options.seed, 8)
+        for name, costs in (("whole", reals.astype(int)), ("float", reals)):
+            for moves in (4, 8):
+                yield (
+                    f"Paths, {name} costs, {moves} moves",
+                    _many(scatter.replace(costs=costs), 20, options.seed, moves),
+                )
+        terrain = mw.Maze(reals < 0, costs=reals, charge="mean")
+        yield 'A cost map, 8 moves, `charge="mean"`', partial(mw.cost_map, terrain, start, moves=8)
+        yield "A flow field, 8 moves", lambda: mw.flow_field(terrain, start, moves=8).costs
+        cube = mw.Maze(np.zeros((96,) * 3), costs=reals.ravel()[: 96**3].reshape((96,) * 3), grid="cube")
+        yield "A path, costs, 26 moves", partial(mw.solve, cube, moves=26)
+        yield "A step map, 4 moves", partial(mw.step_map, scatter, start)
+        stack = mw.generate_many(5000, 31, 31, seed=options.seed)
+        yield "A stack of small mazes", partial(mw.solve_many, stack, (1, 1), (29, 29), workers=1)
+
+    if kernel.uses_vectors():
+        table("With AVX2 switched off, ms", ["Work", "AVX2", "SSE", "Ratio"], (row(*job) for job in jobs()))
+
+
 def keywords(options: Namespace) -> None:
     def rows() -> Iterator[list[str]]:
         for name in workloads.WITH_WALLS:
