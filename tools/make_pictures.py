@@ -62,6 +62,12 @@ def drawings() -> None:
     mw.draw(classic, mw.solve(classic)).save(PICTURES / "search.gif")
 
 
+def agents() -> None:
+    ends = np.loadtxt(EXAMPLES / "robots.csv", int, skiprows=1, delimiter=",")
+    depot = mw.load(EXAMPLES / "depot.txt")
+    mw.draw(depot, mw.solve_together(depot, ends[:, :2], ends[:, 2:], improve=1)).save(PICTURES / "plan.gif")
+
+
 def for_teachers() -> None:
     figure = Figure(figsize=(12, 2.7), layout="constrained")
     for axes, algorithm in zip(figure.subplots(1, 5), get_args(Algorithm), strict=True):
@@ -144,5 +150,5 @@ def method() -> None:
 
 if __name__ == "__main__":
     examples = example_puzzle, example_office, example_photo, example_valley
-    for maker in (*examples, drawings, for_teachers, from_examples, pages, method):
+    for maker in (*examples, drawings, agents, for_teachers, from_examples, pages, method):
         maker()

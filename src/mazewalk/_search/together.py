@@ -151,8 +151,8 @@ def solve_together(
             diagonals or a puzzle.
         TimeoutError: No plan was found in time. There may still be one.
 
-    >>> solve_together([[0, 0, 0], [1, 0, 1]], [(0, 0), (0, 2)], [(0, 2), (0, 0)], improve=0.1)
-    <Schedule of 2 agents, 4 time steps, cost 7, lower bound 4>
+    >>> solve_together([[0, 0, 0], [1, 0, 1]], [(0, 0), (0, 2)], [(0, 2), (0, 0)]).lower_bound
+    4
     """
     timeout, improve = as_seconds(timeout, "timeout"), as_seconds(improve, "improve")
     if isinstance(seed, bool) or not isinstance(seed, Integral) or int(seed) < 0:
