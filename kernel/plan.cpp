@@ -132,7 +132,7 @@ std::optional<Path> Planner::path(const World& world, const Cells& starts, const
             if (DenseDijkstra::suits(grid, world) && !search.run(grid.cell_count() / kCellsPerTrial) &&
                 is_on(Search::kDenseDijkstra)) {
                 DenseDijkstra dense(grid, world, watch);
-                if (dense.usable() && begin(Search::kDenseDijkstra)) return dense.path(starts, *goal);
+                if (dense.usable() && begin(Search::kDenseDijkstra)) return dense.path(starts[0], *goal);
             }
             return search.run(), search.path();
         });

@@ -73,7 +73,7 @@ bool DenseDijkstra::may_pass(Index at, const Step& step) const {
 
 // The entries go through each stage together, so that hardly any branch depends on the costs.
 template <bool kPaysOnLeaving>
-void DenseDijkstra::expand(const Entry* entries, std::size_t count, double bucket_end) {
+void DenseDijkstra::expand(const Entry* entries, std::size_t count, Meeting* meeting) {
     Spot* const spots = memory_->spots.data();
     Entry batch[kBatch];
     std::size_t taken = 0;
@@ -82,6 +82,7 @@ void DenseDijkstra::expand(const Entry* entries, std::size_t count, double bucke
             const Spot* const three = spots + entries[at].at + lines_[line];
             prefetch(three), prefetch(three + 2);
         }
+        if (meeting) prefetch(meeting->others + entries[at].at);
     }
     for (std::size_t at = 0; at < count; ++at) {
         const bool is_current = entries[at].total <= spots[entries[at].at].total;
@@ -115,6 +116,12 @@ void DenseDijkstra::expand(const Entry* entries, std::size_t count, double bucke
         } while (better);
     }
 
+    for (std::size_t at = 0; meeting && at < taken; ++at) {
+        const double total = batch[at].total + meeting->others[batch[at].at].total;
+        if (total < meeting->total) meeting->total = total, meeting->at = batch[at].at;
+    }
+
+    const double bucket_end = memory_->queue.floor() + width_;
     std::uint8_t* const moves = moves_.empty() ? nullptr : moves_.data();
     Index repeats = 0;
     for (std::size_t at = 0; at < offered; ++at) {
@@ -126,57 +133,109 @@ void DenseDijkstra::expand(const Entry* entries, std::size_t count, double bucke
         static constexpr double kPenalties[] = {kInfinity, 0};
         const bool is_better = is_allowed & (total < known);
         spots[next].total = std::min(known, total + kPenalties[is_allowed]);
-        repeats += is_better & (known < bucket_end);
+        const std::int32_t slope = entry.slope + slopes_[move];
+        const double estimate = slope * slope_unit_;
+        repeats += is_better & (known + estimate < bucket_end);
         if (moves) moves[next * is_better] = std::uint8_t(move);  // 0 lies in the padding
-        memory_->queue.push(total, {total, next}, is_better);
+        memory_->queue.push(total + estimate, {total, std::int32_t(next), slope}, is_better);
     }
     memory_->queue.expanded(Index(taken), repeats);
     watch_.searched(Index(count));
 }
 
-// Until the goal's total is final. With 0 for a goal, which lies in the padding, until every total is.
-void DenseDijkstra::spread(const Cells& starts, Index goal) {
-    auto& queue = memory_->queue;
-    Spot* const spots = memory_->spots.data();
-    // Inside a bucket as wide as the least move, order does not matter. A few cheap cells must not narrow them all.
-    const double shortest = world_.shortest_step;
-    const double width = shortest * std::max(grid_.least_cost, usual_cost_ / 4);
-    queue.begin(0, width, shortest * grid_.least_cost);
-    for (Cell start : starts) {
-        const Index at = index(world_.place(start));
-        spots[at].total = 0;
-        queue.push(0, {0, at});
+// The estimate is a whole weight for each axis times the offset along it, scaled so that no move gains more than it
+// costs. Returns what the whole way gains.
+double DenseDijkstra::aim(Cell start, Cell goal) {
+    const Place from = world_.place(start), to = world_.place(goal);
+    Point pull{};
+    for (const Step& step : world_.steps[0]) {
+        for (int axis = 0; axis < 3; ++axis) {
+            if (step.offset[axis] && !step.offset[(axis + 1) % 3] && !step.offset[(axis + 2) % 3])
+                pull[axis] = double(to[axis] - from[axis]) * std::pow(step.length / world_.shortest_step, 2);
+        }
     }
-    const auto take = [&](const Entry* entries, std::size_t count) {
-        const double end = queue.floor() + width;
-        pays_on_leaving_ ? expand<true>(entries, count, end) : expand<false>(entries, count, end);
+    // No sum of weights across the grid overflows.
+    const double most = std::min<double>(1000, 1e9 / double(world_.shape[0] + world_.shape[1] + world_.shape[2]));
+    const double strongest = std::max({std::abs(pull[0]), std::abs(pull[1]), std::abs(pull[2]), 1.0});
+    for (double& weight : pull) weight = std::trunc(weight / strongest * most);
+    const auto weigh = [&](const Place& by) {
+        return pull[0] * double(by[0]) + pull[1] * double(by[1]) + pull[2] * double(by[2]);
     };
-    while (queue.advance() && queue.floor() <= std::abs(spots[goal].total)) queue.drain_in_runs(kBatch, take);
+    double steepest = 0;
+    for (std::size_t move = 0; move < world_.steps[0].size(); ++move) {
+        const Step& step = world_.steps[0][move];
+        slopes_[move] = -std::int32_t(weigh(step.offset));
+        steepest = std::max(steepest, std::abs(slopes_[move]) / step.length);
+    }
+    slope_unit_ = steepest > 0 ? grid_.least_cost / steepest : 0;
+    return slope_unit_ * (weigh(to) - weigh(from));
 }
 
-std::optional<Path> DenseDijkstra::path(const Cells& starts, Cell goal) {
-    Place at = world_.place(goal);
-    spread(starts, index(at));
-    if (std::abs(memory_->spots[index(at)].total) == kInfinity) return std::nullopt;
-    Path path{goal, {}};
+void DenseDijkstra::begin(const Cells& starts) {
+    // Inside a bucket as wide as the least move, order does not matter. A few cheap cells must not narrow them all.
+    const double shortest = world_.shortest_step;
+    width_ = shortest * std::max(grid_.least_cost, usual_cost_ / 4) * (slope_unit_ ? 0.25 : 1);
+    memory_->queue.begin(0, width_, shortest * grid_.least_cost);
+    for (Cell start : starts) {
+        const Index at = index(world_.place(start));
+        memory_->spots[at].total = 0;
+        memory_->queue.push(0, {0, std::int32_t(at), 0});
+    }
+}
+
+// Returns how many entries there were.
+Index DenseDijkstra::take_lowest(Meeting* meeting) {
+    Index taken = 0;
+    memory_->queue.drain_in_runs(kBatch, [&](const Entry* entries, std::size_t count) {
+        pays_on_leaving_ ? expand<true>(entries, count, meeting) : expand<false>(entries, count, meeting);
+        taken += Index(count);
+    });
+    return taken;
+}
+
+// Calls `visit(from, move, to)` for each move of the way to a cell, the last first.
+template <class Visit>
+void DenseDijkstra::walk_back(Place at, Visit visit) const {
     for (const Spot* here; (here = &memory_->spots[index(at)])->total > 0;) {
         std::pair<double, std::uint8_t> best{kInfinity, 0};
         for (std::uint8_t move = 0; move < world_.steps[0].size(); ++move) {
             const Spot from = here[-offsets_[move]];
             const Step& step = world_.steps[0][move];
             if (!(std::abs(from.total) < here->total) || !may_pass(index(at) - offsets_[move], step)) continue;
-            best =
-                std::min(best, {from.total + step.length * ((world_.charges_mean ? from.rate : 0) + here->rate), move});
+            const double rate = pays_on_leaving_ ? from.rate : (world_.charges_mean ? from.rate : 0) + here->rate;
+            best = std::min(best, {from.total + step.length * rate, move});
         }
+        const Cell to = world_.cell(at);
         for (int axis = 0; axis < 3; ++axis) at[axis] -= world_.steps[0][best.second].offset[axis];
-        path.prepend(world_.cell(at), best.second);
+        visit(world_.cell(at), best.second, to);
     }
+}
+
+std::optional<Path> DenseDijkstra::path(Cell start, Cell goal) {
+    DenseDijkstra behind(grid_, *world_.reversed, watch_);
+    const double gain = aim(start, goal);
+    behind.aim(goal, start);
+    begin({start}), behind.begin({goal});
+    Meeting meeting{nullptr};
+    for (Index lead = 0;;) {
+        const double lowest = lowest_key() + behind.lowest_key();
+        if (lowest == kInfinity || lowest + gain > meeting.total * (1 + kTolerance)) break;
+        meeting.others = (lead > 0 ? memory_ : behind.memory_)->spots.data();
+        lead += lead > 0 ? -behind.take_lowest(&meeting) : take_lowest(&meeting);
+    }
+    if (meeting.total == kInfinity) return std::nullopt;
+    const Place middle{meeting.at / layer_stride_ - 1, meeting.at % layer_stride_ / row_stride_ - 1,
+                       meeting.at % row_stride_ - 1};
+    Legs rest;
+    behind.walk_back(middle, [&](Cell, std::uint8_t move, Cell cell) { rest.push_back({cell, move}); });
+    Path path = path_of(rest, goal);
+    walk_back(middle, [&](Cell from, std::uint8_t move, Cell) { path.prepend(from, move); });
     return path;
 }
 
 void DenseDijkstra::map(const Cells& starts, double* totals, std::uint8_t* moves) {
     if (moves) moves_.assign(std::size_t((world_.shape[0] + 2) * layer_stride_), kNoMove);
-    spread(starts, 0);
+    for (begin(starts); lowest_key() < kInfinity;) take_lowest(nullptr);
     for (std::int32_t row = 0; row < grid_.rows; ++row) {
         const Index first = index(world_.place({row, 0}));
         const Spot* const line = memory_->spots.data() + first;
