@@ -6,7 +6,8 @@ set -eu
 cd "$(dirname "$0")/.."
 case "${1:-}" in
   address)
-    sanitizers=address,undefined runtime=libasan.so
+    # A float that is too large for its integer gives one value on x86-64, and another on ARM.
+    sanitizers=address,undefined,float-cast-overflow runtime=libasan.so
     # To save time, test_every_search takes the portable path only for the sweeps, where that differs most.
     tests="not (endurance or too_large_for_memory or (test_every_search and portable and not sweeps))" ;;
   thread) sanitizers=thread runtime=libtsan.so tests="many_threads" ;;

@@ -1,6 +1,7 @@
 """Every search in the kernel, with every rule that it takes, alone and in pairs."""
 
-from itertools import chain
+import os
+from itertools import chain, islice
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from every_search import GENERAL, GROUPS, MAPS, RULES, certify_updates, searches
 
 from mazewalk._engines import native
 
+STRIDE = int(os.environ.get("MAZEWALK_TEST_STRIDE", 1))  # an emulator has time only for a sample
 COSTS, SPACINGS = GROUPS[2:4]
 IDLE = ["equal costs", "even spacing", "mean"]
 PRICES = [*COSTS, *SPACINGS, "mean"]  # which a step map ignores
@@ -67,7 +69,8 @@ def test_the_table_has_every_tuned_search(kernel):
 def test_a_tuned_search_with_its_rules(either_code_path, kernel, search, kind, side, needs, takes):
     if search == "bit-parallel" and not kernel.uses_vectors():
         pytest.skip("it needs AVX2")
-    for number, rules in enumerate(it for needed in needs for it in singles_and_pairs(takes, needed)):
+    cases = enumerate(it for needed in needs for it in singles_and_pairs(takes, needed))
+    for number, rules in islice(cases, 0, None, STRIDE):
         seeds = range(20 * number, 20 * number + 20)
         assert any(search in searches_for(seed, rules, kind, side) for seed in seeds), f"not chosen for {rules}"
 
