@@ -27,6 +27,15 @@ if(NOT MSVC)
   endif()
 endif()
 
+if(MINGW)
+  # Python does not look for MinGW's runtime libraries on the PATH.
+  target_link_options(_kernel PRIVATE -static)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC may spill a 32-byte vector with an aligned move, to a stack that it aligns only to 16 (its bug 54412).
+    target_compile_options(_kernel PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
+endif()
+
 if(MAZEWALK_SANITIZE)
   target_compile_options(_kernel PRIVATE -fsanitize=${MAZEWALK_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
   target_link_options(_kernel PRIVATE -fsanitize=${MAZEWALK_SANITIZE})
