@@ -17,11 +17,18 @@ ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "tests" / "cases"
 PUBLIC = ROOT.parent / "shared" / "public"
 needs_public = pytest.mark.skipif(not PUBLIC.is_dir(), reason="the public data sets are not beside the clone")
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="Windows has nothing of the kind")
 # A shell's background jobs inherit an order to ignore Ctrl-C.
 INTERRUPTIBLE_MAIN = """
 import runpy, signal
 signal.signal(signal.SIGINT, signal.default_int_handler)
 runpy.run_module("mazewalk", run_name="__main__")
+"""
+CTRL_C_AFTER = """
+import signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def ctrl_c_after(seconds):
+    threading.Timer(seconds, signal.raise_signal, [signal.SIGINT]).start()
 """
 
 
@@ -64,7 +71,9 @@ def python(*words, env=None, **options):
 def serving(*words, env=None, **options):
     """mazewalk view, and its page's address."""
     env = os.environ | dict.fromkeys(("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"), "") | (env or {})
-    command = [sys.executable, "-c", INTERRUPTIBLE_MAIN, "view", *map(str, words)]
+    # Windows would open a real browser.
+    before = "import webbrowser; webbrowser.open = lambda it: print(it, flush=True)" * (sys.platform == "win32")
+    command = [sys.executable, "-c", before + INTERRUPTIBLE_MAIN, "view", *map(str, words)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=env, **options) as it:
         try:
             yield it, re.findall(r"http://\S+", it.stdout.readline())[0]

@@ -4,25 +4,23 @@ import sys
 
 import numpy as np
 import pytest
-from helpers import python
+from helpers import CTRL_C_AFTER, needs_posix, python
 
 import mazewalk as mw
 from mazewalk._formats.reading import Reading
 from mazewalk._model.bitgrid import BitGrid
 from mazewalk._model.terrain import terrain_of
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc and signals")
-
 INTERRUPTED = """
-import signal, numpy as np, mazewalk as mw
+import numpy as np, mazewalk as mw
 from mazewalk._engines import native
 maze = mw.Maze(np.zeros((3000, 3000), bool), costs=np.random.default_rng(0).random((3000, 3000)) + 1)
 near = mw.solve(maze, (0, 0), (9, 9), moves=8)
+mw.solve_many(maze, [(0, 0)] * 4, [(9, 9)] * 4, moves=8, workers=2)  # so that Ctrl-C comes after the imports
 finished = []
 routes = native.routes
 native.routes = lambda *arguments: finished.append(routes(*arguments))
-signal.signal(signal.SIGALRM, signal.default_int_handler)
-signal.setitimer(signal.ITIMER_REAL, 0.05)
+ctrl_c_after(0.05)
 try:
     mw.solve_many(maze, [(0, 0)] * 4, [(2999, 2999)] * 4, moves=8, workers=2)
 except KeyboardInterrupt:
@@ -63,22 +61,21 @@ def test_a_listener_stops_a_puzzle(kernel, search, rules):
 
 
 def test_ctrl_c_abandons_the_workers_searches(kernel):
-    assert python("-c", INTERRUPTED).stdout.split() == [b"0", b"True"]
+    assert python("-c", CTRL_C_AFTER + INTERRUPTED).stdout.split() == [b"0", b"True"]
 
 
 def test_ctrl_c_stops_the_search_for_an_order():
     code = """
-import signal, numpy as np, mazewalk as mw
+import numpy as np, mazewalk as mw
 stops = np.argwhere(np.ones((4, 5)))
 mw.solve(np.zeros((4, 5)), via=stops[:3], any_order=True)
-signal.signal(signal.SIGALRM, signal.default_int_handler)
-signal.setitimer(signal.ITIMER_REAL, 0.3)
+ctrl_c_after(0.3)
 try:
     mw.solve(np.zeros((4, 5)), via=stops, any_order=True)
 except KeyboardInterrupt:
     print("stopped", mw.solve(np.zeros((4, 5)), via=stops[:3], any_order=True).steps)
 """
-    assert python("-c", code).stdout.split() == [b"stopped", b"7"]
+    assert python("-c", CTRL_C_AFTER + code).stdout.split() == [b"stopped", b"7"]
 
 
 def test_indices_past_two_to_the_31(kernel):
@@ -93,6 +90,7 @@ def test_indices_past_two_to_the_31(kernel):
     assert mw.solve(maze, (side - 1, side - 6), (side - 1, side - 4), moves=8).steps == 32
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the size of memory from /proc")
 def test_memory_stays_flat(kernel):
     code = """
 import numpy as np, mazewalk as mw
@@ -117,8 +115,8 @@ import threading, time, numpy as np, mazewalk as mw
 walls = np.zeros((1500, 1500), bool)
 maze = mw.Maze(walls, costs=np.random.default_rng(0).random(walls.shape) + 1)
 class SlowToGo:
-    def __del__(self, sleep=time.sleep):
-        sleep(0.3)  # so that the searches ask for the lock while Python is exiting
+    def __del__(self, wait=threading.Event().wait):
+        wait(0.3)  # so that the searches ask for the lock while Python is exiting
 lingering = SlowToGo()
 searches = compile("while True: {call}", "", "exec")
 for _ in range(2):
@@ -129,6 +127,7 @@ time.sleep(0.2)
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+@needs_posix
 def test_a_fork_during_another_threads_preparation(kernel):
     code = """
 import os, signal, threading, time, numpy as np, mazewalk as mw

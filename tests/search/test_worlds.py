@@ -9,7 +9,7 @@ from itertools import combinations, pairwise, product
 
 import numpy as np
 import pytest
-from helpers import PUBLIC, cells, needs_public, python
+from helpers import CTRL_C_AFTER, PUBLIC, cells, needs_public, python
 from random_worlds import distances, edges_of, random_cell, random_ends, random_world, straight_line
 
 import mazewalk as mw
@@ -303,15 +303,14 @@ def test_check_names_the_rule(keywords, path, words):
 @pytest.mark.parametrize("call", ["solve(maze, moves=26)", "step_map(maze, moves=26)", "cost_map(maze)"])
 def test_endurance_of_ctrl_c_in_a_cube(kernel, call):
     code = f"""
-import signal, numpy as np, mazewalk as mw
+import numpy as np, mazewalk as mw
 maze = mw.Maze(np.zeros((300,) * 3, bool), costs=np.random.default_rng(0).random((300,) * 3) + 0.1, grid="cube")
 near = mw.solve(maze, goal=(3, 3, 3))
 mw.step_map, mw.cost_map
-signal.signal(signal.SIGALRM, signal.default_int_handler)
-signal.setitimer(signal.ITIMER_REAL, 0.1)
+ctrl_c_after(0.1)
 try:
     mw.{call}
 except KeyboardInterrupt as stop:
     print(mw.solve(maze, goal=(3, 3, 3)) == near)
 """
-    assert python("-c", code).stdout.split() == [b"True"]
+    assert python("-c", CTRL_C_AFTER + code).stdout.split() == [b"True"]

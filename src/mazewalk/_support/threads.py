@@ -3,9 +3,15 @@
 import os
 import threading
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
 
 from . import progress
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+_SECONDS_BETWEEN_LOOKS = 0.02
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -17,6 +23,13 @@ class _Abandoned(Exception):
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _result_of(future: "Future[_Result]") -> _Result:
+    while not future.done():  # on Windows, Ctrl-C does not end a wait
+        with suppress(TimeoutError):
+            future.exception(_SECONDS_BETWEEN_LOOKS)
+    return future.result()
 
 
 def map_on_threads(work: Callable[[_Item], _Result], items: Sequence[_Item], threads: int) -> list[_Result]:
@@ -39,11 +52,11 @@ def map_on_threads(work: Callable[[_Item], _Result], items: Sequence[_Item], thr
     pool = ThreadPoolExecutor(min(threads, len(items)))
     try:
         try:
-            results = pool.map(watched_work, items)
+            futures = [pool.submit(watched_work, item) for item in items]
         except RuntimeError:  # "can't start new thread"
             pass
         else:
-            return list(results)
+            return list(map(_result_of, futures))
     finally:
         abandoned.set()
         pool.shutdown(cancel_futures=True)
