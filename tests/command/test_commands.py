@@ -6,7 +6,7 @@ import shlex
 
 import numpy as np
 import pytest
-from helpers import CASES, PUBLIC, ROOT, needs_public
+from helpers import CASES, PUBLIC, ROOT, needs_posix, needs_public
 from PIL import Image
 
 import mazewalk as mw
@@ -156,6 +156,7 @@ def test_the_input_is_never_overwritten(run, tmp_path):
     assert (tmp_path / "maze.png").read_bytes() == before
 
 
+@needs_posix
 def test_control_characters_never_reach_the_terminal(run, tmp_path):
     (tmp_path / "a\x1b[2J.in").write_text("0 0")
     (tmp_path / "b\x1b[2J.in").write_text("0 \x1b[2J 0\n0 0 0")

@@ -72,7 +72,6 @@ def test_ctrl_c(run, monkeypatch, name):
     assert run(name, *WORKING[name]).exit_code == 130
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="closes a pipe")
 @pytest.mark.parametrize("name", WORKING)
 def test_a_closed_pipe(name):
     words = [sys.executable, "-m", "mazewalk", name, *map(str, WORKING[name])]

@@ -8,18 +8,17 @@ import sys
 
 import numpy as np
 import pytest
-from helpers import CASES, INTERRUPTIBLE_MAIN, python
+from helpers import CASES, INTERRUPTIBLE_MAIN, needs_posix, python
 
 import mazewalk as mw
 
-pty, resource = pytest.importorskip("pty"), pytest.importorskip("resource")
 CLASSIC = CASES / "classic-1.ini"
 NO_KERNEL = "import sys; sys.modules['mazewalk._kernel'] = None\n"
 MAIN = "from mazewalk.__main__ import main; main()"
 
 
 def on_terminal(*words, before="", **env):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "COLUMNS": "80", "LINES": "24", "PYTHONUTF8": "1", **env}
     with subprocess.Popen(
         [sys.executable, "-c", before + MAIN, *map(str, words)], stdout=theirs, stderr=theirs, env=env
@@ -44,11 +43,16 @@ def test_colour_only_where_it_is_wanted():
 @pytest.mark.parametrize("encoding", ["ascii", "gbk"])
 def test_narrow_consoles(tmp_path, encoding):
     assert on_terminal(CASES / "thin-walls.txt", NO_COLOR="1", PYTHONIOENCODING=encoding).startswith("+---+---+")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "gbk", "cp1252", "cp437"])
+def test_narrow_pipes(tmp_path, encoding):
     (path := tmp_path / "迷宫 é😀.in").write_text("0 0")
     done = python("-m", "mazewalk", path, tmp_path / "没有.in", env={"PYTHONIOENCODING": encoding})
     assert (done.returncode, b"1 step." in done.stdout, b"Traceback" in done.stderr) == (2, True, False)
 
 
+@needs_posix
 def test_a_large_maze_on_a_terminal(tmp_path):
     mw.save(mw.generate(201, 201, seed=1), path := tmp_path / "<b>&.in")
     shown = on_terminal(path)
@@ -65,6 +69,7 @@ def test_progress_shows_on_a_terminal(tmp_path):
     assert re.search(r"[\d,]+ queries, \d+ s", shown)
 
 
+@needs_posix
 def test_ctrl_c():
     command = [sys.executable, "-c", INTERRUPTIBLE_MAIN, "absent.in", "-"]
     with subprocess.Popen(command, stdin=-1, stdout=-1, stderr=-1) as process:
@@ -73,7 +78,7 @@ def test_ctrl_c():
         assert (process.communicate(timeout=60)[1], process.returncode) == (b"Interrupted.\n", 130)
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize("words", [[CLASSIC], ["--help"]])
 def test_a_full_standard_output(words):
     with open("/dev/full", "w") as full:
@@ -94,6 +99,7 @@ FAILURES = {
 }
 
 
+@needs_posix
 @pytest.mark.parametrize("failure", FAILURES)
 @pytest.mark.parametrize("words", [["solve", "-o", "old.png"], ["explain", "-o", "old.html"]])
 def test_a_failed_write_leaves_the_old_file(tmp_path, failure, words):
@@ -145,7 +151,7 @@ def test_shell_completion():
     assert python("-m", "mazewalk", env=env).stdout.strip() == b"plain,--fewest-turns"
 
 
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGBREAK" if sys.platform == "win32" else "SIGHUP"])
 @pytest.mark.parametrize(
     "words",
     [
@@ -163,9 +169,11 @@ def test_being_terminated_leaves_no_temporary_file(tmp_path, name, words):
         f"os.fsync = lambda _: signal.raise_signal(signal.{name})\n"
     )
     done = python("-B", "-c", setup + MAIN, *words, cwd=tmp_path, input=b"0,0,5,4")
-    assert (done.returncode, [path.read_text() for path in tmp_path.iterdir()]) == (-getattr(signal, name), ["old"])
+    status = 3 if sys.platform == "win32" else -getattr(signal, name)
+    assert (done.returncode, [path.read_text() for path in tmp_path.iterdir()]) == (status, ["old"])
 
 
+@needs_posix
 @pytest.mark.parametrize("mode", ["a", "r+"])
 @pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "link.txt"])
 def test_an_open_descriptor_is_written_where_it_stands(tmp_path, name, mode):
@@ -182,9 +190,9 @@ def test_on_windows_only_file_names_are_wildcards(tmp_path):
     for name in ("a.txt", "b.txt"):
         (tmp_path / name).write_text("S*E\n...")
     as_windows = (
-        "import types, click.core, mazewalk._cli.solve as solve, os, sys\n"
+        "import types, click.core, mazewalk._cli.flags as flags, os, sys\n"
         "click.core.os = types.SimpleNamespace(**{**vars(os), 'name': 'nt'})\n"
-        "solve.sys = types.SimpleNamespace(platform='win32')\n"
+        "flags.sys = types.SimpleNamespace(platform='win32')\n"
     )
     done = python("-c", as_windows + MAIN, "*.txt", "--wall", "*", cwd=tmp_path)
     assert (done.returncode, done.stdout.count(b"in 4 steps")) == (0, 2)

@@ -2,7 +2,7 @@ import warnings
 
 import numpy as np
 import pytest
-from helpers import ROOT
+from helpers import ROOT, needs_posix
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -68,6 +68,7 @@ def test_a_refusal_leaves_the_old_file(tmp_path, name, options):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
+@needs_posix
 def test_a_link_and_the_permissions_survive(tmp_path):
     (tmp_path / "real.in").touch(0o600)
     (tmp_path / "link.in").symlink_to("real.in")

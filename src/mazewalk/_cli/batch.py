@@ -69,7 +69,7 @@ def command(
     if address is not None and workers is not None:
         raise click.UsageError("--workers counts this machine's threads, and a cluster has its own. Give only one.")
     # Results that were appended to the queries would be read as more of them, without end.
-    protect_inputs(output or "/dev/stdout", query_file)
+    protect_inputs(output or sys.stdout, query_file)
     with ExitStack() as stack:
         stream = sys.stdin.buffer if query_file == "-" else stack.enter_context(open(query_file, "rb"))
         size = os.path.getsize(query_file) if query_file != "-" and os.path.isfile(query_file) else None

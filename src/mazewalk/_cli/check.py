@@ -36,7 +36,7 @@ _MOST_BYTES, _MOST_BYTES_A_CELL = 1 << 20, 64  # in an answer; more comes from a
 
 @click.command("check", cls=shared.Command)
 @click.argument("maze_file", metavar="MAZE", type=shared.FILE)
-@click.argument("answers", metavar="ANSWER...", type=shared.FILE, nargs=-1, required=True)
+@shared.files("answers", "ANSWER...")
 @shared.ends
 @click.option(
     "--require",

@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import re
 import sys
 import threading
 import warnings
@@ -81,7 +82,7 @@ def leaving_no_temporary_file() -> Iterator[None]:
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
 
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
     on_main_thread = threading.current_thread() is threading.main_thread()
     fatal = [number for number in numbers if on_main_thread and signal.getsignal(number) == signal.SIG_DFL]
     for number in fatal:
@@ -97,6 +98,17 @@ def flag_of(option: str) -> str:
     return "--" + option.replace("_", "-")
 
 
+def for_the_shell(words: Iterable[str]) -> str:
+    import shlex
+
+    return " ".join(map(_quoted_for_windows if sys.platform == "win32" else shlex.quote, words))
+
+
+def _quoted_for_windows(word: str) -> str:
+    """The Command Prompt knows no single quotes. A backslash is doubled only before a quote."""
+    return word if re.fullmatch(r"[\w+=:,./-]+", word) else '"' + re.sub(r'"|\\(?=\\*("|$))', r"\\\g<0>", word) + '"'
+
+
 def with_flags(message: Text) -> str:
     """The message, with its cures as they are typed in a shell. Only an `Advice` can begin a new line."""
     return "".join(map(_as_typed, parts_in(message)))
@@ -104,12 +116,10 @@ def with_flags(message: Text) -> str:
 
 def _as_typed(part: Part) -> str:
     if isinstance(part, Cure):
-        import shlex
-
         if part.value is False:
             return flag_of(f"no_{part.option}")
         has_value = part.value is not None and part.value is not True
-        return flag_of(part.option) + (f" {printable(shlex.quote(str(part.value)))}" if has_value else "")
+        return flag_of(part.option) + (f" {printable(for_the_shell([str(part.value)]))}" if has_value else "")
     if isinstance(part, Aside):
         return with_flags(part.message)
     if isinstance(part, Retry):
@@ -119,8 +129,6 @@ def _as_typed(part: Part) -> str:
 
 def _command_line(retry: Retry) -> str:
     """What the user typed, for the one file in hand, and the options that work."""
-    import shlex
-
     context = click.get_current_context(silent=True)
     meta = context.meta if context else {}
     words, others = list(meta.get(WORDS, [])), set(meta.get(FILES, ())) - {meta.get(FILE_IN_HAND)}
@@ -128,7 +136,7 @@ def _command_line(retry: Retry) -> str:
     has_index = meta.get(INDEX_IN_HAND) is None or any(word.startswith("--index") for word in words)
     options = {**retry.options} if has_index else {"index": meta[INDEX_IN_HAND], **retry.options}
     place = words.index("--") if "--" in words else len(words)
-    return shlex.join(["mazewalk", *words[:place], *words_of(options), *words[place:]])
+    return for_the_shell(["mazewalk", *words[:place], *words_of(options), *words[place:]])
 
 
 def words_of(options: Mapping[str, object]) -> list[str]:
@@ -145,7 +153,11 @@ def explanation_of(error: BaseException) -> str:
         return with_flags(message_of(error))
     if isinstance(error, OSError):
         name = f"{os.fsdecode(error.filename)}: " if isinstance(error.filename, str | bytes | os.PathLike) else ""
-        return printable(f"{name}{error.strerror or error}. {_CURES.get(type(error), '')}".rstrip())
+        cure = _CURES.get(type(error), "")
+        if sys.platform == "win32" and isinstance(error, PermissionError):  # which has two more meanings there
+            is_folder = name and os.path.isdir(error.filename)
+            cure = _CURES[IsADirectoryError] if is_folder else f"Close any program that has it open. {cure}"
+        return printable(f"{name}{error.strerror or error}. {cure}".rstrip())
     return "There is not enough memory for this maze. Work on a part of it, or on a larger machine."
 
 

@@ -1,5 +1,6 @@
 """The flags that several commands share."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar, get_args
@@ -12,7 +13,7 @@ from .._model.moves import OPEN_SIDES
 from .._model.world import Charge, Wrap
 from .._support.wording import counting_from, either
 from . import values
-from .console import flag_of
+from .console import WORDS, flag_of
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -190,6 +191,21 @@ def _reading_flag(option: Option[Any]) -> Callable[[_Function], _Function]:
     return in_group(WORLD if option is GRID else READING)(
         flag_of(option.name), metavar=option.metavar, help=option.help, **settings
     )
+
+
+def files(name: str, metavar: str) -> Callable[[_Function], _Function]:
+    return click.argument(name, metavar=metavar, type=FILE, nargs=-1, required=True, callback=_expanded)
+
+
+def _expanded(context: click.Context, _: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Windows' shells leave the wildcards * and ? to the program."""
+    if sys.platform == "win32":
+        from glob import glob
+
+        matches = {name: sorted(glob(name.replace("[", "[[]"))) or [name] for name in names}
+        context.meta[WORDS] = [it for word in context.meta.get(WORDS, ()) for it in matches.get(word, [word])]
+        names = tuple(it for name in names for it in matches[name])
+    return names
 
 
 def output(description: str) -> Callable[[_Function], _Function]:

@@ -1,13 +1,14 @@
 """Turns the shared flags into the library's arguments."""
 
 import os
+import stat
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import fields
 from itertools import chain
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO, TextIO, cast
 
 import click
 
@@ -243,13 +244,15 @@ def _puzzle_of(flags: Flags) -> Flags:
     return {name: value for name, value in given.items() if value is not None and value is not False}
 
 
-def protect_inputs(output: str | None, *inputs: str) -> None:
-    if output is None or not os.path.isfile(output):
+def protect_inputs(output: str | TextIO | None, *inputs: str) -> None:
+    if output is None:
         return
     for file in inputs:
         try:
-            same = os.path.samestat(os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file), os.stat(output))
+            written = os.stat(output if isinstance(output, str) else output.fileno())
+            same = os.path.samestat(os.stat(sys.stdin.fileno() if file == "-" else file), written)
         except (OSError, ValueError):
             continue
-        if same:
-            raise MazeError(f"{printable(output)} is the input, which is never overwritten. Choose another name.")
+        if same and stat.S_ISREG(written.st_mode):
+            name = printable(output) if isinstance(output, str) else "Standard output"
+            raise MazeError(f"{name} is the input, which is never overwritten. Choose another name.")

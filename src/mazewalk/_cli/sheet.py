@@ -26,7 +26,7 @@ def layout_flags(function: Callable[..., None]) -> Callable[..., None]:
 
 
 @click.command("sheet", cls=shared.Command)
-@click.argument("files", metavar="FILE...", type=shared.FILE, nargs=-1, required=True)
+@shared.files("files", "FILE...")
 @click.option("-o", "--output", type=shared.FILE, metavar="FILE", required=True, help="A .pdf; or an .svg of one page.")
 @layout_flags
 @shared.ends

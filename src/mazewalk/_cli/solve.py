@@ -1,7 +1,6 @@
 """mazewalk solve"""
 
 import math
-import os
 import sys
 from itertools import pairwise, product
 from typing import Any
@@ -29,7 +28,7 @@ from .values import Position
 
 
 @click.command("solve", cls=shared.Command)
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=shared.FILE)
+@shared.files("files", "FILE...")
 @shared.ends
 @shared.output("Draw the path: .png, .svg, .gif for the search, or .geojson.")
 @click.option("--json", is_flag=True, help="Print one JSON object a maze.")
@@ -59,10 +58,6 @@ def command(context: click.Context, /, files: tuple[str, ...], **flags: Any) -> 
       mazewalk solve maze.png -o solved.png
       mazewalk solve level.txt --start 0,0 --goal 8,11 --moves 8 --json
     """
-    if sys.platform == "win32":  # its shells leave wildcards to the program
-        from glob import glob
-
-        files = tuple(name for file in files for name in ([file] if os.path.exists(file) else glob(file) or [file]))
     if flags["json"] and flags["diagnose"]:
         raise click.UsageError("The JSON has no keys for a diagnosis. Leave out --json or --diagnose.")
     if flags["via"] and flags["count"]:

@@ -1,5 +1,6 @@
 """Writes a file whole or not at all."""
 
+import io
 import os
 import re
 import sys
@@ -10,7 +11,7 @@ from typing import BinaryIO
 
 _MOST_LINKS = 40  # as many as Linux follows
 
-_unfinished: set[Path] = set()
+_unfinished: dict[Path, io.RawIOBase | None] = {}
 
 
 @contextmanager
@@ -25,11 +26,12 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         return
     target = Path(os.path.realpath(path))
     temporary = target.with_name(f".mazewalk-{os.urandom(6).hex()}.tmp")
-    _unfinished.add(temporary)
+    _unfinished[temporary] = None
     try:
         if target.exists() and not os.access(target, os.W_OK):
             target.open("ab").close()  # raises: a read-only file is not ours to replace
         with temporary.open("xb") as stream:
+            _unfinished[temporary] = stream.raw
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
@@ -41,13 +43,15 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             temporary.unlink()
-        _unfinished.discard(temporary)
+        del _unfinished[temporary]
 
 
 def remove_unfinished() -> None:
     """For a process that is about to end without running its `finally` blocks."""
-    for temporary in list(_unfinished):
+    for temporary, file in list(_unfinished.items()):
         with suppress(OSError):
+            if file:
+                file.close()  # Windows deletes no open file
             temporary.unlink()
 
 

@@ -12,6 +12,7 @@ import click
 from ..._support.wording import printable, quoted
 from .. import flags as shared
 from .. import solve
+from ..console import for_the_shell
 from ..request import Flags
 
 END_FLAGS = tuple(name + unit for name in ("start", "goal") for unit in ("", "_xy", "_lonlat"))
@@ -73,7 +74,7 @@ class Typed(NamedTuple):
 
     def command(self, file: str) -> str:
         name = f"./{file}" if file.startswith("-") and file != "-" else file
-        return printable(shlex.join(["mazewalk", "solve", name, *self.words]))
+        return printable(for_the_shell(["mazewalk", "solve", name, *self.words]))
 
     @contextmanager
     def in_force(self) -> Iterator[Flags]:
