@@ -8,13 +8,17 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 unset MAZEWALK_ENGINE
 python3 -m venv tools
-tools/bin/pip install --quiet build pipx
+tools/bin/pip install --quiet auditwheel build patchelf pipx
 
 for way in "$@"; do
   bin="$work/$way/bin" engine="native engine"
   python3 -m venv "$way"
   case "$way" in
-    wheel) tools/bin/python -m build --outdir dist "$clone" >build.log && "$bin/pip" install --quiet dist/*.whl ;;
+    wheel)
+      tools/bin/python -m build --outdir dist "$clone" >build.log
+      PATH="$work/tools/bin:$PATH" auditwheel repair dist/*.whl
+      # With nothing on the PATH, there is no compiler.
+      PATH="$bin" "$bin/pip" install --quiet wheelhouse/*.whl ;;
     sdist) tools/bin/python -m build --sdist --outdir dist "$clone" >build.log && "$bin/pip" install --quiet dist/*.tar.gz ;;
     git) "$bin/pip" install --quiet "git+file://$clone" ;;
     pipx) PIPX_HOME="$work/pipx-home" PIPX_BIN_DIR="$bin" tools/bin/pipx install --quiet "$clone" ;;
