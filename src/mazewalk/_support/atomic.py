@@ -1,17 +1,16 @@
 """Writes a file whole or not at all."""
 
-import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 _MOST_LINKS = 40  # as many as Linux follows
 
-_unfinished: dict[Path, io.RawIOBase | None] = {}
+_unfinished: dict[Path, Callable[[], object]] = {}  # each with the way to close it
 
 
 @contextmanager
@@ -26,12 +25,12 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         return
     target = Path(os.path.realpath(path))
     temporary = target.with_name(f".mazewalk-{os.urandom(6).hex()}.tmp")
-    _unfinished[temporary] = None
+    _unfinished[temporary] = lambda: None
     try:
         if target.exists() and not os.access(target, os.W_OK):
             target.open("ab").close()  # raises: a read-only file is not ours to replace
         with temporary.open("xb") as stream:
-            _unfinished[temporary] = stream.raw
+            _unfinished[temporary] = stream.raw.close
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
@@ -48,10 +47,9 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
 
 def remove_unfinished() -> None:
     """For a process that is about to end without running its `finally` blocks."""
-    for temporary, file in list(_unfinished.items()):
+    for temporary, close in list(_unfinished.items()):
         with suppress(OSError):
-            if file:
-                file.close()  # Windows deletes no open file
+            close()  # Windows deletes no open file
             temporary.unlink()
 
 
