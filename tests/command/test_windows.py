@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 import sys
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 import pytest
 from helpers import CASES
@@ -66,7 +66,11 @@ def test_a_denial_may_mean_a_folder_or_a_file_in_use(tmp_path):
 @pytest.mark.parametrize("obstacle", ["open", "read-only"])
 def test_a_file_that_cannot_be_replaced_stays(run, tmp_path, obstacle):
     (old := tmp_path / "old.txt").write_text("old")
-    with old.open() if obstacle == "open" else nullcontext(old.chmod(0o444)):
+    if obstacle == "read-only":
+        old.chmod(0o444)
+        with suppress(PermissionError), old.open("a"):
+            pytest.skip("under Wine, root may write anywhere")
+    with old.open() if obstacle == "open" else nullcontext():
         result = run("convert", CLASSIC, old)
     assert (result.exit_code, [path.read_text() for path in tmp_path.iterdir()]) == (2, ["old"])
     assert "Close any program" in result.stderr
