@@ -32,7 +32,8 @@ struct Sweeps {
     static MAZEWALK_INLINE void price(const Window<Number>& window, const Grid& grid, const Tariff& tariff,
                                       Prices* prices) {
         Row cells[2][8];
-        if (grid.costs) {
+        const bool has_costs = grid.costs;  // read once, or GCC for ARM warns that `cells` may be unset
+        if (has_costs) {
             const auto* const table = cost_table<Number>(grid);
             std::decay_t<decltype(*table)> copied[64];
             const bool is_inside = grid.contains(after(window.corner, kDownRight, kPitch));
@@ -58,7 +59,7 @@ struct Sweeps {
             now.straight = Row::all(turned ? tariff.across : tariff.down), now.diagonal = Row::all(tariff.diagonal);
             MAZEWALK_UNROLL
             for (int row = 0; row < 8; ++row) {
-                Row cost = grid.costs ? cells[turned][row] : kPlain ? now.straight : Row::all(1);
+                Row cost = has_costs ? cells[turned][row] : kPlain ? now.straight : Row::all(1);
                 if constexpr (!kPlain) {
                     cost = min(cost, Row::all(kHighestCost));  // so that 0 times it is 0
                     now.leaving[row] = cost * Row::all(tariff.share_left);

@@ -107,7 +107,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
     def look_at_the_clock(count: int) -> None:
         if outer:
             outer(count)
-        if time.monotonic() > end:
+        if time.monotonic() >= end:
             raise TimeoutError(
                 f"No plan was found in {number_text(seconds)} s, though there may be one. "
                 "Give a longer timeout, another seed or fewer agents"
