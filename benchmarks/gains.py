@@ -56,11 +56,10 @@ def _jobs(size: int, seed: int) -> Iterator[tuple[str, str, Job]]:
     yield "dense Dijkstra", "A path with 26 moves and costs", partial(mw.solve, dear, moves=26)
     links = random.choice(np.argwhere(~scatter.walls), (16, 2)).tolist()
     for kind, keywords in (("hex", {"grid": "hex-odd-r"}), ("wrapped", {"wrap": "all"}), ("linked", {"links": links})):
-        yield (
-            "bidirectional",
-            f"Paths with costs, {kind}",
-            _many(mw.Maze(scatter.walls, costs=costs, **keywords), 20, seed),
-        )
+        yield "sweeps", f"Paths with costs, {kind}", _many(mw.Maze(scatter.walls, costs=costs, **keywords), 20, seed)
+    yield "bidirectional", "Paths with costs, 6 moves", _many(dear, 5, seed)
+    ledges = scatter.replace(costs=costs, barred={"U": costs == 1})
+    yield "bidirectional", "Paths with costs, ledges", _many(ledges, 20, seed)
 
 
 def _agree(one: Any, other: Any) -> bool:

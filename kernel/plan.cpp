@@ -129,7 +129,7 @@ std::optional<Path> Planner::path(const World& world, const Cells& starts, const
     if (is_one_pair && grid.costs && begin(Search::kBidirectional)) {
         return with_space(grid, world, [&](const auto& space) {
             Bidirectional search(space, starts[0], *goal, watch);
-            if (DenseDijkstra::suits(grid, world) && !search.run(grid.cell_count() / kCellsPerTrial) &&
+            if (DenseDijkstra::suits(grid, world) && !search.run(grid.cell_count() / kCellsPerTrial / 4) &&
                 is_on(Search::kDenseDijkstra)) {
                 DenseDijkstra dense(grid, world, watch);
                 if (dense.usable() && begin(Search::kDenseDijkstra)) return dense.path(starts[0], *goal);
@@ -217,7 +217,7 @@ std::optional<Path> Planner::path_in_bytes(const std::uint8_t* walls, Grid grid,
     const std::unique_ptr<Word[]> tiles(new Word[std::size_t(grid.tile_count())]);
     pack(walls, grid.rows, grid.cols, tiles.get());
     const auto small_costs = grid.costs && world->steps[0].size() == 4 ? as_bytes(grid) : nullptr;
-    grid.tiles = tiles.get(), grid.small_costs = small_costs.get();
+    grid.tiles = tiles.get();
     Planner planner(grid);
     return world ? planner.path(*world, {start}, CellSet(goal), nullptr, watch)
                  : planner.four_way_path(start, goal, watch);

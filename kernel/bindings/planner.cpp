@@ -29,9 +29,8 @@ private:
             known.tiles = checked.tiles;
             return known;
         }
-        require(unlocked(nb::none(), [&](Watch&) { return measure_costs(checked); }), "a cost is negative or NaN");
-        small_costs_ = unlocked(nb::none(), [&](Watch&) { return as_bytes(checked); });
-        checked.small_costs = small_costs_.get();
+        const auto measure = [&](Watch&) { return (small_costs_ = as_bytes(checked)) || measure_costs(checked); };
+        require(unlocked(nb::none(), measure), "a cost is negative or NaN");
         return checked;
     }
 

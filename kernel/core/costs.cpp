@@ -26,24 +26,31 @@ bool measure_costs(Grid& grid) {
     });
 }
 
-std::unique_ptr<std::uint8_t[]> as_bytes(const Grid& grid) {
-    if (grid.least_cost < 1 || grid.dearest_cost > 255) return nullptr;
-    constexpr Index kPiece = 4096;  // so that fractions are noticed early
+std::unique_ptr<std::uint8_t[]> as_bytes(Grid& grid) {
+    constexpr Index kPiece = 1024;  // so that other costs are noticed early
     std::unique_ptr<std::uint8_t[]> bytes(new std::uint8_t[std::size_t(grid.cell_count())]);
+    std::uint8_t below_least = 255, most = 0;
     for (Index first = 0; first < grid.cell_count(); first += kPiece) {
-        const bool has_fractions = vectorised([costs = grid.costs + first, out = bytes.get() + first,
-                                               count = std::min(kPiece, grid.cell_count() - first)] {
+        const bool fits = vectorised([&, costs = grid.costs + first, out = bytes.get() + first,
+                                      count = std::min(kPiece, grid.cell_count() - first)] {
             constexpr double kNoFraction = 0x1p52;  // adding it leaves a whole number in the lowest bits
-            Word fractions = 0;
+            Word errors = 0;
+            std::uint8_t low = below_least, high = most;
             for (Index at = 0; at < count; ++at) {
                 const double shifted = costs[at] + kNoFraction, rounded = shifted - kNoFraction;
-                fractions |= load_word(&rounded) ^ load_word(costs + at);
+                const Word is_finite = -Word{load_word(costs + at) != load_word(&kInfinity)};
+                const Word below = load_word(&shifted) - load_word(&kNoFraction) - 1;
+                errors |= (load_word(&rounded) ^ load_word(costs + at)) | ((below | (below + 1)) >> 8 & is_finite);
                 out[at] = std::uint8_t(load_word(&shifted));
             }
-            return fractions != 0;
+            for (Index at = 0; at < count; ++at)
+                low = std::min(low, std::uint8_t(out[at] - 1)), high = std::max(high, out[at]);
+            return below_least = low, most = high, errors == 0;
         });
-        if (has_fractions) return nullptr;
+        if (!fits) return nullptr;
     }
+    if (most == 0) return nullptr;
+    grid.least_paid = grid.least_cost = below_least + 1, grid.dearest_cost = most, grid.small_costs = bytes.get();
     return bytes;
 }
 

@@ -10,8 +10,8 @@ namespace mazewalk {
 // Sets `least_cost`, `least_paid` and `dearest_cost`. False if a cost is negative or NaN.
 bool measure_costs(Grid& grid);
 
-// A table for `small_costs`; or null, unless every finite cost is a whole number up to 255.
-std::unique_ptr<std::uint8_t[]> as_bytes(const Grid& grid);
+// If every finite cost is a whole number from 1 to 255, sets the same and `small_costs`, and returns that table.
+std::unique_ptr<std::uint8_t[]> as_bytes(Grid& grid);
 
 // -1 becomes infinity.
 void steps_as_costs(const std::int32_t* steps, Index count, double move_cost, double* totals);

@@ -3,7 +3,12 @@
 
 #include <atomic>
 
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER)
+// Microsoft's compiler has no vector types. Define this to try its code with another.
+#ifdef _MSC_VER
+#define MAZEWALK_NO_VECTORS 1
+#endif
+
+#if defined(__x86_64__) && !defined(MAZEWALK_NO_VECTORS)
 #define MAZEWALK_AVX2 1
 #include <immintrin.h>
 
@@ -22,7 +27,7 @@
 #define MAZEWALK_X86_END
 #endif
 
-#if defined(__aarch64__) && !defined(_MSC_VER)
+#if defined(__aarch64__) && !defined(MAZEWALK_NO_VECTORS)
 #define MAZEWALK_NEON 1
 #include <arm_neon.h>
 #endif

@@ -23,6 +23,8 @@ constexpr double kTolerance = 1e-9;  // costs this close, relatively, are equal
 constexpr Index kNoLimit = Index{1} << 60;
 constexpr Index kMostSteps = std::numeric_limits<std::int32_t>::max();
 
+inline constexpr auto kIgnore = [](auto...) {};
+
 struct Cell {
     std::int32_t row, col;
     bool operator==(Cell other) const { return row == other.row && col == other.col; }

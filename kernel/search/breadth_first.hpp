@@ -38,6 +38,4 @@ std::vector<Word> breadth_first(const Space& space, const std::vector<Node>& sta
     return reached;
 }
 
-inline constexpr auto kIgnore = [](auto...) {};
-
 }  // namespace mazewalk

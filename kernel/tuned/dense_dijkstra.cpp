@@ -174,7 +174,7 @@ double DenseDijkstra::aim(Cell start, Cell goal) {
 void DenseDijkstra::begin(const Cells& starts) {
     // Inside a bucket as wide as the least move, order does not matter. A few cheap cells must not narrow them all.
     const double shortest = world_.shortest_step;
-    width_ = shortest * std::max(grid_.least_cost, usual_cost_ / 4) * (slope_unit_ ? 0.25 : 1);
+    width_ = shortest * std::max(grid_.least_cost, usual_cost_ / 4);
     memory_->queue.begin(0, width_, shortest * grid_.least_cost);
     for (Cell start : starts) {
         const Index at = index(world_.place(start));

@@ -228,3 +228,27 @@ def test_diagonals_between_long_cells(either_code_path):
     maze = mw.Maze(np.zeros((6, 2)), (0, 0), (4, 0), [[9, 9], [9, 1], [9, 9], [9, 1], [9, 1], [1, 9]], spacing=(1, 3))
     costs = mw.solve(maze, moves=8).cost, mw.cost_map(maze, moves=8)[4, 0], mw.flow_field(maze, moves=8).costs[0, 0]
     assert costs == pytest.approx([20 + 2 * 10**0.5] * 3)
+
+
+def test_detour_levels_from_both_ends_give_the_canonical_path(kernel):
+    answered = 0
+    for seed in range(600):
+        random = np.random.default_rng(seed)
+        shape = random.integers(2, random.choice([8, 30, 70]), 2)
+        walls = random.random(shape) < random.choice([0.15, 0.3, 0.38])
+        inset, flips = random.integers(shape // 5 + 1, size=(2, 2)), random.integers(2, size=2)
+        start, goal = (tuple(np.where(flips == end, inset[end], shape - 1 - inset[end]).tolist()) for end in (0, 1))
+        walls[start] = walls[goal] = False
+        route = mw.solve(mw.Maze(walls), start, goal)
+        answered += bool(route) and kernel.last_search() == "Hadlock"
+        assert route == python.array_route(walls.view(np.uint8), start, goal), seed
+    assert answered > 100
+
+
+@pytest.mark.parametrize("odd", [1, 255, 256, 257, 0, 0.5, 1.5, 2.0**52, 2.0**52 + 256, 1e300, np.inf])
+def test_costs_that_nearly_fit_in_a_byte(odd):
+    costs = np.full((1, 1500), 2.0)
+    costs[0, 1400] = odd
+    route = mw.solve(mw.Maze(np.zeros(costs.shape), costs=costs))
+    assert (route.cost if route else np.inf) == pytest.approx(costs[0, 1:].sum(), rel=1e-12)
+    assert mw.cost_map(mw.Maze(np.zeros(costs.shape), costs=costs, wrap="up-down"))[0, 1400] == 2798 + odd

@@ -1,12 +1,12 @@
 // A row of a window: eight numbers, in as many of the compiler's own vectors as they need.
 //
-// `kVectorBytes` must be defined first, and on x86 `MAZEWALK_MM`, which names an intrinsic of that width. MSVC has no
-// such vectors, so there each part is a single number.
+// `kVectorBytes` must be defined first, and on x86 `MAZEWALK_MM`, which names an intrinsic of that width. With
+// MAZEWALK_NO_VECTORS, each part is a single number.
 
 template <class Lane>
 struct Row {
     using Number = Lane;
-#ifdef _MSC_VER
+#ifdef MAZEWALK_NO_VECTORS
     using Part = Lane;
 #else
     typedef Lane Part __attribute__((vector_size(kVectorBytes)));
@@ -169,7 +169,7 @@ private:
 #if defined(MAZEWALK_MM)
         if constexpr (kIsReal) return unsigned(MAZEWALK_MM(movemask_pd)(Part(mask)));
         return unsigned(MAZEWALK_MM(movemask_ps)(decltype(MAZEWALK_MM(setzero_ps)())(mask)));
-#elif defined(_MSC_VER)
+#elif defined(MAZEWALK_NO_VECTORS)
         return mask;
 #else
         mask &= Mask{(1 << kAt)...};
@@ -180,7 +180,7 @@ private:
     // The lanes of `second` are numbered after those of `first`.
     template <int... kFrom>
     static MAZEWALK_INLINE Part shuffled(Part first, Part second) {
-#if defined(_MSC_VER)
+#if defined(MAZEWALK_NO_VECTORS)
         return (kFrom + ...) ? second : first;
 #elif defined(__clang__)
         return __builtin_shufflevector(first, second, kFrom...);

@@ -24,7 +24,7 @@ public:
         const double side = std::min(tariff_.down, tariff_.across);
         compass_ = guide.compass, lower_bound_ = guide.bound;
         drops_dead_ends_ = guide.has_goal() && tariff_.open_sides == 2;
-        queue.begin(0, (guide.compass ? 0.5 : 2) * side * grid_.least_paid, kPitch * side * grid_.least_cost);
+        queue.begin(0, (guide.compass ? 0.5 : 1) * side * grid_.least_paid, kPitch * side * grid_.least_cost);
         queue.order = [this, &guide](const Entry& entry) { return entry.total - rough_estimate(*entry.window, guide); };
         for (Cell start : starts) enter(start, 0);
         while (queue.advance() && queue.floor() < bound_) {

@@ -2,7 +2,7 @@
 //
 // A move toward the goal is free and a move away from it starts the next level. Within a level the
 // order of the cells does not matter, so a whole tile floods with shifts and masks.
-// docs/performance.md explains it with a picture.
+// docs/performance.md explains it with a picture. Between far corners, it searches from both ends.
 #pragma once
 
 #include "core/grid.hpp"

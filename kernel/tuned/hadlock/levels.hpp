@@ -49,11 +49,23 @@ public:
     Index level() const { return level_; }
     bool exhausted() const { return memory_->lists[level_ & 1].empty(); }
     bool seen(Cell cell) const { return (tiles_[grid_.tile_of(cell)].closed >> bit_of(cell)) & 1; }
+    Word seen_in(Index tile) const { return tiles_[tile].closed; }
     bool odd(Cell cell) const { return (tiles_[grid_.tile_of(cell)].odd >> bit_of(cell)) & 1; }
 
     // A flood costs about as much as five cells in the queue, and the queue must first unpack the grid,
-    // which costs about one flood for every eight tiles.
-    bool too_narrow() const { return floods_ > 8 + grid_.tile_count() / 8 && cells_ < 5 * floods_; }
+    // which costs about one flood for every eight tiles. Two sides share that allowance.
+    bool too_narrow(int sides = 1) const {
+        return sides * floods_ > 8 + grid_.tile_count() / 8 && cells_ < 5 * floods_;
+    }
+
+    // From now on, only these cells count as open. They must be among the grid's, and may dwindle between calls.
+    void keep_to(const Word* open) {
+        grid_.tiles = open;
+        auto& list = memory_->lists[level_ & 1];
+        for (const Place* place = list.head; place != list.tail; ++place)
+            tiles_[tile_at(*place)].waiting[level_ & 1] &= open[tile_at(*place)];
+        drop_spent_tiles();
+    }
 
     // Calls `found(tile, corner, cells)` for each part of the level, and may call `expect(tile)` a little before.
     template <class Found, class Expect>
@@ -215,7 +227,7 @@ private:
         list.tail = kept;
     }
 
-    const Grid grid_;
+    Grid grid_;
     const Cell anchor_;
     Watch& watch_;
     Lease<LevelMemory> memory_;

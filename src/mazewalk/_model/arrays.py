@@ -96,7 +96,7 @@ def own_costs(costs: object, grid: BitGrid, is_stored: bool) -> tuple[Floats, Bi
             )
         owned[unusable if is_stored else ~(owned > 0) & ~is_open] = np.inf
         owned += 0.0  # which replaces -0.0
-    if given.dtype.kind == "f" and owned.max() == np.inf:
+    if given.dtype.kind == "f" and not float(given.max()) < np.inf:
         grid = BitGrid.from_walls(np.isinf(owned) | ~grid.unpack())
     return read_only(owned), grid
 

@@ -17,6 +17,7 @@ from .cells import tuples
 from .steps import DIAGONAL, JUMP, LINK, STRAIGHT, Step
 
 _ONE_CELL = 8  # bytes, on a flat grid
+_ROW_OF_BYTES = {4 * axes: np.dtype((np.int32, axes)) for axes in (2, 3)}  # quicker than reshaping
 
 
 def unfold_plainly(goal: bytes, codes: bytes) -> bytes:
@@ -54,7 +55,7 @@ class Route:
         """A read-only array with a row for each cell, both ends included."""
         if len(data := self._data) == _ONE_CELL:
             data = self._data = _unfold(data, self._codes)
-        return np.frombuffer(data, np.int32).reshape(len(self._codes) + 1, -1)
+        return np.frombuffer(data, _ROW_OF_BYTES[len(data) // (len(self._codes) + 1)])
 
     @property
     def steps(self) -> int:
