@@ -5,6 +5,11 @@ import os
 import sys
 
 
+def _collect_from_now_on() -> None:
+    gc.freeze()
+    gc.enable()
+
+
 def main() -> None:
     # Starting threads for linear algebra is a good part of NumPy's import time, and no search needs them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -12,9 +17,7 @@ def main() -> None:
     try:
         from ._cli import run
 
-        gc.freeze()
-        gc.enable()
-        run()
+        run(once_imported=_collect_from_now_on)
     except KeyboardInterrupt:
         sys.exit(130)
     except (ImportError, MemoryError) as error:

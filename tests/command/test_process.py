@@ -127,7 +127,7 @@ def test_a_small_maze_loads_no_large_library():
     code = "import atexit, sys; atexit.register(lambda: print(*sys.modules))\n" + MAIN
     loaded = python("-c", code, CLASSIC).stdout.decode().split()
     assert "numpy" in loaded
-    assert not {"rich", "PIL", "scipy", "yaml", "chardet"} & set(loaded)
+    assert not {"rich", "PIL", "scipy", "yaml", "chardet", "mazewalk._formats.grids.reader"} & set(loaded)
 
 
 def test_without_the_kernel():
@@ -223,6 +223,6 @@ def test_results_are_not_appended_to_their_own_queries(tmp_path):
 
 
 def test_a_fault_in_mazewalk_itself_is_never_no_path():
-    code = "import mazewalk._cli as cli, mazewalk.__main__ as start; cli.run = lambda: 1 / 0; start.main()"
+    code = "import mazewalk._cli as cli, mazewalk.__main__ as start; cli.run = lambda **_: 1 / 0; start.main()"
     done = python("-c", code)
     assert (done.returncode, b"ZeroDivisionError" in done.stderr) == (2, True)

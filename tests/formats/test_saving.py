@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mazewalk as mw
-from mazewalk._formats.registry import WRITERS
+from mazewalk._formats.registry import writers
 
 EXTENSIONS = [".in", ".csv", ".txt", ".png", ".map", ".npy"]
 
@@ -112,7 +112,7 @@ def line_of_rooms(random, count):
     return walls
 
 
-@pytest.mark.parametrize("writer", WRITERS.values(), ids=WRITERS)
+@pytest.mark.parametrize("writer", writers().values(), ids=writers())
 def test_one_row_and_one_column_read_back(tmp_path, writer):
     for seed in range(150):
         random, count = np.random.default_rng(seed), 1 + seed % 5
@@ -135,7 +135,7 @@ def test_a_row_of_rooms_with_doors_reads_back_as_hex_digits(tmp_path):
     assert saved_and_loaded(maze, tmp_path / "maze", format="hex") == (maze, "")
 
 
-@pytest.mark.parametrize("writer", [it for it in WRITERS.values() if "square" in it.grids], ids=lambda it: it.name)
+@pytest.mark.parametrize("writer", [it for it in writers().values() if "square" in it.grids], ids=lambda it: it.name)
 def test_lost_metres_and_rooms_are_named(tmp_path, writer):
     rooms, office = mw.load(ROOT / "tests/cases/thin-walls.txt"), mw.load(ROOT / "examples/office.yaml")
     for maze, word in [(rooms, "hold rooms"), *[(office, "metres")] * (not writer.holds_rooms)]:

@@ -14,6 +14,8 @@ from helpers import CASES, ROOT
 
 import mazewalk as mw
 from mazewalk._cli import command
+from mazewalk._formats.options import FOR_EVERY_FORMAT
+from mazewalk._formats.registry import FORMATS, OPTIONS, every_format
 
 READING = (
     "*, format=None, wall=None, start_mark=None, goal_mark=None, costs=False, invert=False, threshold=None, "
@@ -195,6 +197,12 @@ def test_nothing_is_public_by_accident():
     manual = (ROOT / "docs/library.md").read_text("utf-8") + (ROOT / "docs/modes.md").read_text("utf-8")
     names = {name for value in (mw, *returned_values().values()) for name in dir(value) if not name.startswith("_")}
     assert {name for name in names - set(dir(tuple)) if not re.search(rf"[`.(]{name}\b", manual)} == set()
+
+
+def test_the_registry_agrees_with_the_formats():
+    assert [format.name for format in every_format()] == list(FORMATS)
+    taken = {option for format in every_format() for option in format.options}
+    assert {*taken, *FOR_EVERY_FORMAT} == set(OPTIONS.values())
 
 
 def test_an_event_unpacks_into_four():

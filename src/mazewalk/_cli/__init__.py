@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
@@ -84,7 +85,8 @@ def _engine_text() -> str:
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, message=f"mazewalk %(version)s ({_engine_text()})")
-def command() -> None:
+@click.pass_obj
+def command(once_imported: Callable[[], None] | None) -> None:
     """Find the shortest way through a grid maze or map.
 
     A file name alone means solve, and - is standard input. The exit status is 0 for a path, 1 for no
@@ -94,13 +96,15 @@ def command() -> None:
     Example:
       mazewalk maze.in
     """
+    if once_imported:
+        once_imported()
 
 
-def run() -> None:
+def run(once_imported: Callable[[], None]) -> None:
     tolerant_streams()
     try:
         # On Windows, Click would turn the * of `--wall "*"` into file names.
-        command(prog_name="mazewalk", windows_expand_args=False)
+        command(prog_name="mazewalk", windows_expand_args=False, obj=once_imported)
     except OSError as error:  # in writing --help or --version
         complain_of(error)
         _drop_output()

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args
 import click
 
 from .._formats.options import GRID, SPACING, Option
-from .._formats.registry import FORMATS, OPTIONS, WRITERS
+from .._formats.registry import FORMATS, OPTIONS, writers
 from .._model.moves import OPEN_SIDES
 from .._model.world import Charge, Wrap
 from .._support.wording import counting_from, either
@@ -214,4 +214,4 @@ def output(description: str) -> Callable[[_Function], _Function]:
 
 def written_format(function: _Function) -> _Function:
     description = "The format to write.  [default: by the extension]"
-    return click.option("--to", type=click.Choice(list(WRITERS)), help=description)(function)
+    return click.option("--to", type=click.Choice(list(writers())), help=description)(function)

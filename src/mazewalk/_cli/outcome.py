@@ -10,7 +10,6 @@ from .._model.cell_sets import CellSet
 from .._model.ends import End
 from .._model.frames import CellFrame
 from .._model.maze import Maze, parts_of
-from .._model.puzzle import keys_taken
 from .._model.route import Route
 from .._support.types import Array, Cells
 from .._support.wording import count_text, pairs_text, printable, shape_text
@@ -84,6 +83,14 @@ def verdict(outcome: Outcome) -> str:
     return f"there is no path from the start to the goal{' through the stops' * bool(outcome.stops)}"
 
 
+def _keys_taken(maze: Maze, route: Route) -> dict[str, int]:
+    if not (world := parts_of(maze).terrain.world).keys:
+        return {}
+    from .._model.puzzle import keys_taken
+
+    return keys_taken(world, route)
+
+
 def _length(maze: Maze, route: Route) -> str:
     return parts_of(maze).frame.length_text(route, has_costs=maze.costs is not None)
 
@@ -108,7 +115,7 @@ def remarks(outcome: Outcome, *, abridge: bool) -> Iterator[str]:
     if route is not None:
         if not route.reached:
             yield f"This path comes as close as any, in {_length(maze, route)}."
-        if keys := keys_taken(parts_of(maze).terrain.world, route):
+        if keys := _keys_taken(maze, route):
             yield "Keys, in the order taken: " + ", ".join(
                 f"{printable(name)} at step {at:,}" for name, at in keys.items()
             )
@@ -163,8 +170,8 @@ def as_json(file: str, outcome: Outcome) -> dict[str, Any]:
         "directions": route and route.directions[:: frame.stride],
     }
     record |= frame.json_fields(route) | ({} if outcome.path_count is None else {"count": outcome.path_count})
-    if (world := parts_of(outcome.maze).terrain.world).keys:
-        record["keys"] = route and list(keys_taken(world, route))
+    if parts_of(outcome.maze).terrain.world.keys:
+        record["keys"] = route and list(_keys_taken(outcome.maze, route))
     if outcome.is_puzzle:
         record["broken"] = route and frame.points(route.broken)
     if outcome.stops:

@@ -22,7 +22,6 @@ from .._model.cell_sets import as_cell_set
 from .._model.ends import End
 from .._model.frames import CellFrame
 from .._model.maze import Maze, Parts, maze_of, parts_of
-from .._model.metres import MetreFrame
 from .._model.moves import Moves, MovesLike, as_space
 from .._model.terrain import terrain_of
 from .._model.walker import Walker
@@ -222,6 +221,8 @@ def _positions(frame: CellFrame, name: str, flags: Flags) -> list[Numbers]:
     """An end's, in the map's own coordinates."""
     positions = list(flags.get(f"{name}_xy", ()))
     for lonlat in flags.get(f"{name}_lonlat", ()):
+        from .._model.metres import MetreFrame
+
         if not (isinstance(frame, MetreFrame) and frame.crs):
             other = f"--{name}-xy" if isinstance(frame, MetreFrame) else f"--{name}"
             raise MazeError(f"This map was read with no coordinate system, which --{name}-lonlat needs. Give {other}.")

@@ -3,7 +3,7 @@
 import math
 import sys
 from itertools import pairwise, product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 import numpy as np
@@ -13,7 +13,6 @@ from .._formats.second_look import NO_PATH_BY_A_GUESS
 from .._model.cell_sets import CellSet
 from .._model.maze import Maze, parts_of
 from .._model.moves import MovesLike, as_space, not_for_puzzles
-from .._model.picture import Picture
 from .._model.route import stops_of
 from .._search.ends import choose_ends
 from .._search.solve import solve
@@ -25,6 +24,9 @@ from .outcome import LARGEST_DIAGNOSED, Outcome, as_json, sentences
 from .progress_bar import showing_progress
 from .request import Flags, about, assumptions_of, given_pixels, maze_for, moves_of, name_of, read_all, show_doubts
 from .values import Position
+
+if TYPE_CHECKING:
+    from .._model.picture import Picture
 
 
 @click.command("solve", cls=shared.Command)
@@ -121,7 +123,7 @@ def _answers(file: str, flags: Flags, *, is_first: bool) -> list[int]:
 def _holding_the_ends(readings: list[Reading], flags: Flags) -> list[Reading]:
     """On a sheet, an end that is given as a pixel belongs to one maze."""
 
-    def holds(picture: Picture | None, row: float, col: float) -> bool:
+    def holds(picture: "Picture | None", row: float, col: float) -> bool:
         if picture is None or picture.lattice:
             return False
         top, left, bottom, right = picture.box

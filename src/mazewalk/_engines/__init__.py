@@ -1,15 +1,19 @@
 """Two engines behind one interface. They are given checked arguments, and give the same answers."""
 
-from typing import Literal, Protocol
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from .._model.bitgrid import Region
 from .._model.cell_sets import CellSet
-from .._model.key_bound import KeyBound
 from .._model.route import Route
 from .._model.space import Space
 from .._model.terrain import PathIndex, Terrain
 from .._support import native as _native
 from .._support.types import Algorithm, Array, Cell, Cells, Floats, Ints, Mask
+
+if TYPE_CHECKING:
+    from .._model.key_bound import KeyBound
 
 
 class Flow(Protocol):
@@ -18,7 +22,7 @@ class Flow(Protocol):
     def advance(self, places: Array) -> Array | None:
         """For an array of signed integers, a new one of int64. None if a cell is outside the grid."""
 
-    def mended(self, before: Terrain, after: Terrain, limit: float, costs: Floats) -> "Flow | None":
+    def mended(self, before: Terrain, after: Terrain, limit: float, costs: Floats) -> Flow | None:
         """The flow after a change of walls or costs, to which it corrects `costs`. None if a new search is quicker."""
 
     def route(self, start: Cell, cost: float) -> Route:

@@ -1,7 +1,9 @@
 """The engine over the compiled kernel."""
 
+from __future__ import annotations
+
 from functools import partial
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 import numpy as np
 
@@ -14,7 +16,6 @@ from .._model.arrays import as_bytes
 from .._model.bitgrid import Region, unfold
 from .._model.cell_sets import CellSet
 from .._model.cells import tuples
-from .._model.key_bound import KeyBound
 from .._model.route import Route
 from .._model.space import Space
 from .._model.steps import FOUR_WAY
@@ -22,8 +23,11 @@ from .._model.terrain import PathIndex, Terrain
 from .._support.memory import folded
 from .._support.progress import listener
 from .._support.types import Algorithm, Array, Cell, Cells, Floats, Ints, Mask
-from .native_agents import KernelPlanning
 from .native_world import folded_cell, folded_ends, kernel_puzzle, kernel_world
+
+if TYPE_CHECKING:
+    from .._model.key_bound import KeyBound
+    from .native_agents import KernelPlanning
 
 MOST_STATES = 100_000_000  # of a puzzle, at 12 bytes each
 _INDEX_VERSION = 2  # raise it with any change to what kernel/index writes
@@ -38,7 +42,7 @@ class KernelFlow:
         moved = np.empty(places.shape, np.int64)
         return moved if self.kernel.advance(np.require(places, np.int64, ("C", "A")), moved) else None
 
-    def mended(self, before: Terrain, after: Terrain, limit: float, costs: Floats) -> "KernelFlow | None":
+    def mended(self, before: Terrain, after: Terrain, limit: float, costs: Floats) -> KernelFlow | None:
         planners = _planner(before), _planner(after)
         kernel = self.kernel.mended(kernel_world(self.space), *planners, limit, _flat(costs), listener.get())
         return None if kernel is None else KernelFlow(kernel, self.space)
@@ -133,6 +137,8 @@ def costs_at(terrain: Terrain, space: Space, ends: CellSet, targets: Cells, back
 
 
 def plan_together(terrain: Terrain, space: Space, starts: Cells, goals: Cells, seed: int) -> KernelPlanning | None:
+    from .native_agents import KernelPlanning
+
     planning = KernelPlanning(_planner(terrain), space, terrain.open_cells.count_open(), starts, goals)
     return planning if planning.kernel.find(seed % 2**64, listener.get()) else None
 

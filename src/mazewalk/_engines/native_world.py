@@ -8,7 +8,6 @@ import numpy as np
 
 from .._kernel import Puzzle, World
 from .._model.cell_sets import CellMask, CellSet
-from .._model.puzzle import height_limits, keys_that_matter
 from .._model.space import Space
 from .._model.steps import LETTERS, Step
 from .._model.world import MOST_KEYS, Stagger
@@ -51,6 +50,8 @@ def kernel_world(space: Space) -> World:
 
 
 def kernel_puzzle(space: Space, has_goal: bool, most_states: int) -> Puzzle:
+    from .._model.puzzle import height_limits, keys_that_matter
+
     walker, world, shape = space.walker, space.world, space.shape
     assert walker
     keys = keys_that_matter(world, collects := bool(walker.collect and has_goal))

@@ -29,8 +29,6 @@ class Format(NamedTuple):
     read: Callable[[Source], Reading | Iterator[Reading]]  # a file may hold several mazes
     options: tuple[Option[Any], ...] = ()  # any other is refused
     writers: tuple[Writer, ...] = ()
-    # Tried before any text is decoded, and may give up. It is handed the loader's way to read any other text.
-    read_quickly: Callable[[Source, Callable[[Source], Iterator[Reading]]], Reading | None] | None = None
     names_itself: bool = False  # by a keyword, so that a text which fits it can be nothing else
 
     @property

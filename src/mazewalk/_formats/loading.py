@@ -20,9 +20,10 @@ from .._support.messages import NEW_LINE, Advice, Cure, Message, cure, parts_in
 from .._support.types import Cells
 from .._support.wording import either, printable, shape_text
 from .format import Format
+from .grids.plain_grid import read_quickly
 from .options import FOR_EVERY_FORMAT, GRID, HEIGHTS, INDEX, KEYS, SPACING, Options
 from .reading import Reading, past_the_last
-from .registry import FORMATS, OPTIONS
+from .registry import FORMATS, GRIDS_IN_TEXT, NEVER_BEGIN_A_BINARY_FILE, OPTIONS, every_format, format_named
 from .second_look import NO_PATH_BY_A_GUESS, has_no_path, with_doubt_on_ones
 from .source import Folder, Source, on_disk
 
@@ -163,7 +164,7 @@ def _read_text(text: str, name: str, format: str | None, options: Options, folde
 def _read_source(source: Source, name: str, format: str | None) -> list[Reading]:
     with prefixing_errors(f"{printable(name)}: " if name else ""):
         try:
-            readings = _chosen(_read(source, None if format is None else FORMATS[format]), source.options[INDEX])
+            readings = _chosen(_read(source, None if format is None else format_named(format)), source.options[INDEX])
             readings = [
                 _with_spacing(_on_grid(reading, source.options[GRID]), source.options[SPACING]) for reading in readings
             ]
@@ -220,11 +221,12 @@ def _chosen(readings: Iterator[Reading], index: int | None) -> list[Reading]:
 def _read(source: Source, format: Format | None) -> Iterator[Reading]:
     if source.size == 0:
         raise MazeError("The file is empty. Put a maze in it, such as rows of 0 (open) and 1 (wall), from line 1.")
-    format = format or next((each for each in FORMATS.values() if not each.is_text and each.fits(source)), None)
-    for quick in dict.fromkeys(each.read_quickly for each in ([format] if format else FORMATS.values())):
-        if quick and (reading := quick(source, partial(_read_in_full, format=format))):
-            return iter([reading])
-    return _read_in_full(source, format)
+    read_in_full = partial(_read_in_full, format=format)
+    is_grid = format.name in GRIDS_IN_TEXT if format else source.head[0] in NEVER_BEGIN_A_BINARY_FILE
+    if not (format or is_grid):
+        format = next((each for each in every_format() if not each.is_text and each.fits(source)), None)
+    reading = read_quickly(source, read_in_full) if is_grid or not format else None
+    return iter([reading]) if reading else _read_in_full(source, format)
 
 
 def _read_in_full(source: Source, format: Format | None) -> Iterator[Reading]:
@@ -232,7 +234,7 @@ def _read_in_full(source: Source, format: Format | None) -> Iterator[Reading]:
     puzzle = source.options.given.keys() & {KEYS, HEIGHTS}
     format = format or next(
         it
-        for it in FORMATS.values()
+        for it in every_format()
         if (puzzle <= {*it.options} or it.names_itself or not it.is_text) and it.fits(source)
     )
     for option in sorted(source.options.given.keys() - {*format.options, *FOR_EVERY_FORMAT}, key=lambda it: it.name):

@@ -1,6 +1,6 @@
 """The options of `load`. Each is declared once, and its keyword, flag, help and check all come from that.
 
-Those that several formats take are here. An option of one format is in that format's module.
+Those of pictures are in that family's folder. `registry` lists them all.
 """
 
 import codecs
@@ -103,6 +103,13 @@ def _index(value: object) -> int | None:
     return None if value is None else int(value)
 
 
+def _layers(value: Any) -> tuple[str, ...]:
+    names = () if value is None else tuple(value) if isinstance(value, list | tuple | set) else (value,)
+    if not all(isinstance(name, str) for name in names):
+        raise MazeError(f"layer is {value!r:.60}. Give a layer's name, or a list of names.")
+    return names
+
+
 def _grid(value: Any) -> Grid | None:
     return None if value is None else checked_grid(value)
 
@@ -116,6 +123,7 @@ COSTS = switch("costs", "Read the numbers as the costs of entering.")
 KEYS = switch("keys", "Read a to z as keys, and A to Z as their doors.")
 HEIGHTS = switch("heights", "Read numbers, or a to z, as heights.")
 UNKNOWN = choice("unknown", "What a ROS map's unknown cells are, or a raster's cells with no data.", "wall", "open")
+LAYER = Option("layer", "A Tiled layer whose tiles are walls, or several.", _layers, flag_type=list, metavar="NAME")
 ENCODING = Option(
     "encoding", "A text file's encoding, such as gbk. By default it is detected.", _encoding, metavar="NAME"
 )

@@ -1,14 +1,13 @@
 """What a reader returns."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .._model.bitgrid import BitGrid
 from .._model.cell_sets import as_cell_set
 from .._model.ends import NO_END, NO_HINTS, End, EndHints
 from .._model.frames import CellFrame
 from .._model.maze import Maze, Parts, maze_of
-from .._model.picture import Picture
 from .._model.terrain import Terrain
 from .._model.world import LAYERED
 from .._support.errors import MazeError
@@ -17,6 +16,9 @@ from .._support.types import Shape
 from .._support.wording import count_text, quoted
 from .options import GRID, INDEX, Options
 from .source import Neighbour
+
+if TYPE_CHECKING:
+    from .._model.picture import Picture
 
 # For a grid of numbers whose end is on a wall.
 ONE_MAY_BE_OPEN = EndHints(cure=cure("If 1 means open in this file, use {wall}.", wall=0))
@@ -31,7 +33,7 @@ class Reading(NamedTuple):
     frame: CellFrame | None = None  # plain cells, if None
     hints: EndHints = NO_HINTS
     doubts: Sequence[Text] = ()  # each becomes a warning
-    picture: Picture | None = None
+    picture: "Picture | None" = None
     other_files: Sequence[Neighbour] = ()  # that were read too, and must not be overwritten
     water: BitGrid | None = None  # walls that can be travelled on, though not entered from an open cell
     name: str = ""

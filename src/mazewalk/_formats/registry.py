@@ -1,38 +1,58 @@
-"""Every format. Their modules import no large library until they read or write, so the command starts quickly."""
+"""Every format and option. A format's module is imported when it is first needed, so the command starts quickly."""
 
+from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
+from typing import Any
 
-from .format import Format
-from .options import FOR_EVERY_FORMAT
+from .format import Format, Writer
+from .options import ENCODING, FOR_EVERY_FORMAT, GRID_OPTIONS, LAYER, UNKNOWN, Option
+from .pictures.options import CROP, INVERT, LATTICE, MARKS, OUTSIDE, THRESHOLD
 
 # In the order that they are tried. Any text fits `numbers`, so it stays last.
-_MODULES = (
-    "arrays.npy",
-    "arrays.npz",
-    "containers.sheets",
-    "maps.raster",
-    "pictures.picture",
-    "rooms.maz",
-    "maps.voxels",
-    "grids.layers",
-    "maps.movingai",
-    "maps.esri",
-    "maps.tiled",
-    "maps.ros",
-    "containers.json_file",
-    "rooms.pyamaze",
-    "rooms.mms",
-    "rooms.hex_digits",
-    "rooms.bits",
-    "rooms.matrices",
-    "rooms.underscores",
-    "rooms.thin",
-    "grids.art",
-    "grids.numbers",
-)
-FORMATS: dict[str, Format] = {it.name: it for it in (import_module(f".{it}", __package__).FORMAT for it in _MODULES)}
+FORMATS = {
+    "npy": "arrays.npy",
+    "npz": "arrays.npz",
+    "sheet": "containers.sheets",
+    "raster": "maps.raster",
+    "picture": "pictures.picture",
+    "maz": "rooms.maz",
+    "voxels": "maps.voxels",
+    "layers": "grids.layers",
+    "movingai": "maps.movingai",
+    "esri": "maps.esri",
+    "tiled": "maps.tiled",
+    "ros": "maps.ros",
+    "json": "containers.json_file",
+    "pyamaze": "rooms.pyamaze",
+    "mms": "rooms.mms",
+    "hex": "rooms.hex_digits",
+    "bits": "rooms.bits",
+    "matrices": "rooms.matrices",
+    "underscores": "rooms.underscores",
+    "thin": "rooms.thin",
+    "art": "grids.art",
+    "numbers": "grids.numbers",
+}
+GRIDS_IN_TEXT = ("art", "numbers")
+NEVER_BEGIN_A_BINARY_FILE = b"0123456789#."
 
-# With the commonest first.
-WRITERS = {writer.name: writer for format in reversed(FORMATS.values()) for writer in format.writers}
-OPTIONS = {option.name: option for format in reversed(FORMATS.values()) for option in format.options}
-OPTIONS |= {option.name: option for option in FOR_EVERY_FORMAT}
+_OF_PICTURES = (INVERT, THRESHOLD, OUTSIDE, MARKS, CROP, LATTICE)
+OPTIONS: dict[str, Option[Any]] = {
+    it.name: it for it in (*GRID_OPTIONS, ENCODING, UNKNOWN, LAYER, *_OF_PICTURES, *FOR_EVERY_FORMAT)
+}
+
+
+def format_named(name: str) -> Format:
+    format: Format = import_module(f".{FORMATS[name]}", __package__).FORMAT
+    return format
+
+
+def every_format() -> Iterator[Format]:
+    return map(format_named, FORMATS)
+
+
+@cache
+def writers() -> dict[str, Writer]:
+    """With the commonest first."""
+    return {writer.name: writer for name in reversed(FORMATS) for writer in format_named(name).writers}

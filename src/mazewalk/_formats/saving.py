@@ -13,7 +13,7 @@ from .._support.messages import Advice, Message, Text
 from .._support.wording import either, printable, quoted
 from .format import Writer
 from .losses import lost_world
-from .registry import WRITERS
+from .registry import writers
 
 
 def save(maze: MazeLike, path: str | os.PathLike[str], format: str | None = None) -> None:
@@ -40,7 +40,9 @@ def save(maze: MazeLike, path: str | os.PathLike[str], format: str | None = None
 def write(maze: Maze, stream: BinaryIO, writer: Writer) -> list[Text]:
     """Returns notes on what the file cannot hold."""
     if maze.grid not in writer.grids:
-        fitting = either(each.extensions[0] for each in WRITERS.values() if maze.grid in each.grids and each.extensions)
+        fitting = either(
+            each.extensions[0] for each in writers().values() if maze.grid in each.grids and each.extensions
+        )
         raise MazeError(f"The format {writer.name} cannot hold a {maze.grid} grid. Save it as {fitting}.")
     return writer.write(maze, stream) + (
         [] if writer.holds_world else lost_world(maze, writer.names_grid, writer.holds_rooms)
@@ -49,11 +51,11 @@ def write(maze: Maze, stream: BinaryIO, writer: Writer) -> list[Text]:
 
 def writer_for(path: str | os.PathLike[str], format: str | None) -> Writer:
     wanted = Path(path).suffix.lower() if format is None else format
-    for writer in WRITERS.values():
+    for writer in writers().values():
         if wanted == writer.name or wanted in writer.extensions or f".{wanted}" in writer.extensions:
             return writer
     if format is not None:
-        raise MazeError(f"A maze cannot be written as {format!r}. Choose {either(WRITERS)}.")
-    extensions = either(extension for writer in WRITERS.values() for extension in writer.extensions)
+        raise MazeError(f"A maze cannot be written as {format!r}. Choose {either(writers())}.")
+    extensions = either(extension for writer in writers().values() for extension in writer.extensions)
     cause = f"The name {quoted(Path(path).name)} does not tell the format."
     raise MazeError(Message(f"{cause} End it in {extensions}, or give ", Advice("format=", "--to"), "."))

@@ -10,7 +10,6 @@ from typing import Any, BinaryIO, NamedTuple, TypeAlias
 from .options import ENCODING, Option, Options
 from .text.decoding import as_text, encoding_of
 from .text.lines import Line, plain_lines, split_lines
-from .text.literals import literal_rows
 
 _HEAD_SIZE = 2048  # holds any signature, and a whole .maz file
 _OPENING_WIDTH = 200  # characters; a keyword stands near the beginning of its line
@@ -95,6 +94,8 @@ class Source:
     def lines(self) -> list[Line]:
         """The lines in plain characters; or, if the text is a program's literal, its rows."""
         if self._lines is None:
+            from .text.literals import literal_rows
+
             self._lines = literal_rows(self.plain_lines) or self.plain_lines
         return self._lines
 

@@ -10,9 +10,7 @@ from numpy.typing import ArrayLike
 
 from .._support.errors import MazeError
 from .._support.types import Array, Cell, Ints
-from .frames import CellFrame
-from .metres import NO_SHAPE, MetreFrame
-from .placement import Placement, at_origin, checked_transform, crs_text
+from .frames import NO_SHAPE, CellFrame
 
 
 @dataclass(frozen=True)
@@ -43,6 +41,9 @@ class Frame:
         >>> Frame.from_origin(0.5, 10, 20).from_cells((1, 0))
         (10.25, 20.75)
         """
+        from .metres import MetreFrame
+        from .placement import at_origin
+
         return cls(MetreFrame(NO_SHAPE, at_origin(resolution, x, y, yaw)))
 
     @classmethod
@@ -62,6 +63,9 @@ class Frame:
         >>> Frame.from_transform((30, 0, 500, 0, -30, 900)).to_cells((545, 885))
         (0, 1)
         """
+        from .metres import MetreFrame
+        from .placement import Placement, checked_transform, crs_text
+
         placement = Placement(checked_transform(transform), crs_text(crs) if crs else None, is_raster=True)
         return cls(MetreFrame(NO_SHAPE, placement))
 

@@ -21,6 +21,8 @@ from .world import World
 _Pair = tuple[float, ...]
 _NOWHERE = "Only a ROS map or a georeferenced raster has metres"
 
+NO_SHAPE = (2**31 - 1, 2**31 - 1)  # of a frame that is not yet a maze's
+
 
 class CellFrame:
     """Plain cells. The other frames say how they differ from this one."""

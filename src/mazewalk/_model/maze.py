@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from types import EllipsisType
-from typing import Any, NamedTuple, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, overload
 
 from numpy.typing import ArrayLike
 
@@ -18,9 +18,11 @@ from .coordinates import Frame, inner_frame
 from .ends import NO_END, NO_HINTS, End, EndHints
 from .frames import CellFrame
 from .nearest import nearest_open
-from .picture import Picture
 from .terrain import Terrain, terrain_of
 from .world import PLAIN, Charge, Grid, Link, Named, World, Wrap, axes_of, changed_world
+
+if TYPE_CHECKING:
+    from .picture import Picture
 
 _Links: TypeAlias = Iterable[Sequence[Any]] | ArrayLike | None
 _Named: TypeAlias = Mapping[str, CellsLike] | None

@@ -11,13 +11,12 @@ from .._support.errors import MazeError
 from .._support.messages import Advice, Message, cure
 from .._support.types import Array, Cell, Shape
 from .._support.wording import number_text, pair_text, shape_text
-from .frames import CellFrame
+from .frames import NO_SHAPE, CellFrame
 from .placement import LONLAT, SIZE_TOLERANCE, Placement, ground_size, reprojected, system_of
 from .route import Route, moves_used
 from .world import World, changed_world
 
 _Pair = tuple[float, ...]
-NO_SHAPE = (2**31 - 1, 2**31 - 1)  # of a frame that is not yet a maze's
 
 
 class MetreFrame(CellFrame):

@@ -100,7 +100,7 @@ def reprojected(positions: Array, source: str, target: str) -> Array:
     """Two columns, or for the geocentric system three."""
     systems, heights = map(system_of, (source, target)), [np.zeros(len(positions))] * (target == _GEOCENTRIC)
     try:
-        moved = np.transpose(_rasterio(".warp").transform(*systems, *positions.T, *heights))
+        moved: Array = np.transpose(_rasterio(".warp").transform(*systems, *positions.T, *heights))
     except MazeError:
         raise
     except Exception:  # GDAL's errors have no public class

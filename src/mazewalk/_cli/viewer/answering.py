@@ -11,7 +11,7 @@ from ..._drawing.drawing import GIS_ROUTE, write_figure, write_scene
 from ..._drawing.inspection import Inspection
 from ..._drawing.pages.maze_data import cells_data, kinds_of, numbered, packed
 from ..._formats.format import Writer
-from ..._formats.registry import WRITERS
+from ..._formats.registry import writers
 from ..._formats.saving import write
 from ..._formats.second_look import NO_PATH_BY_A_GUESS
 from ..._model.maze import Maze, maze_of, parts_of
@@ -54,13 +54,13 @@ class Answerer:
     def plainest(self) -> Writer:
         """It holds all of the maze, and needs no flags."""
         maze = self.viewed.maze
-        return WRITERS[_PLAINEST[maze.frame.unit] if self.viewed.is_plain and maze.terrain.costs is None else "npz"]
+        return writers()[_PLAINEST[maze.frame.unit] if self.viewed.is_plain and maze.terrain.costs is None else "npz"]
 
     def downloads(self) -> dict[str, object]:
         maze = self.viewed.maze
         formats = [
             {"name": it.name, "text": (*it.extensions, it.name)[0], "isPlainest": it is self.plainest}
-            for it in WRITERS.values()
+            for it in writers().values()
             if maze.terrain.world.grid in it.grids
         ]
         return {"drawings": [".png", ".svg", ".gif", *GIS_ROUTE * bool(maze.frame.crs)], "formats": formats}
@@ -115,8 +115,8 @@ class Answerer:
 
     def converted(self, question: Question, format: str) -> dict[str, object]:
         """As `convert` writes it."""
-        losses = write(self._asked(question)[0], stream := io.BytesIO(), WRITERS[format])
-        return _file(self._name(question, WRITERS[format]), stream, losses)
+        losses = write(self._asked(question)[0], stream := io.BytesIO(), writers()[format])
+        return _file(self._name(question, writers()[format]), stream, losses)
 
     def _name(self, question: Question, writer: Writer) -> str:
         kind = f"mended-{question['tag']}" if _is_mended(question) else "maze"

@@ -13,7 +13,7 @@ import numpy as np
 from ..._drawing.pages.viewer import Backdrop, viewer_data
 from ..._formats.options import ENCODING, MAX_CELLS, Options
 from ..._formats.pictures.decoding import on_paper, paper_for, picture_as_shown
-from ..._formats.registry import FORMATS
+from ..._formats.registry import format_named
 from ..._formats.source import Folder, Neighbour, Source
 from ..._model.frames import PixelFrame
 from ..._model.maze import parts_of
@@ -80,7 +80,7 @@ def seen_in(file: File, encoding: str | None, fault: str, page: int) -> dict[str
     """Its picture, as a maze that is all floor; or its lines, around the one that the fault names."""
     with suppress(MazeError, OSError), file.open() as stream:
         source = Source(stream, Options({}), Path())
-        if FORMATS["picture"].fits(source) and not FORMATS["raster"].fits(source):
+        if format_named("picture").fits(source) and not format_named("raster").fits(source):
             with suppress(MazeError):
                 return {"maze": _as_a_maze(source.read(), page)}
         head = Source(io.BytesIO(source.read(_MOST_SEEN)), Options({ENCODING: encoding}), Path())

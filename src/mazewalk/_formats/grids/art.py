@@ -8,7 +8,6 @@ from ..._support.messages import Text
 from ..format import Format, Writer
 from ..losses import lost_costs, lost_ends
 from ..options import ENCODING, GRID_OPTIONS
-from .plain_grid import read_quickly
 from .reader import read_grids
 from .writing import end_letters, write_cells, write_layers
 
@@ -24,6 +23,4 @@ def _write(maze: Maze, stream: BinaryIO) -> list[Text]:
 
 
 _WRITER = Writer("art", (".txt",), _write, grids=GRIDS, names_grid="cube")
-FORMAT = Format(
-    "art", "character art", lambda _: False, read_grids, (*GRID_OPTIONS, ENCODING), (_WRITER,), read_quickly
-)
+FORMAT = Format("art", "character art", lambda _: False, read_grids, (*GRID_OPTIONS, ENCODING), (_WRITER,))

@@ -13,6 +13,7 @@ from ..options import MAX_CELLS, Options
 from ..reading import Reading
 from ..text.lines import Line
 
+PAIR = r"(?<![\d.])(\d{1,9})(?:\s*,\s*|[ \t]+)(\d{1,9})(?![\d.]\d)"
 _LONGEST = 200  # characters; six numbers need far fewer, and a long row is then rejected at once
 _NUMBER = r"[0-9]++(?:\.0*+)?+"
 

@@ -9,7 +9,6 @@ from ..._support.messages import Text
 from ..format import Format, Writer
 from ..losses import costs_need_option, lost_ends
 from ..options import ENCODING, GRID_OPTIONS
-from .plain_grid import read_quickly
 from .reader import read_grids
 from .writing import end_letters, write_cells, write_layers
 
@@ -45,5 +44,4 @@ FORMAT = Format(
         ),
         Writer("csv", (".csv",), partial(_write, separator=",", with_size=False), grids=GRIDS, names_grid="cube"),
     ),
-    read_quickly,
 )

@@ -23,9 +23,8 @@ from ..reading import ONE_MAY_BE_OPEN, Reading, end_at
 from ..source import Source
 from ..text.lines import Line
 from ..text.symbols import Symbols
-from .header import Header, as_header
+from .header import PAIR, Header, as_header
 from .legends import build, legends_for
-from .stated_ends import PAIR
 
 _FullReader = Callable[[Source], Iterator[Reading]]
 

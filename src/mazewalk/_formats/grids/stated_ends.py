@@ -17,8 +17,8 @@ from ..._support.types import Cell
 from ..reading import Reading
 from ..text.lines import Line, remarks_in
 from ..text.vocabulary import GOAL_WORDS, START_WORDS
+from .header import PAIR
 
-PAIR = r"(?<![\d.])(\d{1,9})(?:\s*,\s*|[ \t]+)(\d{1,9})(?![\d.]\d)"
 _SIZE_WORDS = r"(?i)\[\[|size|dim|rows|width|shape|seed|\.\w{2,3}\b|大小|行数"
 _WORD = r"[^\W\d_A-Z]{2}|[A-Z]{3}"
 _REACH = 200  # characters, from a label to its numbers

@@ -18,7 +18,7 @@ from ..._support.messages import Text, cure
 from ..._support.types import Array, Cell
 from ..._support.wording import either, pair_text, printable, quoted
 from ..format import Format
-from ..options import Option
+from ..options import LAYER
 from ..pictures.kinds import xml_text
 from ..reading import Reading, end_at
 from ..source import Source
@@ -29,16 +29,6 @@ _TILE_BITS = 0x0FFFFFFF  # the others flip and turn it
 _WALL_WORD = r"(?i)(?!.*\b(non?|not|without)\b).*\b(walls?|collisions?|colliders?)\b"
 _NAMING_KEYS = "name", "class", "type"
 _LARGEST_PART = 1 << 24  # bytes, of a template or a tileset
-
-
-def _names(value: Any) -> tuple[str, ...]:
-    names = () if value is None else tuple(value) if isinstance(value, list | tuple | set) else (value,)
-    if not all(isinstance(name, str) for name in names):
-        raise MazeError(f"layer is {value!r:.60}. Give a layer's name, or a list of names.")
-    return names
-
-
-LAYER = Option("layer", "A Tiled layer whose tiles are walls, or several.", _names, flag_type=list, metavar="NAME")
 
 
 class _Layer(NamedTuple):

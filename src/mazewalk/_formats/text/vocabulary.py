@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from itertools import chain, count
 from operator import eq
-from string import ascii_lowercase, ascii_uppercase
 
 WALLS = "#Xx*%@█▓■⬛"
 FLOORS = " ._O·░□⬜"
@@ -86,5 +85,7 @@ def is_table_rule(text: str) -> bool:
 
 def counts_up(names: Sequence[str]) -> bool:
     """As labels do: from 0, 1 or A."""
+    from string import ascii_lowercase, ascii_uppercase
+
     orders = map(str, count(0)), map(str, count(1)), ascii_uppercase, ascii_lowercase
     return bool(names) and any(all(map(eq, names, chain(order, [""]))) for order in orders)
