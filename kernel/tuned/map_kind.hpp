@@ -8,19 +8,24 @@
 namespace mazewalk {
 
 struct MapKind {
-    MapKind(const Grid& grid, Watch&) : lattice(Lattice::of(grid)), is_cluttered_(has_many_corners(grid)) {}
+    MapKind(const Grid& grid, Watch&) : lattice(Lattice::of(grid)), cells_per_corner_(cells_per_corner(grid)) {}
 
     const std::optional<Lattice> lattice;
 
-    // Among many corners, jumps are short.
-    bool favours_sweeps() const { return is_cluttered_ && runs_vector_code(); }
+    // Among many corners, jumps are short. The narrower the vectors, the longer they still beat windows.
+    bool favours_sweeps() const {
+#ifdef MAZEWALK_NO_VECTORS
+        return false;
+#else
+        return runs_vector_code() && cells_per_corner_ < (use_avx2() ? 14 : 5);
+#endif
+    }
 
 private:
-    const bool is_cluttered_;
+    const double cells_per_corner_;
 
     // By a sample of blocks, whose steps share no factor with the usual sizes of rooms.
-    static bool has_many_corners(const Grid& grid) {
-        constexpr Index kCellsPerCorner = 14;
+    static double cells_per_corner(const Grid& grid) {
         Index corners = 0, cells = 0;
         for (Index at = 0; at < std::min<Index>(grid.cell_count() / 64 + 1, 256); ++at) {
             const Word open =
@@ -29,7 +34,7 @@ private:
             corners += count_bits(((a & b & (c ^ d)) | (c & d & (a ^ b))) & inside);
             cells += count_bits(open & inside);
         }
-        return corners * kCellsPerCorner > cells;
+        return corners ? double(cells) / double(corners) : kInfinity;
     }
 };
 
