@@ -25,7 +25,7 @@ namespace mazewalk {
 namespace {
 
 // Some searches take a fraction of A*'s time a cell, but cover the whole grid. A* may try this share of it first.
-constexpr Index kCellsPerTrial = 32;
+constexpr Index kCellsPerTrial = 32, kCellsPerTrialOfDiagonals = 128;
 
 // Returns `use(space, search)`, with an A* that is ready to run. Without goals, it has no estimate.
 template <class Use>
@@ -120,6 +120,7 @@ std::optional<Path> Planner::path(const World& world, const Cells& starts, const
     if (is_one_pair && rules.is_octile() && !kind(watch).favours_sweeps() && begin(Search::kJumpPoint)) {
         return jump_path(grid, lines_.get(grid, watch), rules.tariff->diagonal, starts[0], *goal, watch);
     }
+    // In another world, A* is as quick where all moves cost the same, and only it can walk back over free cells.
     if (goal && (rules.tariff || !rules.move_cost) && can_sweep(rules, bool(rules.tariff)) && begin(Search::kSweeps)) {
         return sweep_path(*rules.sheet(), starts, *goal, nullptr, watch);
     }
@@ -129,7 +130,7 @@ std::optional<Path> Planner::path(const World& world, const Cells& starts, const
     if (is_one_pair && grid.costs && begin(Search::kBidirectional)) {
         return with_space(grid, world, [&](const auto& space) {
             Bidirectional search(space, starts[0], *goal, watch);
-            if (DenseDijkstra::suits(grid, world) && !search.run(grid.cell_count() / kCellsPerTrial / 4) &&
+            if (DenseDijkstra::suits(grid, world) && !search.run(grid.cell_count() / kCellsPerTrialOfDiagonals) &&
                 is_on(Search::kDenseDijkstra)) {
                 DenseDijkstra dense(grid, world, watch);
                 if (dense.usable() && begin(Search::kDenseDijkstra)) return dense.path(starts[0], *goal);

@@ -49,7 +49,11 @@ def test_an_offered_command_names_one_file_in_double_quotes(run, tmp_path):
         ("&", '"&"'),
         ("it's", '"it\'s"'),
         (r"C:\my mazes\a.txt", r'"C:\my mazes\a.txt"'),
-        ('"', r'"\""'),
+        ('"&calc', '"""&calc"'),
+        ("$", '"$"'),
+        ("10%,50%", '"10%,50%"'),
+        ("$(calc)", '"..."'),
+        ("%PATH%", '"..."'),
         ("\\", r'"\\"'),
     ],
 )

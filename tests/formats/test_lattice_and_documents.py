@@ -161,3 +161,13 @@ def test_a_pdf_with_a_password():
     assert data.count(b"/Root") == 1
     with pytest.raises(mw.MazeError, match="needs a password"):
         mw.load(io.BytesIO(data.replace(b"/Root", f"/Encrypt << {keys} >> /ID [<00> <00>] /Root".encode())))
+
+
+def test_a_tiffs_pages_are_its_mazes_but_not_its_smaller_copies(tmp_path):
+    import tifffile
+
+    mazes = [mw.generate(9, cols, seed=cols).walls for cols in (9, 13)]
+    with tifffile.TiffWriter(tmp_path / "scans.tif") as file:
+        for walls, kind in ((mazes[0], 0), (mazes[0], 1), (mazes[1], 0)):
+            file.write(np.uint8(255) * ~walls, subfiletype=kind, photometric="minisblack", metadata=None)
+    assert [maze.walls.tolist() for maze in mw.load_all(tmp_path / "scans.tif")] == [it.tolist() for it in mazes]

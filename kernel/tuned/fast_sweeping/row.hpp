@@ -123,8 +123,7 @@ private:
     template <int... kAt>
     using Lanes = std::integer_sequence<int, kAt...>;
     static constexpr std::make_integer_sequence<int, kLanes> kEach{};
-    static constexpr int kGroup = std::min<int>(kLanes, 16 / sizeof(Lane));
-
+    static constexpr int kGroup = std::min<int>(kLanes, 16 / sizeof(Lane));  // the lanes in 16 bytes
     static constexpr bool kIsReal = std::is_same_v<Lane, double>;
 
     // The next four name an instruction where the compilers would not find it.

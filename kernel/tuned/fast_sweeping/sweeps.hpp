@@ -25,7 +25,7 @@ struct Sweeps {
     struct Prices {
         Row entering[8], leaving[8];  // walls have an infinite price
         Row gates[2][7];              // for the blocks between two rows: 0, or kUnreached if a diagonal is closed
-        const Row* rising_gates;      // the first are for the falling diagonals, and for both but among hexagons
+        const Row* rising_gates;      // the same as those of the falling diagonals, except among hexagons
         Row straight, diagonal;
     };
 

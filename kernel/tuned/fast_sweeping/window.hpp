@@ -43,8 +43,7 @@ struct alignas(64) Window {
     Number totals[64];   // row by row, or column by column if `is_turned`
     Number edges[4][8];  // by `Move`, from the top or the left. A neighbour writes its better totals here
     Word open;           // as in a tile
-    // A bit at the top-left cell of each block of 2x2 whose falling diagonal is closed, and the same for the rising
-    // one.
+    // For the falling diagonal and the rising one: a bit at the top-left cell of each 2x2 block in which it is closed.
     Word closed_corners[2];
     Word tails;  // the cells that have jumps
     Cell corner;

@@ -106,7 +106,9 @@ def for_the_shell(words: Iterable[str]) -> str:
 
 def _quoted_for_windows(word: str) -> str:
     """The Command Prompt knows no single quotes. A backslash is doubled only before a quote."""
-    return word if re.fullmatch(r"[\w+=:,./-]+", word) else '"' + re.sub(r'"|\\(?=\\*("|$))', r"\\\g<0>", word) + '"'
+    if re.search(r"\$[\w({]|`|%[a-zA-Z_]\w*%", word):  # which it, or PowerShell, would expand even in quotes
+        return '"..."'
+    return word if re.fullmatch(r"[\w+=:,./-]+", word) else '"' + re.sub(r'"|\\(?=\\*("|$))', r"\g<0>\g<0>", word) + '"'
 
 
 def with_flags(message: Text) -> str:

@@ -2,12 +2,12 @@
 
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from ..._model.picture import Page
 from ..._support.errors import MazeError
@@ -18,6 +18,8 @@ from .kinds import kind_of
 
 _PLUGINS = ("Png", "Jpeg", "Gif", "Bmp", "Ppm", "Tiff", "WebP")
 _TILE_TAGS = (ExifTags.Base.TileLength, ExifTags.Base.TileWidth)
+_TIFF = (b"II", b"MM")
+_NO_PAGE = 0b101  # the marks of a smaller copy, and of a mask
 _PALE = 170  # a grey level
 _MOST_LINES, _FEW_DARK = 0.7, 0.05  # of the picture; of its opaque pixels
 _PNG_BIT_DEPTH_AT = 24
@@ -33,20 +35,23 @@ _UNDO_ORIENTATION = {
 }
 
 
-def page_count(data: bytes) -> int:
-    if kind_of(data) != "pdf":
-        return 1
-    from .documents import pdf_page_count
-
+def page_numbers(data: bytes, options: Options) -> Sequence[int]:
     with _faults_in_words():
-        return pdf_page_count(data)
+        if kind_of(data) == "pdf":
+            from .documents import pdf_page_count
+
+            return range(pdf_page_count(data))
+        if not data.startswith(_TIFF):
+            return [0]
+        frames = enumerate(ImageSequence.Iterator(_opened(data, options)))
+        return [at for at, it in frames if not (at and it.getexif().get(ExifTags.Base.NewSubfileType, 0) & _NO_PAGE)]
 
 
 def picture_as_shown(data: bytes, options: Options, page: int = 0) -> Image.Image:
     """Upright, as a viewer shows it, in one of the modes 1, L, RGB and RGBA."""
     with _faults_in_words():
         kind = kind_of(data)
-        image = _opened(data, options) if kind in (None, "bitmap") else _rendered(data, kind, options, page)
+        image = _opened(data, options, page) if kind in (None, "bitmap") else _rendered(data, kind, options, page)
         image.load()
         ImageOps.exif_transpose(image, in_place=True)
         return _in_plain_mode(image, brightest_is_white=True)
@@ -75,7 +80,7 @@ def picture_as_stored(data: bytes, options: Options) -> Image.Image:
 def holds_measurements(data: bytes, options: Options) -> bool:
     """Whether it is a TIFF of floats, with more values than a wall and a floor."""
     with _faults_in_words():
-        is_float = data.startswith((b"II", b"MM")) and (image := _opened(data, options)).mode == "F"
+        is_float = data.startswith(_TIFF) and (image := _opened(data, options)).mode == "F"
         return is_float and len(np.unique(np.asarray(image))) > 2
 
 
@@ -99,7 +104,7 @@ def _faults_in_words() -> Iterator[None]:
         ) from None
 
 
-def _opened(data: bytes, options: Options) -> Image.Image:
+def _opened(data: bytes, options: Options, page: int = 0) -> Image.Image:
     """As `Image.open`, but with our limit on pixels. Pillow's is one global, which other threads rely on."""
     for plugin in _PLUGINS:
         import_module(f"PIL.{plugin}ImagePlugin")
@@ -109,6 +114,7 @@ def _opened(data: bytes, options: Options) -> Image.Image:
     else:
         raise UnidentifiedImageError
     image = factory(io.BytesIO(data), "")
+    image.seek(page)
     options.require_packed_size(len(data), image.height, image.width)
     if image.format == "TIFF":  # it checks Pillow's limit as it allocates, unless it has its memory already
         tags = image.getexif()

@@ -17,7 +17,7 @@ from ..._vision.widths import widths_of
 from ..options import Options
 from ..reading import Reading
 from . import exact
-from .decoding import holds_measurements, on_paper, page_count, paper_for, picture_as_shown
+from .decoding import holds_measurements, on_paper, page_numbers, paper_for, picture_as_shown
 from .options import CROP, INVERT, LATTICE, THRESHOLD, is_missed_by
 
 _BLACK_AND_WHITE = {0, 255, (0, 0, 0), (255, 255, 255)}
@@ -27,11 +27,11 @@ _WIDEST_PLAIN_CELL = 4  # pixels; no mark fits in it
 
 def readings(data: bytes, options: Options) -> Iterator[Reading]:
     """Of several pages, those without a maze are left out: covers, and instructions."""
-    count, found = page_count(data), 0
+    numbers, found = page_numbers(data, options), 0
     doubts = [cure("This TIFF of floats is read as a picture. If they are costs, give {costs}.", costs=True)]
     doubts = doubts if holds_measurements(data, options) else []
-    for number in range(count):
-        for reading in _of_page(data, number, options, is_optional=count > 1):
+    for number in numbers:
+        for reading in _of_page(data, number, options, is_optional=len(numbers) > 1):
             found += 1
             yield reading._replace(doubts=[*doubts, *reading.doubts])
     if not found:
