@@ -10,6 +10,7 @@ from schedules import validate
 
 import mazewalk as mw
 from mazewalk._drawing.agents import AgentsLayout
+from mazewalk._drawing.palette import css
 from mazewalk._search.together import Crowd
 
 DEPOT = ROOT / "examples/depot.txt", ROOT / "examples/robots.csv"
@@ -60,19 +61,21 @@ def test_layers_and_counting_from_one(run):
         ("0,0,0,1\n0,2,0,4", ["--json"], 1, '{"found": false, "agents": 2, "stranded": 1}'),
         ("0,0,0,1\n0,2,0,4", ["--wrap", "all", "--link", "0,2:0,4"], 0, "no plan costs less"),
         ("0,0,0,2\n0,2,0,0", [], 1, "cannot all get past each other"),
-        ("0,0,0,1\n0,2,0,1", [], 2, "Agents 0 and 1 have the same goal, (0,1)"),
-        ("0,0,0,1\n0,3,0,2", [], 2, "Agent 1: The start (0,3) is on a wall"),
+        ("0,0,0,1\n0,2,0,1", [], 2, "Agents 0 (line 1) and 1 (line 2) have the same goal, (0,1)"),
+        ("0,0,0,1\n0,3,0,2", [], 2, "Agent 1 (line 2): The start (0,3) is on a wall"),
         ("0,0,0,1\n0,x,0,2", [], 2, "line 2: start_col"),
         ("0,0,0,1\n0,x,0,2", ["--count", 1], 0, "1 agent"),
         ("0,0,0,1", ["--count", 2], 2, "only 1 agent"),
         ("0,0,0,1e30", [], 2, "outside"),
-        ("start_row,start_col,goal_row,goal_col", [], 2, "only 0 agents"),
+        ("start_row,start_col,goal_row,goal_col", [], 2, "no agents"),
         ("version 1\n0 a.map 9 9 0 0 1 0 1", [], 2, "for a 9x9 map"),
         ("version 1\n0 a.map 5 1 0 0 1 0 1", ["--from-one"], 0, "Agent 0: (1,1) (1,2)"),
         ("0,0,0,1", ["--moves", 8], 2, "diagonals"),
         ("0,0,0,1", ["--timeout", 0, "--json"], 2, '{"error": "No plan was found in 0 s'),
         ("0,0,0,1", ["--improve", -1], 2, "--improve is -1"),
         ("0,0,0,1", ["-o", "plan.txt"], 2, ".csv"),
+        ("0,0,0,1", ["--spacing", 30], 2, "give --spacing 1"),
+        ("0,0,0,1", ["--improve", "inf", "-o", "no/plan.csv"], 2, "cannot be written"),
         ("0,0,0,1", ["-o", "agents.csv"], 2, "never overwritten"),
     ],
 )
@@ -133,3 +136,19 @@ def test_a_plan_is_drawn_in_any_world(tmp_path, maze, kind):
     assert file.stat().st_size > empty.stat().st_size
     with pytest.raises(mw.MazeError, match="plan"):
         mw.draw([[0]], plan)
+    with pytest.raises(mw.MazeError, match="open cells"):
+        mw.draw(maze.replace(block=ends[0]), plan)
+    with pytest.raises(mw.MazeError, match="no GIS form"):
+        mw.draw(maze, plan).save(tmp_path / "plan.geojson")
+
+
+@pytest.mark.parametrize(
+    ("keywords", "moves", "lines"),
+    [({}, [(0, 2)], 1), ({"wrap": "all"}, None, 0), ({"links": [((0, 0), (0, 4))]}, None, 0)],
+)
+def test_a_route_has_a_line_but_for_links_and_joined_edges(tmp_path, keywords, moves, lines):
+    maze = mw.Maze(np.zeros((1, 5)), **keywords)
+    drawing = mw.draw(maze, plan := mw.solve_together(maze, [(0, 0)], [(0, 4)], moves=moves))
+    drawing.save(tmp_path / "plan.svg")
+    colour = css(AgentsLayout(drawing._scene, plan, 900, 1000).colours[0])
+    assert (tmp_path / "plan.svg").read_text().count(f'stroke="{colour}"') == lines

@@ -136,6 +136,7 @@ def test_a_schedule_as_a_value():
         ({"goals": [(0, 1), (1, 2)]}, r"Agent 1: The goal \(1,2\) is on a wall"),
         ({"starts": [(0, 1), (5, 2)]}, r"Agent 1: The start \(5,2\) is outside"),
         ({"goals": [(0, 1)]}, "2 starts and 1 goal"),
+        ({"goals": {(0, 0), (0, 2)}}, "no order"),
         ({"moves": 8}, "diagonals"),
         ({"moves": mw.Moves(1)}, "diagonals"),
         ({"moves": mw.Walker(turn_cost=1)}, "turn_cost"),
@@ -156,7 +157,7 @@ def test_bad_input(changes, words):
 
 def test_a_stranded_agent_needs_no_search():
     maze, starts, goals = hopeless()
-    assert mw.solve_together(maze, [*starts, (0, 9)], [*goals, (9, 9)], timeout=np.inf) is None
+    assert mw.solve_together(maze, [*starts, (0, 9)], [*goals, (9, 9)], timeout=10**400) is None
 
 
 def test_running_out_of_time_is_not_no_plan():

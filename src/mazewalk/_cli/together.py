@@ -1,6 +1,7 @@
 """mazewalk together"""
 
 import json
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ from .._search.together import Crowd, as_seconds
 from .._support.atomic import replacing
 from .._support.errors import MazeError
 from .._support.types import Array
-from .._support.wording import cell_text, count_text, first_index, shape_text
+from .._support.wording import cell_text, count_text, first_index, printable, shape_text
 from . import flags as shared
 from .console import FAULTS, FOUND, NO_PATH, complain, explanation_of, leaving_no_temporary_file, say
 from .progress_bar import showing_progress
@@ -68,7 +69,7 @@ def command(
         with showing_progress(f"Planning for {count_text(len(crowd.starts), 'agent')}", "agents"):
             is_found = crowd.find_plan(timeout, flags["seed"])
     except FAULTS as error:
-        say([json.dumps({"error": explanation_of(error)})] * as_json)
+        say([json.dumps({"error": explanation_of(error), "timed_out": isinstance(error, TimeoutError)})] * as_json)
         raise
     if not is_found:
         record = {"found": False, "agents": len(crowd.starts), "stranded": crowd.stranded}
@@ -86,21 +87,25 @@ def command(
 
 def _open_crowd(map_file: str, agent_file: str, flags: Flags, output: str | None) -> tuple[Maze, Crowd]:
     protect_inputs(output, agent_file)
+    # Afterwards, the time spent on the plan would be lost.
+    if output and not os.access(output if os.path.exists(output) else Path(output).parent, os.W_OK):
+        raise MazeError(f"{printable(output)} cannot be written. Check its folder and its permissions.")
     # Without the flag, a raster would be said to have diagonals.
     maze = open_maze(map_file, {name: value for name, value in flags.items() if name != "moves" or value}, output)
     if parts_of(maze).frame.has_thin_walls:
         with about(map_file):
             raise MazeError(
-                "Agents stand on cells, and this maze has rooms. First make it a grid with mazewalk convert."
+                "Agents stand on cells, and this maze has rooms. "
+                "Write it as a .txt file with mazewalk convert. Room (r,c) is then cell (2r+1,2c+1), counted from 0."
             )
     with about(agent_file):
-        ends = _read_agents(agent_file, maze, flags["count"])
+        ends, lines = _read_agents(agent_file, maze, flags["count"])
     moves = int(flags["moves"]) if isinstance(flags["moves"], str) else flags["moves"]
-    return maze, Crowd(maze, ends[:, 0], ends[:, 1], moves)
+    return maze, Crowd(maze, ends[:, 0], ends[:, 1], moves, lambda agent: f"{agent} (line {lines[agent]})")
 
 
-def _read_agents(file: str, maze: Maze, count: int | None) -> Array:
-    """By agent, end and axis."""
+def _read_agents(file: str, maze: Maze, count: int | None) -> tuple[Array, list[int]]:
+    """An array by agent, end and axis; and each one's line."""
     with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
         queries = read_queries(stream, len(maze.shape))
         rows = list(islice(chain.from_iterable(queries.batches), count))
@@ -110,12 +115,13 @@ def _read_agents(file: str, maze: Maze, count: int | None) -> Array:
         if row.map_shape not in (None, maze.shape):
             shapes = f"{shape_text(row.map_shape or ())} map, not {shape_text(maze.shape)}"
             raise MazeError(f"line {row.line}: This agent is for a {shapes}. Check MAP.")
-    if len(rows) < (count or 1):
-        cure = "Give a lower --count." if rows else f"Write one a line: {','.join(queries.columns)}."
-        raise MazeError(f"The file has only {count_text(len(rows), 'agent')}. {cure}")
+    if not rows:
+        raise MazeError(f"The file has no agents. Write one a line: {','.join(queries.columns)}.")
+    if len(rows) < (count or 0):
+        raise MazeError(f"The file has only {count_text(len(rows), 'agent')}. Give a lower --count.")
     first = 0 if queries.is_scenario else first_index()  # a .scen file always counts from 0
-    ends: Array = np.array([[at - first for at in row.ends] for row in rows]).reshape(len(rows), 2, -1)
-    return ends
+    ends = np.array([[at - first for at in row.ends] for row in rows]).reshape(len(rows), 2, -1)
+    return ends, [row.line for row in rows]
 
 
 def _why_not(crowd: Crowd) -> str:

@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 
+from .._model.cells import tuples
 from .._model.schedule import Schedule
 from .._support.types import Array
 from . import palette, signs
@@ -31,6 +32,7 @@ class AgentsLayout:
         self.plan, self.map = plan, WorldLayout(scene, size, most)
         self.width, self.height = self.map.width, self.map.height + round(_CAPTION * self.map.zoom)
         self.last, count = len(plan.cells) - 1, plan.cells.shape[1]
+        self.links = {link[:2] for link in self.map.world.links}
         self.colours = [_colour(agent) for agent in range(count)]
         self.size = max(0.8 * self.map.cell, (_SMALLEST_NUMBERED if count <= _FEW else _SMALLEST) * self.map.zoom)
 
@@ -57,7 +59,7 @@ class AgentsLayout:
         recent, after = self.plan.cells[max(whole - _TAIL, 0) : whole + 1], self.plan.cells[math.ceil(time)]
         for panel in self.map.panels:
             first, last = panel.centres(recent[-1]), panel.centres(after)
-            glides = panel.shows(after) & _are_close(panel, last - first)
+            glides = panel.shows(after) & self._are_straight(recent[-1], after)
             points = first + (last - first) * (time - whole) * glides[:, None]
             for agent in np.flatnonzero((recent != after).any(axis=(0, 2))).tolist():
                 self._draw_line(canvas, panel, agent, recent[:, agent], width)
@@ -66,10 +68,18 @@ class AgentsLayout:
             self._draw_markers(canvas, panel, recent[-1], points)
         self._caption(canvas, f"Each disc goes to its square. Time {whole:,} of {self.last:,}")
 
+    def _are_straight(self, tails: Array, heads: Array) -> Array:
+        """Whether each move is neither a link nor across a joined edge."""
+        world, shape = self.map.world, self.map.scene.maze.shape
+        crosses = ((2 * np.abs(heads - tails) > shape) & world.wraps).any(axis=1)
+        pairs = zip(tuples(tails), tuples(heads), strict=True)
+        is_straight: Array = ~crosses & (not self.links or np.array([it not in self.links for it in pairs], bool))
+        return is_straight
+
     def _draw_line(self, canvas: Canvas, panel: Panel, agent: int, cells: Array, width: float, lane: float = 0) -> None:
         """With a gap at each link and joined edge."""
         points, shown = panel.centres(cells) + lane, panel.shows(cells)
-        is_joined = shown[1:] & shown[:-1] & _are_close(panel, np.diff(points, axis=0))
+        is_joined = shown[1:] & shown[:-1] & self._are_straight(cells[:-1], cells[1:])
         for run in np.split(points, np.flatnonzero(~is_joined) + 1):
             if len(run) > 1:
                 canvas.line(signs.corners(run), width, self.colours[agent])
@@ -89,8 +99,3 @@ class AgentsLayout:
 
     def _caption(self, canvas: Canvas, text: str) -> None:
         canvas.text((self.width / 2, self.height - _CAPTION * self.map.zoom), text, 15 * self.map.zoom, palette.INK)
-
-
-def _are_close(panel: Panel, gaps: Array) -> Array:
-    close: Array = np.abs(gaps).max(axis=1, initial=0) < 1.2 * panel.cell
-    return close

@@ -64,6 +64,8 @@ class Drawing:
 def save_scene(scene: Scene, path: str | os.PathLike[str], moves: MovesLike = None) -> None:
     """`moves` is for a GIF's wave. By default it is told from the route."""
     kind = picture_kind(path, *GIS_ROUTE, *GIS_MAP)
+    if scene.plan is not None and kind in GIS_ROUTE + GIS_MAP:
+        raise MazeError("A plan for many agents has no GIS form. Save it as .gif, .png or .svg.")
     require_form(scene.parts, kind)
     with replacing(path) as stream:
         write_scene(scene, kind, stream, moves)
@@ -125,9 +127,7 @@ def picture_kind(path: str | os.PathLike[str], *others: str) -> str:
     """Its extension, which may also be one of the others."""
     kind, kinds = Path(path).suffix.lower(), (".png", ".svg", ".gif", *others)
     if kind not in kinds:
-        raise MazeError(
-            f"The name {quoted(Path(path).name)} does not tell the picture's format. End it in {either(kinds)}."
-        )
+        raise MazeError(f"The name {quoted(Path(path).name)} does not tell the format. End it in {either(kinds)}.")
     return kind
 
 
@@ -179,8 +179,9 @@ def draw(
         goals, distances = field.goals, field.costs
     plan = route if isinstance(route, Schedule) else None
     if isinstance(route, Schedule):
-        for corner in (route.cells.max(axis=(0, 1)),) if route.cells.size else ():
-            as_cell_array(corner, maze.shape, "plan's furthest cell")
+        cells = route.cells.reshape(-1, route.cells.shape[2])
+        if cells.shape[1] != len(maze.shape) or (cells >= maze.shape).any() or maze.walls[tuple(cells.T)].any():
+            raise MazeError("The plan leaves the open cells of this maze. Give the maze that it was made for.")
         starts, goals, route = (), (), None
     elif route is not None:
         if not isinstance(route, Route):

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from .._model.terrain import Terrain
 from .._support import progress
 from .._support.errors import MazeError, prefixing_errors
 from .._support.memory import allocate
+from .._support.messages import cure
 from .._support.types import Cells, CellsLike
 from .._support.wording import cell_text, count_text, number_text
 from .ends import wall_error
@@ -29,10 +31,13 @@ _SECONDS_A_ROUND = 0.25  # of improving, after which its progress is told
 class Crowd:
     """The agents on a maze, checked; and the best plan for them so far."""
 
-    def __init__(self, maze: MazeLike, starts: CellsLike, goals: CellsLike, moves: MovesLike) -> None:
+    def __init__(
+        self, maze: MazeLike, starts: CellsLike, goals: CellsLike, moves: MovesLike, label: Callable[[int], str] = str
+    ) -> None:
+        """`label` names an agent in an error."""
         parts = parts_of(maze)
         self._terrain, self._space = parts.terrain, _space_for_agents(parts.terrain, moves)
-        self.starts, self.goals = _ends(parts, starts, "start"), _ends(parts, goals, "goal")
+        self.starts, self.goals = _ends(parts, starts, "start", label), _ends(parts, goals, "goal", label)
         if len(self.starts) != len(self.goals):
             counts = f"{count_text(len(self.starts), 'start')} and {count_text(len(self.goals), 'goal')}"
             raise MazeError(f"{counts}. Give one of each for every agent.")
@@ -78,8 +83,10 @@ def _space_for_agents(terrain: Terrain, moves: MovesLike) -> Space:
         raise MazeError(f"{rule} Leave out the diagonals.")
     if terrain.costs is not None and not ((terrain.costs == 1) | terrain.walls).all():
         raise MazeError(f"{rule} Leave out the costs.")
+    if any(link[2:] not in ((), (1,)) for link in terrain.world.links):
+        raise MazeError(f"{rule} Leave out the costs of the links.")
     if not space.counts_steps:
-        raise MazeError(f"{rule} Leave out the spacing, and the costs of links.")
+        raise MazeError(f"{rule} " + cure("The cells have a size; to count steps instead, give {spacing}.", spacing=1))
     if terrain.inflation:
         raise MazeError(
             "Agents fill one cell each, so bodies could overlap. "
@@ -88,15 +95,18 @@ def _space_for_agents(terrain: Terrain, moves: MovesLike) -> Space:
     return space
 
 
-def _ends(maze: Parts, given: CellsLike, name: str) -> Cells:
+def _ends(maze: Parts, given: CellsLike, name: str, label: Callable[[int], str]) -> Cells:
+    if isinstance(given, set | frozenset) and len(given) > 1:
+        raise MazeError(f"The {name}s are a set, which has no order. Give a list, with one for each agent.")
     cells = tuples(as_cell_array(maze.frame.indices(given, name), maze.terrain.shape, name, numbered="Agent"))
     owners: dict[tuple[int, ...], int] = {}
     for agent, cell in enumerate(cells):
         if not maze.terrain.open_cells.is_open(cell):
-            with prefixing_errors(f"Agent {agent}: "):
+            with prefixing_errors(f"Agent {label(agent)}: "):
                 raise wall_error(maze, cell, name)
         if (owner := owners.setdefault(cell, agent)) != agent:
-            raise MazeError(f"Agents {owner} and {agent} have the same {name}, {cell_text(cell)}. Give each its own.")
+            agents = f"Agents {label(owner)} and {label(agent)}"
+            raise MazeError(f"{agents} have the same {name}, {cell_text(cell)}. Give each its own.")
     return cells
 
 
@@ -117,10 +127,10 @@ def _time_limit(seconds: float) -> Iterator[None]:
         yield
 
 
-def as_seconds(value: object, name: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not float(value) >= 0:
+def as_seconds(value: Any, name: str) -> float:
+    if isinstance(value, bool) or not issubclass(type(value), Real) or not value >= 0:
         raise MazeError(f"{name} is {value!r:.60}. Give a number of seconds, 0 or more.")
-    return float(value)
+    return float(min(value, 1e300))  # an int may be too large for a float
 
 
 def solve_together(
@@ -139,7 +149,7 @@ def solve_together(
     is leaving. An agent stays on the map at its goal. The plan is good, but seldom the cheapest.
 
     Args:
-        timeout: The most seconds to look for a first plan.
+        timeout: The most seconds to look for a first plan. It may be `inf`.
         improve: The seconds then spent on lowering its cost, on threads.
         seed: With `improve=0`, a seed gives the same plan every time.
 
