@@ -74,7 +74,8 @@ std::optional<Path> indexed_path(const PathIndex& index, Cell start, Cell goal, 
 }
 
 bool can_sweep(const Rules& rules, bool takes_free_cells) {
-    return rules.sheet() && suits_sweeps(*rules.sheet(), takes_free_cells);
+    // In other worlds where all moves cost the same, the general searches are as quick, and in corridors quicker.
+    return (rules.tariff || !rules.move_cost) && rules.sheet() && suits_sweeps(*rules.sheet(), takes_free_cells);
 }
 
 // The most steps that cost no more than the limit.
@@ -120,8 +121,10 @@ std::optional<Path> Planner::path(const World& world, const Cells& starts, const
     if (is_one_pair && rules.is_octile() && !kind(watch).favours_sweeps() && begin(Search::kJumpPoint)) {
         return jump_path(grid, lines_.get(grid, watch), rules.tariff->diagonal, starts[0], *goal, watch);
     }
-    // In another world, A* is as quick where all moves cost the same, and only it can walk back over free cells.
-    if (goal && (rules.tariff || !rules.move_cost) && can_sweep(rules, bool(rules.tariff)) && begin(Search::kSweeps)) {
+    // Many links bring all cells close, and two small fronts then beat the sweeps. Beyond a plain tariff, the sweeps
+    // cannot walk back over free cells.
+    constexpr std::size_t kFewLinks = 128;
+    if (goal && world.links.size() <= kFewLinks && can_sweep(rules, bool(rules.tariff)) && begin(Search::kSweeps)) {
         return sweep_path(*rules.sheet(), starts, *goal, nullptr, watch);
     }
     if (is_one_pair && world.is_cube && rules.move_cost && begin(Search::kHadlockCube)) {

@@ -44,7 +44,7 @@ TUNED = [
         "sweeps",
         "scatter",
         40,
-        [("wrap",), ("links",), ("hex",), ("wrap", "links", "whole costs")],
+        [("wrap", "diagonals"), ("links", "float costs"), ("hex", "whole costs"), ("wrap", "links", "whole costs")],
         [*FLAT, "starts", "limit"],
     ),
     ("Hadlock in a cube", "scatter", 40, [("cube",)], [*PRICES, "straight offsets"]),
