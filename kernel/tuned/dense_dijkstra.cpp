@@ -78,15 +78,15 @@ void DenseDijkstra::expand(const Entry* entries, std::size_t count, Meeting* mee
     Entry batch[kBatch];
     std::size_t taken = 0;
     for (std::size_t at = 0; at < count; ++at) {
-        for (int line = 0; line < kLines; ++line) {
-            const Spot* const three = spots + entries[at].at + lines_[line];
-            prefetch(three), prefetch(three + 2);
-        }
-        if (meeting) prefetch(meeting->others + entries[at].at);
-    }
-    for (std::size_t at = 0; at < count; ++at) {
         const bool is_current = entries[at].total <= spots[entries[at].at].total;
         batch[taken] = entries[at], taken += is_current;
+    }
+    for (std::size_t at = 0; at < taken; ++at) {
+        for (int line = 0; line < kLines; ++line) {
+            const Spot* const three = spots + batch[at].at + lines_[line];
+            prefetch(three), prefetch(three + 2);
+        }
+        if (meeting) prefetch(meeting->others + batch[at].at);
     }
 
     const double share_left = kPaysOnLeaving || world_.charges_mean;

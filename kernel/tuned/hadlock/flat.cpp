@@ -78,7 +78,10 @@ Outcome from_both_ends(const Grid& grid, Cell start, Cell goal, Path& path, Watc
 
 Outcome hadlock_path(const Grid& grid, Cell start, Cell goal, Path& path, Watch& watch) {
     path = {goal, {}};
-    if (2 * Box::around({start, goal}).area() > grid.cell_count() && start.row != goal.row && start.col != goal.col)
+    const bool spans_the_grid = 2 * Box::around({start, goal}).area() > grid.cell_count();
+    // On a vast grid, the second side's new memory takes longer to get than it saves.
+    const bool is_vast = std::size_t(grid.tile_count()) * sizeof(LevelMemory::Tile) > kMostBytesKept;
+    if (spans_the_grid && !is_vast && start.row != goal.row && start.col != goal.col)
         return from_both_ends(grid, start, goal, path, watch);
     Levels<true> levels(grid, start, goal, watch);
     // The last level is finished too, so that every shortest path is there to choose from.
