@@ -10,7 +10,7 @@ case "${1:-}" in
     sanitizers=address,undefined,float-cast-overflow runtime=libasan.so
     # To save time, test_every_search takes the portable path only for the sweeps, where that differs most.
     tests="not (endurance or too_large_for_memory or (test_every_search and portable and not sweeps))" ;;
-  thread) sanitizers=thread runtime=libtsan.so tests="many_threads" ;;
+  thread) sanitizers=thread runtime=libtsan.so tests="many_threads or improving_lowers" ;;
   *) echo "Usage: $0 address|thread" >&2; exit 2 ;;
 esac
 
