@@ -27,6 +27,29 @@ def either_code_path(request, kernel):
 
 
 @pytest.fixture
+def every_plan_validated(monkeypatch):
+    """Also those that a test makes only to draw them, or through the command."""
+    from schedules import validate
+
+    from mazewalk._search.together import Crowd
+
+    begin, schedule = Crowd.__init__, Crowd.schedule
+
+    def remembering(crowd, maze, starts, goals, moves, *rest):
+        begin(crowd, maze, starts, goals, moves, *rest)
+        crowd.given = maze if isinstance(maze, mw.Maze) else mw.Maze(maze), starts, goals, moves
+
+    def validated(crowd):
+        plan, (maze, starts, goals, moves) = schedule(crowd), crowd.given
+        if len(starts):
+            validate(maze, starts, goals, plan, moves and list(moves), checks_bound=False)
+        return plan
+
+    monkeypatch.setattr(Crowd, "__init__", remembering)
+    monkeypatch.setattr(Crowd, "schedule", validated)
+
+
+@pytest.fixture
 def run(monkeypatch, tmp_path):
     """Runs the command in this process, in an empty folder."""
     from click.testing import CliRunner

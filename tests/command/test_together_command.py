@@ -13,6 +13,8 @@ from mazewalk._drawing.agents import AgentsLayout
 from mazewalk._drawing.palette import css
 from mazewalk._search.together import Crowd
 
+pytestmark = pytest.mark.usefixtures("every_plan_validated")
+
 DEPOT = ROOT / "examples/depot.txt", ROOT / "examples/robots.csv"
 ENDS = np.loadtxt(DEPOT[1], int, skiprows=1, delimiter=",").reshape(-1, 2, 2)
 

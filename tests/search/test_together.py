@@ -11,6 +11,8 @@ from schedules import compare_with_brute_force, has_a_plan, validate
 import mazewalk as mw
 from mazewalk._support.progress import listening
 
+pytestmark = pytest.mark.usefixtures("every_plan_validated")
+
 PASSING_PLACE = mw.Maze([[0, 0, 0], [1, 0, 1]]), [(0, 0), (0, 2)], [(0, 2), (0, 0)]
 
 
