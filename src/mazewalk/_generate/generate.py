@@ -9,11 +9,11 @@ import numpy as np
 
 from .._model.maze import Maze
 from .._model.world import Grid
-from .._search.query import as_thread_count
+from .._search.query import as_thread_count, whole_number
 from .._support.memory import allocate
 from .._support.threads import map_on_threads
 from .._support.types import Algorithm, Cell, Mask
-from .recipe import Kind, Recipe, recipe_for, whole_number
+from .recipe import Kind, Recipe, recipe_for
 
 _CELLS_A_SHARE = 1 << 19  # each share has its own random numbers, so a change here changes every stack
 

@@ -1,6 +1,6 @@
 """What kind of maze to make, checked, and how to make it."""
 
-from numbers import Integral, Real
+from numbers import Real
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
@@ -9,6 +9,7 @@ from .._engines import active
 from .._model.maze import Maze, parts_of
 from .._model.moves import as_space
 from .._model.world import Grid, World, axes_of
+from .._search.query import whole_number
 from .._support.errors import MazeError
 from .._support.memory import bands
 from .._support.messages import cure
@@ -87,12 +88,6 @@ def _shape_for(rows: int, cols: int, grid: Grid, layers: int | None) -> Shape:
     if layers is not None:
         raise MazeError(f"A {grid} grid has no layers. " + cure("Give {grid}, or leave them out.", grid="cube"))
     return flat
-
-
-def whole_number(value: object, name: str, least: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise MazeError(f"The {name} is {value!r}. Give a whole number, {least} or more.")
-    return int(value)
 
 
 def _share_of_walls(density: object, kind: Kind) -> float:

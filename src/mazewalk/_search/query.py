@@ -60,6 +60,12 @@ def as_limit(limit: object) -> float:
     return float(limit)
 
 
+def whole_number(value: object, name: str, least: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise MazeError(f"The {name} is {value!r}. Give a whole number, {least} or more.")
+    return int(value)
+
+
 def as_thread_count(workers: object) -> int:
     if workers is None:
         return core_count()

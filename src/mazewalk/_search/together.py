@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -24,6 +24,7 @@ from .._support.messages import cure
 from .._support.types import Cells, CellsLike
 from .._support.wording import cell_text, count_text, number_text
 from .ends import wall_error
+from .query import whole_number
 
 _SECONDS_A_ROUND = 0.25  # of improving, after which its progress is told
 
@@ -165,10 +166,9 @@ def solve_together(
     4
     """
     timeout, improve = as_seconds(timeout, "timeout"), as_seconds(improve, "improve")
-    if isinstance(seed, bool) or not isinstance(seed, Integral) or int(seed) < 0:
-        raise MazeError(f"The seed is {seed!r:.60}. Give a whole number, 0 or more.")
+    seed = whole_number(seed, "seed", 0)
     crowd = Crowd(maze, starts, goals, moves)
-    if not crowd.find_plan(timeout, int(seed)):
+    if not crowd.find_plan(timeout, seed):
         return None
     for _ in crowd.improve(improve):
         pass
